@@ -1,5 +1,6 @@
 """What passes between the runner and a way of working, which is a playbook or an agent."""
 
+from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
 from bot.config.workers import Worker
@@ -15,8 +16,20 @@ Progress = dict[str, Any]
 """A worker's place in a run, as JSON. It is never changed in place, since a transaction may be run twice."""
 
 
+class Outcome(StrEnum):
+    DONE = "done"
+    NOTHING_TO_DO = "nothing_to_do"
+    NEEDS_PERSON = "needs_person"
+
+
 class Finish(NamedTuple):
+    """The worker's last words: what it did, why there is nothing to do, or what it needs a person for.
+
+    If that person answers, the worker learns of it as of any Respond, and is asked for its next move.
+    """
+
     answer: str
+    outcome: Outcome = Outcome.DONE
 
 
 Move = Prompt | Request | Finish
