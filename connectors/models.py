@@ -4,7 +4,6 @@ Requests go through pydantic-ai's `direct` interface, which has no banner, versi
 """
 
 import asyncio
-from collections.abc import Sequence
 from typing import Any, Self
 
 import orjson
@@ -16,7 +15,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable, Uncertain
-from connectors.prompts import Prompt, Reply, ToolCall, Turn
+from connectors.prompts import Prompt, Reply, ToolCall, ToolResult, Turn
 
 TIMEOUT = 300.0
 
@@ -59,7 +58,7 @@ class Model:
 
     def worst_case(self, prompt: Prompt) -> int:
         """The most that asking this can cost, in microdollars. No token is shorter than a byte."""
-        unseen = PREAMBLE_TOKENS if prompt.tools or prompt.choices else TEMPLATE_TOKENS
+        unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
         return self.price.at_most(len(orjson.dumps(prompt)) + unseen, self._max_tokens)
 
     async def ask(self, prompt: Prompt) -> Reply:
@@ -83,27 +82,38 @@ class Model:
             pass
 
     def _parameters(self, prompt: Prompt) -> models.ModelRequestParameters:
-        if prompt.choices and self._model.profile.get("supports_json_schema_output"):
-            return models.ModelRequestParameters(output_mode="native", output_object=_one_of(prompt.choices))
         tools = [
             ToolDefinition(name=tool.name, description=tool.description, parameters_json_schema=tool.schema)
             for tool in prompt.tools
         ]
-        return models.ModelRequestParameters(function_tools=tools)
+        is_native = self._model.profile.get("supports_json_schema_output")
+        # Elsewhere a bare word is a better way to give a choice than JSON that nothing enforces.
+        if schema := _answer_schema(prompt) if is_native else prompt.answer_schema:
+            return models.ModelRequestParameters(
+                function_tools=tools,
+                output_mode="native" if is_native else "prompted",
+                output_object=OutputObjectDefinition(schema, name="answer"),
+            )
+        # Unlike `tool_choice`, this forces a call only where the profile allows it and reasoning goes on.
+        return models.ModelRequestParameters(
+            function_tools=tools, allow_text_output=not (prompt.must_call and tools)
+        )
 
     def _reply(self, prompt: Prompt, response: messages.ModelResponse) -> Reply:
-        usage, text = response.usage, (response.text or "").strip()
+        usage, refused = response.usage, response.finish_reason == "content_filter"
+        text, calls = ("", []) if refused else ((response.text or "").strip(), response.tool_calls)
+        data = _object(text.removeprefix("```json").strip("`")) if _answer_schema(prompt) else None
         measured = usage.input_tokens > 0 and usage.output_tokens > 0
         return Reply(
-            text=_choice(text) if prompt.choices else text,
-            calls=tuple(
-                ToolCall(c.tool_call_id, c.tool_name, _object(c.args or {})) for c in response.tool_calls
-            ),
+            text=str((data or {}).get("choice", text)) if prompt.choices else text,
+            calls=tuple(ToolCall(c.tool_call_id, c.tool_name, _object(c.args or {})) for c in calls),
             turn=_RESPONSE.dump_python(response, mode="json", exclude_none=True, exclude={"usage"}),
             cost=self.price.of(usage) if measured else self.worst_case(prompt),
             input_tokens=usage.input_tokens,
             output_tokens=usage.output_tokens,
             truncated=response.finish_reason == "length",
+            refused=refused,
+            data=data,
         )
 
 
@@ -111,27 +121,38 @@ def _message(turn: Turn, instructions: str) -> messages.ModelMessage:
     parts: list[messages.ModelRequestPart]
     match turn["kind"]:
         case "user":
-            parts = [messages.UserPromptPart(turn["text"])]
+            parts = [messages.UserPromptPart(_not_blank(turn["text"]))]
         case "results":
-            parts = [messages.ToolReturnPart(tool, content, call) for call, tool, content in turn["results"]]
+            parts = [_returned(ToolResult(*result)) for result in turn["results"]]
         case _:
             return _RESPONSE.validate_python(turn)
     return messages.ModelRequest(parts, instructions=instructions or None)
 
 
-def _one_of(choices: Sequence[str]) -> OutputObjectDefinition:
-    """Providers want an object at the top of a response schema, so the choice is wrapped in one."""
-    schema = {
+def _returned(result: ToolResult) -> messages.ToolReturnPart:
+    return messages.ToolReturnPart(
+        result.tool,
+        _not_blank(result.content),
+        result.call_id,
+        outcome="failed" if result.failed else "success",
+    )
+
+
+def _not_blank(text: str) -> str:
+    """Anthropic refuses a block with no text."""
+    return text if text.strip() else "(empty)"
+
+
+def _answer_schema(prompt: Prompt) -> dict[str, Any] | None:
+    """Providers want an object at the top of a response schema, so a choice is wrapped in one."""
+    if not prompt.choices:
+        return prompt.answer_schema
+    return {
         "type": "object",
-        "properties": {"choice": {"type": "string", "enum": list(choices)}},
+        "properties": {"choice": {"type": "string", "enum": list(prompt.choices)}},
         "required": ["choice"],
         "additionalProperties": False,
     }
-    return OutputObjectDefinition(schema, name="answer", strict=True)
-
-
-def _choice(text: str) -> str:
-    return str((_object(text) or {}).get("choice", text))
 
 
 def _object(value: str | dict[str, Any]) -> dict[str, Any] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 Turn = dict[str, Any]
 """One side's contribution to a conversation, as JSON."""
@@ -21,6 +21,17 @@ class Prompt:
     turns: Sequence[Turn]
     tools: Sequence[ToolSpec] = ()
     choices: Sequence[str] = ()
+    must_call: bool = False
+    """Require a tool call, where the model can be forced to. Many servers still answer in words."""
+    answer_schema: dict[str, Any] | None = None
+    """The JSON schema of an object to answer with, as `Reply.data`. Not every model can be held to it."""
+
+
+class ToolResult(NamedTuple):
+    call_id: str
+    tool: str
+    content: str
+    failed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +53,16 @@ class Reply:
     input_tokens: int
     output_tokens: int
     truncated: bool
+    refused: bool = False
+    """The model declined, or its provider's filter stopped it. What it had written by then is left out."""
+    data: dict[str, Any] | None = None
+    """The object that the prompt's `answer_schema` asked for, unchecked. None if the answer is no object."""
 
 
 def user_turn(text: str) -> Turn:
     return {"kind": "user", "text": text}
 
 
-def results_turn(results: Sequence[tuple[str, str, str]]) -> Turn:
-    """Answer each call of the last reply, given as (call id, tool name, content)."""
+def results_turn(results: Sequence[Sequence[Any]]) -> Turn:
+    """Answer each call of the last reply with a ToolResult, or the list that one was stored as."""
     return {"kind": "results", "results": [list(result) for result in results]}

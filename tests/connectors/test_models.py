@@ -8,7 +8,7 @@ from aiohttp.test_utils import TestServer
 
 from connectors.errors import Rejected, Unauthorized, Unavailable, Uncertain
 from connectors.models import Model
-from connectors.prompts import Prompt, ToolSpec, results_turn, user_turn
+from connectors.prompts import Prompt, ToolResult, ToolSpec, results_turn, user_turn
 
 pytestmark = pytest.mark.filterwarnings("ignore:Model .* is deprecated")
 
@@ -148,6 +148,56 @@ async def test_choices_constrain_the_answer_and_come_back_bare(provider, answer)
     reply = await provider.ask(Prompt("", [user_turn("It is down")], choices=["outage", "other"]))
     schema = provider.requests[0]["response_format"]["json_schema"]["schema"]
     assert (reply.text, schema["properties"]["choice"]["enum"]) == ("outage", ["outage", "other"])
+
+
+@pytest.mark.parametrize(
+    ("name", "sent"),
+    [
+        ("openai-chat:small", "required"),
+        ("anthropic:claude-haiku-4-5", {"type": "any"}),
+        ("anthropic:claude-sonnet-5-5", {"type": "auto"}),
+        ("anthropic:claude-opus-5-5", {"type": "auto"}),
+    ],
+)
+async def test_a_call_is_forced_only_where_the_model_takes_that_and_still_reasons(provider, name, sent):
+    provider.answer = claude() if name.startswith("anthropic") else chat("Hi")
+    await provider.ask(Prompt("", HELLO.turns, [SEARCH], must_call=True), name, api_key="k")
+    assert provider.requests[0]["tool_choice"] == sent
+
+
+@pytest.mark.parametrize(
+    ("answer", "data"),
+    [('{"query": "a"}', {"query": "a"}), ('```json\n{"query": "a"}\n```', {"query": "a"}), ("No.", None)],
+)
+async def test_a_local_server_is_given_the_schema_of_the_answer(provider, answer, data):
+    provider.answer = chat(answer)
+    reply = await provider.ask(Prompt("", HELLO.turns, answer_schema=SEARCH.schema))
+    schema = provider.requests[0]["response_format"]["json_schema"]["schema"]
+    assert (reply.data, schema["properties"]) == (data, SEARCH.schema["properties"])
+
+
+async def test_a_model_that_cannot_be_held_to_a_schema_is_told_it(provider):
+    provider.answer = claude({"type": "text", "text": '{"query": "a"}'})
+    prompt = Prompt("Be brief.", HELLO.turns, answer_schema=SEARCH.schema)
+    reply = await provider.ask(prompt, "anthropic:small", api_key="k")
+    assert reply.data == {"query": "a"}
+    assert '"query"' in str(provider.requests[0]["system"])
+
+
+async def test_a_failed_call_is_marked_and_no_block_is_empty(provider):
+    options = {"name": "anthropic:claude-sonnet-5-5", "api_key": "k"}
+    calls = [{"type": "tool_use", "id": id_, "name": "docs_search", "input": {}} for id_ in "ab"]
+    provider.answer = claude({"type": "text", "text": ""}, *calls)
+    reply = await provider.ask(Prompt("", HELLO.turns, [SEARCH]), **options)
+    results = results_turn([ToolResult("a", "docs_search", "Blocked.", True), ["b", "docs_search", ""]])
+    await provider.ask(Prompt("", [user_turn(" "), reply.turn, results], [SEARCH]), **options)
+
+    opening, said, answered = (message["content"] for message in provider.requests[1]["messages"])
+    assert (opening[0]["text"], [block["type"] for block in said]) == ("(empty)", ["tool_use"] * 2)
+    assert [(b["is_error"], b["content"][0]["text"]) for b in answered] == [
+        (True, "Blocked."),
+        (False, "(empty)"),
+    ]
 
 
 @pytest.mark.parametrize(("sent", "args"), [('{"a": 1}', {"a": 1}), ("", {}), ("[1]", None), ("{oops", None)])
