@@ -8,8 +8,11 @@ from pydantic_ai.models.openai import OpenAIChatModel
 from pydantic_ai.profiles.openai import OpenAIModelProfile
 
 # Ollama and others silently ignore OpenAI's newer `max_completion_tokens`, which would void every budget.
+# Many chat templates take one system message, and drop or refuse a second.
 PROFILE = OpenAIModelProfile(
-    openai_chat_supports_max_completion_tokens=False, supports_json_schema_output=True
+    openai_chat_supports_max_completion_tokens=False,
+    openai_chat_supports_multiple_system_messages=False,
+    supports_json_schema_output=True,
 )
 
 

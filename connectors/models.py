@@ -4,6 +4,7 @@ Requests go through pydantic-ai's `direct` interface, which has no banner, versi
 """
 
 import asyncio
+from dataclasses import replace
 from typing import Any, Self
 
 import orjson
@@ -62,8 +63,8 @@ class Model:
         return self.price.at_most(len(orjson.dumps(prompt)) + unseen, self._max_tokens)
 
     async def ask(self, prompt: Prompt) -> Reply:
-        history = [_message(turn, prompt.instructions) for turn in prompt.turns]
-        parameters = self._parameters(prompt)
+        history = [_message(turn) for turn in prompt.turns]
+        parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
         try:
             async with asyncio.timeout(self._timeout):
                 response = await direct.model_request(
@@ -117,16 +118,22 @@ class Model:
         )
 
 
-def _message(turn: Turn, instructions: str) -> messages.ModelMessage:
+def _instructions(prompt: Prompt) -> list[messages.InstructionPart]:
+    parts = [(prompt.instructions, False), (prompt.context, True)]
+    return [messages.InstructionPart(text, dynamic=dynamic) for text, dynamic in parts if text]
+
+
+def _message(turn: Turn) -> messages.ModelMessage:
     parts: list[messages.ModelRequestPart]
     match turn["kind"]:
         case "user":
             parts = [messages.UserPromptPart(_not_blank(turn["text"]))]
         case "results":
             parts = [_returned(ToolResult(*result)) for result in turn["results"]]
+            parts += [messages.UserPromptPart(turn["text"])] if turn.get("text") else []
         case _:
             return _RESPONSE.validate_python(turn)
-    return messages.ModelRequest(parts, instructions=instructions or None)
+    return messages.ModelRequest(parts)
 
 
 def _returned(result: ToolResult) -> messages.ToolReturnPart:

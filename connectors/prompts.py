@@ -25,6 +25,8 @@ class Prompt:
     """Require a tool call, where the model can be forced to. Many servers still answer in words."""
     answer_schema: dict[str, Any] | None = None
     """The JSON schema of an object to answer with, as `Reply.data`. Not every model can be held to it."""
+    context: str = ""
+    """Instructions that differ from run to run. They follow the others, which can then be cached."""
 
 
 class ToolResult(NamedTuple):
@@ -63,6 +65,9 @@ def user_turn(text: str) -> Turn:
     return {"kind": "user", "text": text}
 
 
-def results_turn(results: Sequence[Sequence[Any]]) -> Turn:
-    """Answer each call of the last reply with a ToolResult, or the list that one was stored as."""
-    return {"kind": "results", "results": [list(result) for result in results]}
+def results_turn(results: Sequence[Sequence[Any]], text: str = "") -> Turn:
+    """Answer each call of the last reply with a ToolResult, or the list that one was stored as.
+
+    Any `text` follows as the user's own words, which no tool can imitate.
+    """
+    return {"kind": "results", "results": [list(result) for result in results], "text": text}

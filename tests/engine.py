@@ -81,6 +81,7 @@ class World:
     model: object = field(default_factory=script)
     effects: list = field(default_factory=list)
     prompts: list = field(default_factory=list)
+    instructions: list = field(default_factory=list)
     before_effect: object = None
     clock: Clock = field(default_factory=Clock)
     keys: object = field(default_factory=itertools.count)
@@ -111,6 +112,7 @@ class World:
 
     async def _answer(self, messages, info):
         self.prompts.append(messages)
+        self.instructions.append(info.instructions)
         answer = self.model(messages)
         return await answer if asyncio.iscoroutine(answer) else answer
 

@@ -28,4 +28,4 @@ async def test_a_worker_that_moves_leaves_its_memories_with_the_workspace_that_a
         async with world.engine(settings) as engine:
             await engine.signal()
             await engine.settle()
-        assert (NOTE in world.prompts[-1][0].instructions) is remembered
+        assert (NOTE in world.instructions[-1]) is remembered
