@@ -1,6 +1,7 @@
 """Whether something may interrupt a workspace now."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from policy.clock import DAY
 
@@ -13,6 +14,14 @@ class Route(StrEnum):
     QUEUE = "queue"
     DIGEST = "digest"
     MUTED = "muted"
+
+
+class Interruption(NamedTuple):
+    """A place under one day's cap. The notices that say one thing at several addresses share it."""
+
+    day: str
+    number: int
+    urgent: bool
 
 
 def preferred_route(deliver: str, *, urgent: bool, muted: bool, quiet: bool) -> Route:

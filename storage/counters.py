@@ -1,6 +1,6 @@
 """Counts that start afresh each period: interruptions a day, runs an hour."""
 
-from sqlalchemy import Column, Integer, Table, Text, bindparam, select, text
+from sqlalchemy import Column, Integer, Table, Text, bindparam, case, select, text
 
 from storage.schema import Name, metadata, required
 from storage.transaction import Tx
@@ -11,15 +11,26 @@ counters = Table(
     Column("name", Name, primary_key=True),
     required("period", Text),
     required("count", Integer),
+    # The period before, for a clock that was set ahead and comes back to it.
+    Column("earlier_period", Text),
+    Column("earlier_count", Integer),
     sqlite_with_rowid=False,
 )
 
-_GET = select(counters.c.count).where(
-    counters.c.name == bindparam("name"), counters.c.period == bindparam("period")
-)
+_GET = select(
+    case(
+        (counters.c.period == bindparam("period"), counters.c.count),
+        (counters.c.earlier_period == bindparam("period"), counters.c.earlier_count),
+    )
+).where(counters.c.name == bindparam("name"))
 _BUMP = text(
     "INSERT INTO counters (name, period, count) VALUES (:name, :period, 1) ON CONFLICT (name) DO UPDATE"
-    " SET count = CASE WHEN counters.period = excluded.period THEN counters.count + 1 ELSE 1 END,"
+    " SET count = 1 + CASE excluded.period WHEN counters.period THEN counters.count"
+    " WHEN counters.earlier_period THEN counters.earlier_count ELSE 0 END,"
+    " earlier_period = CASE excluded.period WHEN counters.period THEN counters.earlier_period"
+    " ELSE counters.period END,"
+    " earlier_count = CASE excluded.period WHEN counters.period THEN counters.earlier_count"
+    " ELSE counters.count END,"
     " period = excluded.period RETURNING count"
 ).bindparams(bindparam("name", type_=Name))
 

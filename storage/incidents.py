@@ -36,6 +36,8 @@ class Incident(NamedTuple):
     announce_at: float | None = None
     """None once people have been told."""
     times: int = 1
+    cause: str | None = None
+    """Incidents with one cause share one notice. None for one that is its own cause."""
 
     def concerns(self, workspaces: Collection[str], their_workers: Collection[str]) -> bool:
         """A kill is recorded without the configuration, so it may name only the worker."""
@@ -57,6 +59,7 @@ incidents = Table(
     required("opened_at", Double),
     Column("announce_at", Double),
     required("times", Integer),
+    Column("cause", Name),
 )
 
 _named = incidents.c.key == bindparam("name")

@@ -17,6 +17,7 @@ from sqlalchemy import (
     update,
 )
 
+from policy.attention import Interruption
 from storage.schema import Json, Name, Serial, Words, metadata, required, sparse_index
 from storage.transaction import Tx
 
@@ -43,6 +44,8 @@ class Notice(NamedTuple):
     node: str | None = None
     created_at: float = 0
     id: int = 0
+    interruption: Interruption | None = None
+    """None for what the cap does not count."""
 
 
 notices = Table(
@@ -63,6 +66,7 @@ notices = Table(
     Column("node", Text),
     required("created_at", Double),
     Column("id", Serial, primary_key=True),
+    Column("interruption", Json(lambda fields: Interruption(**fields))),
     sparse_index("ix_notices_owed", "surface", "address", "id", where="due_at"),
     sparse_index("ix_notices_claimed", "node", where="node"),
     sparse_index("ix_notices_about", "about", where="about"),
