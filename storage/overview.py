@@ -33,6 +33,7 @@ class Line(NamedTuple):
     """Untrusted. Empty once erased."""
 
 
+_NOTABLE_KINDS = ("noticed", "said", "executed", "nothing_to_do", "blocked", "failed")
 _most = bindparam("most", type_=Integer)
 _pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
 _of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
@@ -62,6 +63,13 @@ _RECENT = (
     .limit(_most)
 )
 _alike = (receipts.c.worker, receipts.c.kind)
+_later = receipts.alias()
+_run_failed_too = (
+    select(_later.c.id)
+    .where(_later.c.run == receipts.c.run, _later.c.id > receipts.c.id, _later.c.id <= bindparam("last"))
+    .where(_later.c.kind == "failed", _later.c.proposal.is_(None))
+    .exists()
+)
 _notable = (
     select(
         *_line,
@@ -70,11 +78,13 @@ _notable = (
     )
     .where(
         receipts.c.id.between(bindparam("first"), bindparam("last")),
-        or_(*(receipts.c.kind == kind for kind in ("noticed", "executed", "blocked", "failed"))),
+        or_(*(receipts.c.kind == kind for kind in _NOTABLE_KINDS)),
         receipts.c.workspace == bindparam("workspace"),
         receipts.c.worker.is_not(None),
         # Searching and drafting are how work gets done, and not work that was done.
         or_(receipts.c.kind != "executed", (receipts.c.risk != "read") & (receipts.c.risk != "draft")),
+        # An action that fails its run is one failure, which the run's own receipt tells.
+        or_(receipts.c.kind != "failed", receipts.c.proposal.is_(None), ~_run_failed_too),
     )
     .subquery()
 )
@@ -116,7 +126,7 @@ def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str,
 
 
 def notable(tx: Tx, workspace: str, first: int, last: int, most: int) -> list[tuple[Line, int]]:
-    """The latest of what each worker noticed, did, was blocked from or failed at, each with its total."""
+    """The latest receipts of each worker and each kind that a digest lists, each with their total."""
     rows = tx.all(_NOTABLE, workspace=workspace, first=first, last=last, most=most)
     return [(_as_line(row), row[len(Line._fields)]) for row in rows]
 

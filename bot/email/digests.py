@@ -107,12 +107,11 @@ def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
 def _activity(told: Digest, activity: Activity, numbers: _Numbering) -> Iterator[Block]:
     yield Heading(f"What {activity.worker} did")
     yield Paragraph(" · ".join(activity.figures()))
-    yield from _lines("Noticed", activity.noticed)
     undoable = [line for line in activity.done.shown if told.can_undo(line)]
     final = [line for line in activity.done.shown if line not in undoable]
-    yield from _lines("Done", Lines(final, activity.done.total - len(undoable)))
-    yield from _lines("Blocked", activity.blocked)
-    yield from _lines("Failed", activity.failed)
+    for_good = Lines(final, activity.done.total - len(undoable))
+    for label, lines in activity._replace(done=for_good).listed().items():
+        yield from _lines(label, lines)
     for line in undoable:
         number = numbers.add(Entry(line.proposal or "", "brief"))
         undo = [Paragraph(f'Done. To take it back, reply "undo {number}".', "quiet")]

@@ -46,17 +46,32 @@ class Lines(NamedTuple):
 class Activity(NamedTuple):
     worker: str
     noticed: Lines
+    said: Lines
+    """Last words of runs, where those were what the run was for."""
     drafted: int
     done: Lines
+    nothing_to_do: Lines
     blocked: Lines
     failed: Lines
     spent: int
+
+    def listed(self) -> dict[str, Lines]:
+        """Its lines, by the label that a digest gives them."""
+        return {
+            "Noticed": self.noticed,
+            "Said": self.said,
+            "Done": self.done,
+            "Nothing to do": self.nothing_to_do,
+            "Blocked": self.blocked,
+            "Failed": self.failed,
+        }
 
     def figures(self) -> list[str]:
         counts = {
             "noticed": self.noticed.total,
             "drafted": self.drafted,
             "done": self.done.total,
+            "with nothing to do": self.nothing_to_do.total,
             "blocked": self.blocked.total,
             "failed": self.failed.total,
         }
@@ -157,8 +172,10 @@ def _activity(notable: list[tuple[Line, int]], period: Period) -> list[Activity]
         Activity(
             worker=worker,
             noticed=lines(worker, "noticed"),
+            said=lines(worker, "said"),
             drafted=period.drafted.get(worker, 0),
             done=lines(worker, "executed"),
+            nothing_to_do=lines(worker, "nothing_to_do"),
             blocked=lines(worker, "blocked"),
             failed=lines(worker, "failed"),
             spent=period.spent.get(worker, 0),

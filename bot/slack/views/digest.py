@@ -79,18 +79,14 @@ def _waiting(digest: Digest, waiting: Sequence[Card], room: Room) -> Iterator[Bl
 
 
 def _activity(digest: Digest, activity: Activity, most: int) -> Iterator[Block]:
-    kinds = {
-        "Noticed": activity.noticed,
-        "Done": activity.done,
-        "Blocked": activity.blocked,
-        "Failed": activity.failed,
-    }
+    kinds = activity.listed()
     yield heading(activity.worker)
     yield note(*activity.figures())
     listed = [(kind, line) for kind, lines in kinds.items() for line in (lines.shown[-most:] if most else ())]
     undoable = [line for kind, line in listed if kind == "Done" and digest.can_undo(line)]
     # A worker's latest note may be a brief that is said nowhere else.
-    whole = [line for _, line in listed] if most == MOST_LINES else activity.noticed.shown[-1:]
+    latest = [*activity.noticed.shown[-1:], *activity.said.shown[-1:]]
+    whole = [line for _, line in listed] if most == MOST_LINES else latest
     texts = {line: excerpt(line.text, 1_000 if line in whole else 150) for _, line in listed}
     if said := [f"{kind}: {texts[line]}" for kind, line in listed if line not in undoable]:
         yield from prose("\n".join(said))
