@@ -62,6 +62,14 @@ class Call(NamedTuple):
     def fingerprint(self) -> str:
         return fingerprint(self)
 
+    def likeness(self) -> str | None:
+        """What two calls share when one would do again what the other did. None if twice does no harm."""
+        if self.risk in HARMLESS or not self.has_effect:
+            return None
+        # What a defined tool binds follows from its arguments, and is spelled differently after a change.
+        bound = {} if self.definition else self.bound
+        return fingerprint([self.tool, _by_value(self.args), self.account, self.destination, bound])
+
     @property
     def has_effect(self) -> bool:
         """Handing work on has none of its own: the delegate's calls have."""
@@ -83,6 +91,15 @@ class Preview(NamedTuple):
     title: str
     facts: dict[str, str]
     warnings: list[str]
+
+
+def _by_value(value: Any) -> Any:
+    """A JSON value in which 50.0 is spelled 50."""
+    if isinstance(value, dict):
+        return {name: _by_value(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_by_value(one) for one in value]
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
 def idempotency_key(signal_key: str, worker: str, responds: int, call: Call) -> str:

@@ -84,6 +84,12 @@ class Action(NamedTuple):
     expires_at: float | None = None
     wake_at: float | None = None
     """The earliest of its timers while it is pending."""
+    likeness: str | None = None
+    """Its call's, for as long as it may yet run or may have run."""
+    again: bool = False
+    """It was accepted as a repeat, by someone who was told so."""
+    shown_to: Sequence[str] = ()
+    """The Slack channels and the people that have been shown this revision whole."""
 
     @property
     def can_be_undone(self) -> bool:

@@ -41,6 +41,8 @@ class Cause(NamedTuple):
     """A call (`tool`, `args`) that the bot makes first. With `only` set, the worker does not start."""
     queued: bool = False
     """What it would say at once joins the queue, as a message could only prompt another bot to answer."""
+    recurs: bool = False
+    """Its trigger is a row's with `repeat`, and so is meant to do the same thing again."""
 
 
 class Run(NamedTuple):

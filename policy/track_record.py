@@ -6,6 +6,10 @@ from typing import NamedTuple, Self
 DAYS = 30
 FEWEST_ACCEPTS = 20
 LEAST_SHARE = 0.9
+OWN = "own:"
+"""Before a kind, it names the tally of those receipts that are about the bot's own calls."""
+OWN_RULE = "asks_first"
+"""The rule that holds each such call, and no other."""
 
 
 class TrackRecord(NamedTuple):
@@ -19,9 +23,12 @@ class TrackRecord(NamedTuple):
 
     @classmethod
     def from_tally(cls, receipts: Mapping[str, int]) -> Self:
-        """From the number of receipts of each kind. An edited proposal is also recorded as accepted."""
+        """Count a worker's record from the number of receipts of each kind, less the bot's own calls.
+
+        An edited proposal is also recorded as accepted.
+        """
         accepted, edited, *rest = (
-            receipts.get(kind, 0)
+            receipts.get(kind, 0) - receipts.get(OWN + kind, 0)
             for kind in ("accepted", "edited", "responded", "ignored", "undoing", "tripped")
         )
         return cls(max(0, accepted - edited), edited, *rest)

@@ -15,14 +15,16 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    false,
     insert,
     select,
+    union_all,
     update,
 )
 
 from policy.actions import Call, Preview, Risk
 from policy.approvals import Quorum
-from policy.proposals import Action, State
+from policy.proposals import IN_FLIGHT, Action, State
 from storage.runs import runs
 from storage.schema import Choice, Json, Words, metadata, required, sparse_index
 from storage.transaction import Tx
@@ -68,9 +70,13 @@ actions = Table(
     required("escalated", Boolean),
     Column("expires_at", Double),
     Column("wake_at", Double),
+    Column("likeness", Text),
+    required("again", Boolean, server_default=false()),
+    required("shown_to", Json(), server_default="[]"),
     Index(None, "run_id"),
     Index(None, "state", "workspace", "worker", "created_at"),
     sparse_index("ix_actions_wake", "wake_at", where="wake_at"),
+    sparse_index("ix_actions_likeness", "likeness", "state", "created_at", "run_id", where="likeness"),
 )
 
 _ADD = insert(actions)
@@ -88,6 +94,22 @@ _SOME_IN_STATE = (
 _TIMED_OUT = (
     select(actions).where(actions.c.wake_at <= bindparam("now")).order_by(actions.c.wake_at).limit(200)
 )
+_alike = actions.c.likeness == bindparam("likeness"), actions.c.id != bindparam("id")
+_age = actions.c.created_at, actions.c.run_id
+_WAITING_ALIKE = select(actions.c.id).where(*_alike, actions.c.state == State.PENDING).order_by(*_age)
+_SOME_WAITING_ALIKE = _WAITING_ALIKE.limit(10)
+_ALIKE = union_all(
+    *(
+        select(actions).where(actions.c.id == ids.limit(1).correlate(None).scalar_subquery())
+        for ids in (
+            _WAITING_ALIKE,
+            *(
+                select(actions.c.id).where(*_alike, actions.c.state == state).order_by(_age[0].desc())
+                for state in (*IN_FLIGHT, State.EXECUTED, State.IGNORED)
+            ),
+        )
+    )
+)
 
 
 def new_id() -> str:
@@ -96,6 +118,7 @@ def new_id() -> str:
 
 
 def add(tx: Tx, action: Action) -> Action:
+    action = action._replace(likeness=None if action.undoes else action.call.likeness())
     tx.run(_ADD, **action._asdict())
     return action
 
@@ -123,6 +146,18 @@ def of_run(tx: Tx, run_id: int) -> list[Action]:
 def with_key(tx: Tx, signal_id: int, key: str) -> list[Action]:
     """A key covers its signal, whose index spares this table one of its own."""
     return [Action._make(row) for row in tx.all(_WITH_KEY, signal=signal_id, key=key)]
+
+
+def alike(tx: Tx, action: Action) -> list[Action]:
+    """Others with the same likeness: the oldest that is pending, and the newest in each other state."""
+    rows = tx.all(_ALIKE, likeness=action.likeness, id=action.id) if action.likeness else []
+    return [Action._make(row) for row in rows]
+
+
+def waiting_alike(tx: Tx, action: Action) -> list[str]:
+    """The ids of the oldest few other proposals with the same likeness."""
+    rows = tx.all(_SOME_WAITING_ALIKE, likeness=action.likeness, id=action.id) if action.likeness else []
+    return [row[0] for row in rows]
 
 
 def in_states(tx: Tx, states: Iterable[State]) -> list[Action]:

@@ -6,6 +6,7 @@ from sqlalchemy import BigInteger, Column, Double, LargeBinary, Table, Text, ins
 
 from policy.receipts import GENESIS, detail_hash, facts_hash, link_hash
 from policy.secrets import redact
+from policy.track_record import OWN, OWN_RULE
 from storage.schema import Serial, metadata, required, sparse_index, to_json
 from storage.transaction import Tx
 
@@ -92,6 +93,8 @@ def append(tx: Tx) -> None:
 
 def _tally(tx: Tx) -> None:
     counts = Counter((r.workspace or "", r.worker or "", r.kind) for r, _ in tx.receipts)
+    own = (r for r, _ in tx.receipts if r.person and OWN_RULE in (r.rules or ""))
+    counts.update((r.workspace or "", r.worker or "", OWN + r.kind) for r in own)
     rows = [
         {"day": tx.today, "workspace": workspace, "worker": worker, "kind": kind, "count": count}
         for (workspace, worker, kind), count in counts.items()

@@ -4,6 +4,7 @@ from sqlalchemy import Executable, func, select
 
 from policy.proposals import IN_FLIGHT, State
 from policy.runs import OPEN_RUNS
+from policy.track_record import OWN
 from storage.actions import actions
 from storage.chain import tallies
 from storage.incidents import incidents
@@ -27,7 +28,8 @@ _INCIDENTS = select(func.count()).select_from(incidents)
 
 
 def receipts(tx: Tx) -> Counts:
-    return _counts(tx, _RECEIPTS)
+    counts = _counts(tx, _RECEIPTS)
+    return {(worker, kind): count for (worker, kind), count in counts.items() if not kind.startswith(OWN)}
 
 
 def open_actions(tx: Tx) -> Counts:

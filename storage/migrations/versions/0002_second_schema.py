@@ -1,14 +1,76 @@
 """The second schema."""
 
+from collections import Counter
+from datetime import UTC, datetime
+
+import orjson
 import sqlalchemy as sa
 from alembic import op
+
+from policy.actions import Call
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
+    _add_likenesses()
+    _mark_recurring_rows()
+    _tally_own_calls()
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_count", sa.Integer(), nullable=True))
     op.add_column("incidents", sa.Column("cause", sa.Text(), nullable=True))
     op.add_column("notices", sa.Column("interruption", sa.Text(), nullable=True))
+
+
+def _add_likenesses() -> None:
+    """Every action that may yet run, or may have run, can be found by the call that would repeat it."""
+    op.add_column("actions", sa.Column("likeness", sa.Text(), nullable=True))
+    op.add_column("actions", sa.Column("again", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("actions", sa.Column("shown_to", sa.Text(), nullable=False, server_default="[]"))
+    page = sa.text(
+        "SELECT id, call, state, outcome FROM actions WHERE id > :after AND undoes IS NULL"
+        " ORDER BY id LIMIT 1000"
+    )
+    fill, after = sa.text("UPDATE actions SET likeness = :likeness WHERE id = :id"), ""
+    while rows := op.get_bind().execute(page, {"after": after}).all():
+        found = [
+            {"id": row.id, "likeness": Call(**orjson.loads(row.call)).likeness()}
+            for row in rows
+            if row.state in ("pending", "approved", "running", "unknown", "executed")
+            or (row.state == "ignored" and row.outcome.endswith(" chose to leave it."))
+        ]
+        if found:
+            op.get_bind().execute(fill, found)
+        after = rows[-1].id
+    has_one = sa.text("likeness IS NOT NULL")
+    columns = ["likeness", "state", "created_at", "run_id"]
+    op.create_index("ix_actions_likeness", "actions", columns, sqlite_where=has_one, postgresql_where=has_one)
+
+
+def _mark_recurring_rows() -> None:
+    """Only its title tells that an open run is a row's second time, or a later one."""
+    repeated = sa.text(
+        "SELECT runs.id, runs.cause FROM runs JOIN signals ON signals.id = runs.signal_id"
+        " WHERE runs.state IN ('ready', 'working', 'waiting')"
+        " AND signals.source = 'row' AND signals.title LIKE '%, time %'"
+    )
+    mark = sa.text("UPDATE runs SET cause = :cause WHERE id = :id")
+    for run_id, cause in op.get_bind().execute(repeated).all():
+        marked = orjson.dumps(orjson.loads(cause) | {"recurs": True}).decode()
+        op.get_bind().execute(mark, {"id": run_id, "cause": marked})
+
+
+def _tally_own_calls() -> None:
+    """The time zone is not known here, so these go by the day in UTC."""
+    own = sa.text(
+        "SELECT at, workspace, worker, kind FROM receipts"
+        " WHERE person IS NOT NULL AND rules LIKE '%asks_first%'"
+    )
+    counts = Counter(
+        (datetime.fromtimestamp(at, UTC).date().isoformat(), workspace, worker, f"own:{kind}")
+        for at, workspace, worker, kind in op.get_bind().execute(own)
+    )
+    names = ("day", "workspace", "worker", "kind", "count")
+    rows = [dict(zip(names, (*key, count), strict=True)) for key, count in counts.items()]
+    op.bulk_insert(sa.table("tallies", *map(sa.column, names)), rows)
