@@ -1,16 +1,17 @@
 """Jinja's sandbox, fitted to JSON data and bounded in what it can build."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined
+from jinja2 import StrictUndefined, Template, Undefined, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-MOST_CHARACTERS = 1_000_000
-_MOST_BITS = 4096
-_PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "zfill"})
+from bot.config import template_limits as limits
+
+_PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "to_bytes", "zfill"})
 _MAPPING_METHODS = frozenset({"get", "items", "keys", "values"})
 
 
@@ -37,16 +38,24 @@ class _Missing(StrictUndefined):
 
 
 class DataSandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"*", "**"})
+    intercepted_binops = frozenset({"+", "*", "**", "%"})
+    concat = staticmethod(limits.joined)  # type: ignore[assignment]
 
     def __init__(self) -> None:
         super().__init__(undefined=_Missing, finalize=_printable, keep_trailing_newline=True, optimized=False)
         del self.filters["center"]
+        self.filters = {name: limits.metered(name, each) for name, each in self.filters.items()}
+        self.filters |= {"paced": limits.paced, "weighed": limits.weighed}
+        self.tests = {name: limits.metered(name, each) for name, each in self.tests.items()}
         self.globals = {
             "days": lambda count: timedelta(days=count),
             "hours": lambda count: timedelta(hours=count),
             "minutes": lambda count: timedelta(minutes=count),
         }
+
+    def template_of(self, tree: nodes.Template) -> Template:
+        """Compiles a tree, which it changes. The result runs only within `template_limits.limited`."""
+        return self.from_string(limits.Metering().visit(tree).set_environment(self))
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return self.getitem(obj, attribute) if isinstance(obj, Mapping) else super().getattr(obj, attribute)
@@ -61,21 +70,28 @@ class DataSandbox(ImmutableSandboxedEnvironment):
         return attr not in _PADDING and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if _too_large(operator, left, right) or (operator == "*" and _too_large(operator, right, left)):
-            raise OverflowError(f"the result of {operator} is too large")
-        return super().call_binop(context, operator, left, right)
+        return limits.run(operator, (left, right), {}, partial(self.binop_table[operator], left, right))
 
+    def call(self, context: Context, function: Any, /, *args: Any, **named: Any) -> Any:  # type: ignore[override]
+        text = getattr(function, "__self__", None)
+        name = function.__name__ if isinstance(text, str | bytes) else ""
+        if name == "join":
+            args = tuple(map(list, args))
+        operands = (*args, text) if name == "join" else (text, *args)  # As the filter of that name has them.
+        return limits.run(name, operands, {}, partial(super().call, context, function, *args, **named))
 
-def _too_large(operator: str, operand: Any, times: Any) -> bool:
-    if not isinstance(times, int):
-        return False
-    if operator == "**":
-        return isinstance(operand, int) and operand.bit_length() * times > _MOST_BITS
-    return isinstance(operand, Sized) and len(operand) * times > MOST_CHARACTERS
+    def wrap_str_format(self, value: Any) -> Callable[..., str] | None:
+        if super().wrap_str_format(value) is None:
+            return None
+        formatter, text = limits.Formatter(self), value.__self__
+        if value.__name__ == "format_map":
+            return partial(formatter.vformat, text, ())
+        return partial(formatter.format, text)
 
 
 def plain(value: Any) -> Any:
     """A result as JSON can hold it. Anything undefined within it fails here."""
+    limits.spend(len(value) if isinstance(value, str) else 1)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):

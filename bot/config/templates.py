@@ -1,6 +1,6 @@
 """Templates and expressions: sandboxed Jinja, in which data is only ever data."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache, partial
@@ -11,12 +11,15 @@ from jinja2.environment import TemplateExpression
 from jinja2.parser import Parser
 
 from bot.config.dates import Moment
-from bot.config.jinja import MOST_CHARACTERS, DataSandbox, plain
+from bot.config.jinja import DataSandbox, plain
+from bot.config.template_limits import limited
 
 if TYPE_CHECKING:
     from bot.config.schema import Config
 
 Names = Mapping[str, Any]
+
+MOST_CHARACTERS = 1_000_000
 
 _JINJA = DataSandbox()
 
@@ -39,24 +42,18 @@ def surroundings(config: "Config", now: float) -> dict[str, Any]:
 
 def render(value: Any, names: Names) -> Any:
     """Fill in every template within `value`. A string that is one whole `{{ ... }}` keeps its type."""
-    if isinstance(value, Mapping):
-        return {key: render(item, names) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [render(item, names) for item in value]
-    if not has_template(value):
-        return value
-    with _explained(value):
-        return _template(value).run(names)
+    with limited():
+        return _rendered(value, names)
 
 
 def evaluate(expression: str, names: Names) -> Any:
-    with _explained(expression):
+    with _explained(expression), limited():
         return plain(_expression(expression).run(names))
 
 
 def is_true(expression: str, names: Names) -> bool:
     """As `evaluate`, without copying a large list only to see that it is not empty."""
-    with _explained(expression):
+    with _explained(expression), limited():
         value = _expression(expression).run(names)
         return bool(value if isinstance(value, list | dict) else plain(value))
 
@@ -75,10 +72,65 @@ def names_in(value: Any) -> set[str]:
 
 
 def names_in_expression(expression: str) -> set[str]:
-    if expression.lstrip().startswith("{{"):
-        raise TemplateError("This is an expression, not a template. Leave out the {{ and }}.")
+    _refuse_template(expression)
     with _explained(expression):
         return set(_expression(expression).names)
+
+
+def syntax_of(expression: str) -> nodes.Expr:
+    """Parses an expression, and no more."""
+    _refuse_template(expression)
+    with _explained(expression):
+        return _parsed(expression)
+
+
+def fields_read(names: Collection[str], value: Any = None, expressions: Iterable[str] = ()) -> set[str]:
+    """The fields of these names that expressions, and the templates within `value`, read.
+
+    The empty field stands for any other use of a name, which may read all of it.
+    """
+    trees = [*map(_JINJA.parse, _templates_in(value)), *map(_parsed, expressions)]
+    return {field for tree in trees for field in _fields(tree, names)}
+
+
+def _fields(node: nodes.Node, names: Collection[str]) -> Iterator[str]:
+    match node:
+        case nodes.Call(node=nodes.Getattr(node=owner, attr=method)) if _is_one_of(owner, names):
+            key = node.args[0] if method == "get" and node.args else None
+            yield str(key.value) if isinstance(key, nodes.Const) else ""
+            inner = node.iter_child_nodes(exclude=("node",))
+        case nodes.Getattr(attr=field) | nodes.Getitem(arg=nodes.Const(value=field)) if _is_one_of(
+            node.node, names
+        ):
+            yield str(field)
+            return
+        case _ if _is_one_of(node, names):
+            yield ""
+            return
+        case _:
+            inner = node.iter_child_nodes()
+    for child in inner:
+        yield from _fields(child, names)
+
+
+def _is_one_of(node: nodes.Node, names: Collection[str]) -> bool:
+    return isinstance(node, nodes.Name) and node.name in names
+
+
+def _refuse_template(expression: str) -> None:
+    if expression.lstrip().startswith("{{"):
+        raise TemplateError("This is an expression, not a template. Leave out the {{ and }}.")
+
+
+def _rendered(value: Any, names: Names) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _rendered(item, names) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_rendered(item, names) for item in value]
+    if not has_template(value):
+        return value
+    with _explained(value):
+        return _template(value).run(names)
 
 
 def _templates_in(value: Any) -> Iterator[str]:
@@ -106,24 +158,27 @@ def _template(source: str) -> _Compiled:
         case [nodes.Output(nodes=[whole])] if not isinstance(whole, nodes.TemplateData):
             value = _value_of(whole)
             return value._replace(run=lambda names: plain(value.run(names)))
-    return _Compiled(partial(_text, _JINJA.from_string(tree)), _names(tree))
+    return _Compiled(partial(_text, _JINJA.template_of(tree)), _names(tree))
 
 
 @lru_cache(maxsize=4096)
 def _expression(source: str) -> _Compiled:
+    return _value_of(_parsed(source))
+
+
+def _parsed(source: str) -> nodes.Expr:
     parser = Parser(_JINJA, source, state="variable")
     expression = parser.parse_expression()
     if not parser.stream.eos:
         hint = " (compare with ==)" if parser.stream.current.type == "assign" else ""
         parser.fail(f"unexpected {parser.stream.current.value!r}{hint}")
-    return _value_of(expression)
+    return expression
 
 
 def _value_of(expression: nodes.Expr) -> _Compiled:
     """As `Environment.compile_expression` does, but from a tree, which also gives the names."""
     tree = nodes.Template([nodes.Assign(nodes.Name("result", "store"), expression, lineno=1)], lineno=1)
-    tree.set_environment(_JINJA)
-    compiled = TemplateExpression(_JINJA.from_string(tree), undefined_to_none=False)
+    compiled = TemplateExpression(_JINJA.template_of(tree), undefined_to_none=False)
     return _Compiled(compiled, _names(tree))
 
 

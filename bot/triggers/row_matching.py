@@ -1,18 +1,17 @@
 """Whether a row is one that a `row` trigger asks for, and which of its cells the work on it rests on."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
-from bot.config.templates import TemplateError, evaluate
+from bot.config.templates import TemplateError, evaluate, fields_read
 from bot.config.triggers import RowTrigger
+from bot.config.workers import AskStep
 from bot.governance.setup import Setup
 from connectors.sheets.names import column_name, keyword
 from policy.hashing import fingerprint
 from storage.rows import Cells
 
-_TAG = re.compile(r"{[{%].*?[%}]}", re.DOTALL)
-_ROW = re.compile(r"\b(?:row|events?|thread)\b(?:\.(\w+))?")
+_ROW_NAMES = ("row", "event", "events", "thread")
 
 
 def matches(settings: RowTrigger, cells: Cells, around: dict[str, Any]) -> bool:
@@ -27,7 +26,8 @@ def matches(settings: RowTrigger, cells: Cells, around: dict[str, Any]) -> bool:
     try:
         return bool(evaluate(settings.where, around | {"row": cells, "event": cells}))
     except TemplateError:
-        if any(cell is None and column in settings.where for column, cell in cells.items()):
+        read = _columns_tested(settings.where)
+        if any(cell is None and column in read for column, cell in cells.items()):
             return False
         raise
 
@@ -45,5 +45,10 @@ def _columns_named(setup: Setup, worker: str) -> set[str]:
     settings = setup.config.workers[worker]
     if not settings.steps or "delegate" in settings.tool_names:
         return {""}
-    code = [text for step in settings.steps for text in (step.when or "", *_TAG.findall(repr(step)))]
-    return set(_ROW.findall(" ".join(code)))
+    templates = [step.ask if isinstance(step, AskStep) else step.args for step in settings.steps]
+    return fields_read(_ROW_NAMES, templates, [step.when for step in settings.steps if step.when])
+
+
+@lru_cache
+def _columns_tested(where: str) -> set[str]:
+    return fields_read(_ROW_NAMES, expressions=[where])

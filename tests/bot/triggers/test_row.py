@@ -158,6 +158,7 @@ async def test_a_proposal_is_redrafted_when_a_cell_that_its_worker_reads_changes
         {"instructions": "Chase.", "tools": ["send"], "steps": []},
         {"steps": [{"tool": "send", "args": {"to": "{{ row | tojson }}"}}]},
         {"steps": [{"tool": "send", "args": {"to": "{{ row.get('due') }}"}}]},
+        {"steps": [{"tool": "send", "args": {"to": "{{ row.invoice }} {{\nrow.due }}"}}]},
         {"steps": [CHASE | {"when": "event.due != 'never'"}]},
     ],
 )
