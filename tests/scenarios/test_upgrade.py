@@ -1,0 +1,79 @@
+"""Today's bot takes over from the released one, and carries on with all that it stored."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from aiohttp import web
+
+from bot.sandbox.waiting import until
+from policy.proposals import State
+from tests.harness import CUSTOMER, open_sandbox
+from tests.scenarios import released
+
+
+@pytest.fixture
+async def upgraded(tmp_path, endpoint):
+    """The released bot's SQLite file, with today's bot about to start on it."""
+    async with open_sandbox(tmp_path) as sandbox:
+        released.unpack("signoff.db", tmp_path)
+        released.configure(sandbox, endpoint)
+        yield sandbox
+
+
+async def finished_runs(sandbox, worker, count):
+    async def look():
+        return sum(receipt.worker == worker for receipt in await sandbox.receipts("finished")) == count
+
+    await until(look, f"{count} finished runs of {worker}")
+
+
+async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_once(upgraded):
+    letter = await released.put_back_the_outside(upgraded)
+    card = await upgraded.card("1042")
+    await upgraded.start()
+
+    await upgraded.maya.click(card, "Accept")
+    await finished_runs(upgraded, "assistant", 2)
+    await upgraded.mail.reply(letter, "accept")
+    await finished_runs(upgraded, "greeter", 1)
+    await upgraded.delivered()
+
+    [reply], [welcome] = upgraded.mail.sent_to(CUSTOMER), upgraded.mail.sent_to("zoe@client.test")
+    assert "Your order 1042 ships today, Ana." in reply.text
+    assert "Hi Zoë" in welcome.text
+    assert "Accept" not in card.buttons
+    [request] = upgraded.model.requests
+    assert request.turn == 2 and "We ship within a day." in request.results[0]
+    assert await upgraded.actions(State.PENDING) == []
+    assert (await upgraded.cli("verify")).code == 0
+
+
+async def test_the_grant_and_the_created_trigger_still_work(upgraded, endpoint):
+    await released.put_back_the_outside(upgraded)
+    endpoint.answers.append(web.json_response({"late": ["order 977"]}))
+    await upgraded.start()
+
+    await released.fire(upgraded, "file", {"title": "Order more beans"})
+    await finished_runs(upgraded, "filer", 6)
+    await finished_runs(upgraded, "assistant", 2)
+
+    [request] = upgraded.model.requests
+    assert "Tell the team about late orders." in request.text and "order 977" in request.text
+    today = datetime.fromtimestamp(upgraded.node.store.now(), UTC).date()
+    assert endpoint.received[0].target == f"/orders?since={today - timedelta(days=1)}"
+    assert len(await upgraded.receipts("accepted")) == 6
+    assert (await upgraded.cli("verify")).code == 0
+
+
+@pytest.mark.on_both_databases
+async def test_the_old_backup_is_restored_whole(sandbox, endpoint):
+    released.unpack("backup.db", sandbox.folder)
+    released.configure(sandbox, endpoint)
+    await released.put_back_the_outside(sandbox)
+
+    restored = await sandbox.cli("restore", "backup.db")
+    assert restored.code == 0 and "May already have run: 2 proposals." in restored.out
+    waiting = await sandbox.actions(State.PENDING)
+    assert [action.call.tool for action in waiting] == ["email.reply", "email.send"]
+    assert len(await sandbox.receipts("accepted")) == 6
+    assert (await sandbox.cli("verify")).code == 0
