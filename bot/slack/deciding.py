@@ -1,5 +1,6 @@
 """The buttons and forms of a proposal. Each calls governance, and the card is redrawn from what it stored."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -65,23 +66,29 @@ async def _skip(click: Interaction) -> None:
 
 
 async def _begin_edit(click: Interaction) -> None:
-    found = await click.write(reviewing.taken_up, click.value)
+    place = _place_of_form(click)
+    found = await click.write(reviewing.taken_up, click.value, place.form)
     if isinstance(found, Answer):
         return await _report(click, found)
-    view = modals.editing(*found, click.place)
+    view = modals.editing(*found, place)
     return await (click.show(view) if view else click.tell(TOO_LARGE.format(click.value)))
 
 
 async def _begin_response(click: Interaction) -> None:
-    found = await click.write(reviewing.taken_up, click.value)
+    place = _place_of_form(click)
+    found = await click.write(reviewing.taken_up, click.value, place.form)
     if isinstance(found, Answer):
         return await _report(click, found)
-    return await click.show(modals.responding(found[0], click.place))
+    return await click.show(modals.responding(found[0], place))
+
+
+def _place_of_form(click: Interaction) -> Place:
+    return click.place._replace(form=secrets.token_hex(4) if click.in_modal else "")
 
 
 async def _submit_edit(submission: Interaction) -> Response:
     proposal = submission.place.proposal
-    found = await submission.write(reviewing.taken_up, proposal)
+    found = await submission.write(reviewing.taken_up, proposal, submission.place.form)
     if isinstance(found, Answer):
         return await _conclude(submission, found)
     form = found[1]
@@ -95,9 +102,10 @@ async def _submit_edit(submission: Interaction) -> Response:
 
 
 async def _submit_response(submission: Interaction) -> Response:
-    words = entered(submission.values, modals.WORDS)
+    block_id = modals.WORDS + submission.place.form
+    words = entered(submission.values, block_id)
     if not words.strip():
-        return {"response_action": "errors", "errors": {modals.WORDS: "Say what should change."}}
+        return {"response_action": "errors", "errors": {block_id: "Say what should change."}}
     return await _conclude(
         submission, await submission.write(resolve.respond, submission.place.proposal, words)
     )

@@ -11,7 +11,8 @@ from connectors.slack.messages import Message
 from policy.approvals import eligible
 from policy.proposals import Action, Actor, State
 from policy.signals import Signal
-from storage import actions, controls, marks, signals
+from storage import actions, controls, marks, notices, signals
+from storage.notices import Notice
 from storage.transaction import Tx
 
 NAMING_SECONDS = 1
@@ -43,7 +44,11 @@ def hear(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
     # Its key is kept as any signal's is, so that a redelivery neither responds again nor wakes a worker.
     if signals.add(tx, Signal(message.key, "slack", "A reply under a card", {})) is None:
         return False
-    resolve.respond(tx, setup, Actor(person, "slack"), action.id, message.text.removeprefix("@Signoff"))
+    words = message.text.removeprefix("@Signoff")
+    answer = resolve.respond(tx, setup, Actor(person, "slack"), action.id, words)
+    if not answer.ok:  # The card shows any other answer.
+        payload = {"worker": action.worker, "text": answer.text, "thread_ts": message.thread_ts}
+        notices.add(tx, Notice("slack", message.channel, action.workspace, "answer", payload=payload))
     return True
 
 

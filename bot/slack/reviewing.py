@@ -47,13 +47,13 @@ def following(tx: Tx, setup: Setup, actor: Actor, place: Place, last_answer: str
     return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
 
 
-def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> tuple[Card, Form] | Answer:
+def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str) -> tuple[Card, Form] | Answer:
     """A proposal that this person may edit or answer now, with the form for its arguments; or why not."""
     case = review.take_up(tx, setup, actor, proposal)
     if isinstance(case, Answer):
         return case
     call = case.action.call
-    return cards.card_of(tx, case.action), Form(setup.catalog.schema_of(tx, call.tool), call.args)
+    return cards.card_of(tx, case.action), Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
 
 
 def _waiting(tx: Tx, place: Place) -> int:

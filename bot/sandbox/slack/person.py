@@ -110,7 +110,10 @@ class Person:
         fields = {block["block_id"]: block for block in view.inputs.values()} | view.inputs
         for name, value in values.items():
             block = fields[name]
-            view.state[block["block_id"]] = {block["element"]["action_id"]: holding(block["element"], value)}
+            typed = {block["element"]["action_id"]: holding(block["element"], value)}
+            if typed != view.state[block["block_id"]]:
+                view.state[block["block_id"]] = typed
+                view.touched.add(block["block_id"])
         return view
 
     async def submit(self, values: Mapping[str, Any] | None = None) -> dict[str, str]:
@@ -118,7 +121,7 @@ class Person:
         view = self.fill(values or {})
         view.errors = _unmet(view)
         if not view.errors:
-            answer = await self._interact("view_submission", {"view": view.wire()})
+            answer = await self._interact("view_submission", {"view": view.submitted()})
             views.answer_submission(self.workspace, self.user.id, view, answer)
         labels = {block["block_id"]: label for label, block in view.inputs.items()}
         return {labels[block_id]: error for block_id, error in view.errors.items()}

@@ -80,6 +80,10 @@ class View(Surface):
     definition: Json = field(default_factory=dict)
     state: dict[str, dict[str, Json]] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
+    touched: set[str] = field(default_factory=set)
+    """The blocks that a person has typed in."""
+    _updated: bool = False
+    _held: dict[str, dict[str, Json]] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -91,19 +95,29 @@ class View(Surface):
         return {block["label"]["text"]: block for block in self.blocks if block["type"] == "input"}
 
     def show(self, definition: Json) -> "View":
-        """As in Slack, a field whose ids stay the same keeps its value, whatever its new initial one."""
+        """As in Slack, a field whose ids this view has had keeps its value, whatever its new initial one."""
+        self._updated = bool(self.definition)
         self.definition, self.blocks = definition, definition["blocks"]
         self.hash, self.errors = secrets.token_hex(8), {}
-        before, self.state = self.state, {}
+        self._held, self.state = self._held | self.state, {}
         for block, control in self.controls:
             if control["type"] != "button":
-                kept = before.get(block["block_id"], {}).get(control["action_id"])
+                kept = self._held.get(block["block_id"], {}).get(control["action_id"])
                 self.state.setdefault(block["block_id"], {})[control["action_id"]] = kept or _initial(control)
         return self
 
     def wire(self) -> Json:
         ids = {"id": self.id, "hash": self.hash, "team_id": TEAM, "app_id": APP, "bot_id": BOT}
         return {**self.definition, **ids, "state": {"values": self.state}}
+
+    def submitted(self) -> Json:
+        """As has been reported of Slack: once a view is updated, fields that nobody touched come as null."""
+        untouched = {
+            block["block_id"]: {control["action_id"]: holding(control, None)}
+            for block, control in self.controls
+            if self._updated and block["type"] == "input" and block["block_id"] not in self.touched
+        }
+        return self.wire() | {"state": {"values": self.state | untouched}}
 
 
 def holding(control: Json, value: str | None) -> Json:

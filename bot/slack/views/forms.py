@@ -12,6 +12,7 @@ from policy.text import visible
 INPUT = "value"
 PART = INPUT_TEXT - 500
 """A long text is spread over inputs with room left in each to type."""
+REMOVED = "(none)"
 
 
 class Field(NamedTuple):
@@ -23,15 +24,25 @@ class Field(NamedTuple):
     text: str
     parts: list[str]
     """The text as it is pre-filled, one part to an input."""
+    in_place: bool
 
     def block_ids(self) -> list[str]:
         return [self.block_id, *(f"{self.block_id}:{index}" for index in range(1, len(self.parts)))]
 
 
 class Form:
-    def __init__(self, schema: Schema, args: Mapping[str, Any]) -> None:
+    """A form that takes the place of another view has a `mark` of its own, and two differences.
+
+    Slack keeps what was typed under a block id for as long as the modal is open, so its ids have the mark.
+    And Slack may send an untouched input of it as null, so one that is pre-filled cannot be left empty.
+    """
+
+    def __init__(self, schema: Schema, args: Mapping[str, Any], mark: str = "") -> None:
         names = dict.fromkeys([*schema.get("properties", ()), *args])
-        self._fields = [_field(f"field{index}", name, schema, args) for index, name in enumerate(names)]
+        self._fields = [
+            _field(f"field{index}{mark}", name, schema, args, in_place=bool(mark))
+            for index, name in enumerate(names)
+        ]
 
     @property
     def has_whole_labels(self) -> bool:
@@ -77,7 +88,7 @@ def entered(values: Mapping[str, Any], block_id: str) -> str:
     return values.get(block_id, {}).get(INPUT, {}).get("value") or ""
 
 
-def _field(block_id: str, name: str, root: Schema, args: Mapping[str, Any]) -> Field:
+def _field(block_id: str, name: str, root: Schema, args: Mapping[str, Any], *, in_place: bool) -> Field:
     schema = root.get("properties", {}).get(name)
     schema = schema if isinstance(schema, Mapping) else {}
     value = args.get(name)
@@ -85,7 +96,7 @@ def _field(block_id: str, name: str, root: Schema, args: Mapping[str, Any]) -> F
     text = "" if value is None else kind.show(value)
     required = name in root.get("required", ())
     parts = split(visible(text), PART) or [""]
-    return Field(name, block_id, kind, required, schema.get("description", ""), text, parts)
+    return Field(name, block_id, kind, required, schema.get("description", ""), text, parts, in_place)
 
 
 def _input(field: Field, index: int) -> Block:
@@ -94,6 +105,10 @@ def _input(field: Field, index: int) -> Block:
         label += f", part {index + 1} of {len(field.parts)}"
     hint = f"{field.description} {field.kind.hint}".strip() if index == len(field.parts) - 1 else ""
     optional = index > 0 or not field.required or not field.text.strip()
+    if field.in_place and field.parts[index].strip():
+        if optional and not field.kind.choices:
+            hint = f"{hint} To remove this, write: {REMOVED}".strip()
+        optional = False
     return text_input(field.block_ids()[index], label, _element(field, index), hint, optional=optional)
 
 
@@ -113,9 +128,9 @@ def _typed(field: Field, values: Mapping[str, Any]) -> str:
     """An input that the submission leaves out was not changed."""
     if field.kind.choices and field.block_id in values:
         chosen = values[field.block_id].get(INPUT, {}).get("selected_option")
-        return field.kind.choices[int(chosen["value"])] if chosen else ""
+        return field.kind.choices[int(chosen["value"])] if chosen else field.text if field.in_place else ""
     inputs = zip(field.block_ids(), field.parts, strict=True)
-    typed = [entered(values, block_id) if block_id in values else part for block_id, part in inputs]
+    typed = [_typed_part(field, values, block_id, part) for block_id, part in inputs]
     text = "".join(map(_with_edges, field.parts, typed))
     if text == "".join(field.parts):
         return field.text
@@ -123,6 +138,13 @@ def _typed(field: Field, values: Mapping[str, Any]) -> str:
     for character in set(field.text):
         text = text.replace(visible(character), character)
     return text
+
+
+def _typed_part(field: Field, values: Mapping[str, Any], block_id: str, shown: str) -> str:
+    typed = entered(values, block_id)
+    if block_id not in values or (field.in_place and not typed):
+        return shown
+    return "" if field.in_place and typed.strip() == REMOVED != shown.strip() else typed
 
 
 def _with_edges(shown: str, typed: str) -> str:

@@ -45,6 +45,9 @@ class Place(NamedTuple):
     workspace: str = ""
     """Set while stepping through that workspace's proposals."""
     routes: Sequence[str] = ()
+    page: int = 0
+    form: str = ""
+    """The mark of a form that took the place of another view."""
 
     def packed(self) -> str:
         return orjson.dumps(list(self)).decode()
@@ -68,7 +71,7 @@ def reading(card: Card, place: Place, page: int = 0, *, last_answer: str = "", w
             *small_print(card.held_because),
             *cards.footer(card),
         ],
-        state=place._replace(proposal=proposal).packed(),
+        state=place._replace(proposal=proposal, page=page).packed(),
     )
 
 
@@ -108,7 +111,7 @@ def responding(card: Card, place: Place) -> View:
         else ("Your note", f"{action.worker} cannot redraft this, so it stays open with your note on it.")
     )
     field = text_input(
-        WORDS, label, {"multiline": True, "max_length": INPUT_TEXT, "focus_on_load": True}, hint
+        WORDS + place.form, label, {"multiline": True, "max_length": INPUT_TEXT, "focus_on_load": True}, hint
     )
     blocks = [*cards.brief_top(card), field, *_way_back(place, action.id)]
     state = place._replace(proposal=action.id).packed()
