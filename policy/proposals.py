@@ -20,6 +20,8 @@ class State(StrEnum):
     SUPERSEDED = "superseded"
     RESPONDED = "responded"
     IGNORED = "ignored"
+    DISMISSED = "dismissed"
+    """A question that a person has dealt with themselves."""
     EXPIRED = "expired"
     WITHDRAWN = "withdrawn"
     KILLED = "killed"
@@ -31,6 +33,8 @@ IN_FLIGHT = (State.APPROVED, State.RUNNING, State.UNKNOWN)
 DONE = (State.EXECUTED, State.UNDONE)
 THWARTED = (State.FAILED, State.BLOCKED, State.VOID)
 """It had no effect, though nobody decided against it."""
+QUESTION = "person.ask"
+"""Stands in place of a tool's name in a question. There is no such tool, so no worker can call it."""
 
 
 class Actor(NamedTuple):
@@ -92,6 +96,11 @@ class Action(NamedTuple):
     """The Slack channels and the people that have been shown this revision whole."""
 
     @property
+    def is_question(self) -> bool:
+        """Whether it brings a message to a person, and has nothing to run."""
+        return self.call.tool == QUESTION
+
+    @property
     def can_be_undone(self) -> bool:
         return self.state is State.EXECUTED and self.undo is not None and not self.undoes
 
@@ -111,6 +120,7 @@ def standing(action: Action) -> str:
         State.SUPERSEDED: f"edited{by}, and is now {action.replaced_by}",
         State.RESPONDED: f"answered{by}",
         State.IGNORED: f"ignored{by}",
+        State.DISMISSED: f"dealt with{by}",
         State.KILLED: "cancelled by a kill",
         State.VOID: "made void",
         State.EXPIRED: "left to expire",

@@ -17,6 +17,14 @@ class RunState(StrEnum):
     """Stopped by an Ignore, expiry, withdrawal or kill."""
 
 
+class Outcome(StrEnum):
+    """How a worker says that its run ends."""
+
+    DONE = "done"
+    NOTHING_TO_DO = "nothing_to_do"
+    NEEDS_PERSON = "needs_person"
+
+
 OPEN_RUNS = (RunState.READY, RunState.WORKING, RunState.WAITING)
 REPLACED = -1
 
@@ -43,6 +51,8 @@ class Cause(NamedTuple):
     """What it would say at once joins the queue, as a message could only prompt another bot to answer."""
     recurs: bool = False
     """Its trigger is a row's with `repeat`, and so is meant to do the same thing again."""
+    owner: str = ""
+    """The person who set up its trigger by conversation, and is told what the run ends up saying."""
 
 
 class Run(NamedTuple):
@@ -76,6 +86,11 @@ class Run(NamedTuple):
     group_until: float | None = None
     group_size: int = 1
     answer: str | None = None
+    """The worker's last words: what it did, why there was nothing to do, or what it needs a person for."""
+    outcome: Outcome | None = None
+    """None while it goes on, and if it failed or was ended first."""
+    failed_at: float | None = None
+    """When it failed, until someone retries or dismisses it."""
 
     @property
     def has_begun(self) -> bool:

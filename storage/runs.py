@@ -18,7 +18,7 @@ from sqlalchemy import (
     update,
 )
 
-from policy.runs import OPEN_RUNS, Cause, Run, RunState
+from policy.runs import OPEN_RUNS, Cause, Outcome, Run, RunState
 from policy.signals import Signal
 from storage.schema import Choice, Json, Name, Serial, Words, metadata, required, sparse_index
 from storage.signals import signals
@@ -52,10 +52,13 @@ runs = Table(
     Column("group_until", Double),
     required("group_size", Integer),
     Column("answer", Words),
+    Column("outcome", Choice(Outcome)),
+    Column("failed_at", Double),
     Index(None, "state", "due_at"),
     Index(None, "signal_id"),
     sparse_index("ix_runs_parent", "parent_id", where="parent_id"),
     sparse_index("ix_runs_group", "group_key", "id", where="group_key"),
+    sparse_index("ix_runs_failures", "worker", "failed_at", "id", where="failed_at"),
     sqlite_autoincrement=True,
 )
 
@@ -121,6 +124,10 @@ _FAILED = (
     .order_by(runs.c.id.desc())
     .limit(bindparam("most", type_=Integer))
 )
+_unsettled = (runs.c.worker == bindparam("name"), runs.c.failed_at.is_not(None))
+_LAST_FAILURE = select(runs).where(*_unsettled).order_by(runs.c.failed_at.desc(), runs.c.id.desc()).limit(1)
+_COUNT_FAILURES = select(func.count()).where(*_unsettled)
+_DISMISS_FAILURES = update(runs).where(*_unsettled)
 _OF_SIGNAL = select(runs).where(runs.c.signal_id == bindparam("id"))
 _GROUP = select(runs).where(runs.c.group_key == bindparam("key")).order_by(runs.c.id.desc()).limit(1)
 _OPEN_IN_GROUP = _open.where(runs.c.group_key == bindparam("key"))
@@ -215,6 +222,20 @@ def last_id(tx: Tx) -> int:
 def failed(tx: Tx, workspace: str, since: float, most: int) -> list[Run]:
     """Newest first."""
     return [Run._make(row) for row in tx.all(_FAILED, workspace=workspace, since=since, most=most)]
+
+
+def last_failure(tx: Tx, worker: str) -> Run | None:
+    """The worker's latest failed run that nobody has retried or dismissed."""
+    row = tx.one(_LAST_FAILURE, name=worker)
+    return Run._make(row) if row else None
+
+
+def count_failures(tx: Tx, worker: str) -> int:
+    return int(tx.value(_COUNT_FAILURES, name=worker))
+
+
+def dismiss_failures(tx: Tx, worker: str) -> None:
+    tx.run(_DISMISS_FAILURES, name=worker, failed_at=None)
 
 
 def backlog(tx: Tx, most: int) -> int:

@@ -17,6 +17,7 @@ def upgrade() -> None:
     _add_likenesses()
     _mark_recurring_rows()
     _tally_own_calls()
+    _add_outcomes()
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_count", sa.Integer(), nullable=True))
     op.add_column("incidents", sa.Column("cause", sa.Text(), nullable=True))
@@ -46,6 +47,16 @@ def _add_likenesses() -> None:
     has_one = sa.text("likeness IS NOT NULL")
     columns = ["likeness", "state", "created_at", "run_id"]
     op.create_index("ix_actions_likeness", "actions", columns, sqlite_where=has_one, postgresql_where=has_one)
+
+
+def _add_outcomes() -> None:
+    """A run that has failed is on show from now on, until someone retries or dismisses it."""
+    op.add_column("runs", sa.Column("outcome", sa.Text(), nullable=True))
+    op.add_column("runs", sa.Column("failed_at", sa.Double(), nullable=True))
+    op.execute("UPDATE runs SET outcome = 'done' WHERE state = 'done'")
+    op.execute("UPDATE runs SET failed_at = created_at WHERE state = 'failed' AND parent_id IS NULL")
+    is_open, columns = sa.text("failed_at IS NOT NULL"), ["worker", "failed_at", "id"]
+    op.create_index("ix_runs_failures", "runs", columns, sqlite_where=is_open, postgresql_where=is_open)
 
 
 def _mark_recurring_rows() -> None:
