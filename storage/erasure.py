@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, Text, case, cast, delete, func, null, select, update
+from sqlalchemy import ColumnElement, Table, Text, case, cast, delete, func, null, or_, select, update
 
 from policy.attention import MUTE_SECONDS
 from policy.proposals import IN_FLIGHT
@@ -29,12 +29,16 @@ Step = Callable[[Tx], None]
 ROWS_A_STEP = 1000
 
 _OPEN = [state.value for state in OPEN_RUNS]
-_BLANK_SIGNAL = {
+_BLANK_CONTENT = {
     **dict.fromkeys(("sender", "excerpt", "subject"), ""),
     **dict.fromkeys(("event", "thread", "answer_to"), null()),
     "title": ERASED,
     "origin": {},
     "caveats": [],
+}
+_HAS_CONTENT = or_(*(signals.c[name] != blank for name, blank in _BLANK_CONTENT.items()))
+"""No one column is proof: a sender can choose a title that reads as erased."""
+_BLANK_SIGNAL = _BLANK_CONTENT | {
     # The keys of these name an item, and guard nothing: it is a mark that keeps the item from firing again.
     "key": case(
         (signals.c.source.in_(["row", "change", "condition"]), "erased:" + cast(signals.c.id, Text)),
@@ -106,8 +110,7 @@ def blank_signals(tx: Tx, first: int, last: int) -> None:
     started = select(runs.c.signal_id).where(runs.c.signal_id.between(first, last), live)
     joined = select(members.c.signal_id).where(members.c.run_id.in_(select(runs.c.id).where(live)))
     unneeded = signals.c.id.between(first, last), signals.c.id.not_in(started), signals.c.id.not_in(joined)
-    unerased = signals.c.title != ERASED
-    tx.connection.execute(update(signals).where(*unneeded, unerased).values(_BLANK_SIGNAL))
+    tx.connection.execute(update(signals).where(*unneeded, _HAS_CONTENT).values(_BLANK_SIGNAL))
 
 
 def delete_notices(tx: Tx, first: int, last: int) -> None:

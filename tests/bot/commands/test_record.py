@@ -171,6 +171,13 @@ async def test_clearing_leaves_no_content_and_a_chain_that_verifies(open_office,
     assert "worker:filer is paused" in await office.done("maya", "status")
 
 
+async def test_a_signal_whose_title_reads_as_erased_is_cleared_like_any_other(office):
+    await office.done("omar", f"accept {await office.propose(to='ann@client.test', title=erasure.ERASED)}")
+    await office.engine.settle()
+    await office.done("maya", "clear all --yes")
+    assert "ann@" not in await everything_stored(office)
+
+
 async def test_a_cleared_table_is_read_again_and_fires_nothing_twice(open_office, tmp_path):
     (tmp_path / "bills.csv").write_text("bill,status,item\nA,overdue,kettle\n")
     chaser = {
