@@ -84,6 +84,8 @@ def quorums_for(setup: Setup, run: Run, action: Action) -> list[Quorum]:
     own = lineage[0]
     rules = [rule for policy in {p.workspace: p for p in lineage}.values() for rule in policy.approval_rules]
     approvers = dict.fromkeys([*own.approvers, *(own.backups if action.escalated else ())])
+    if action.is_question:
+        return [Quorum(tuple(approvers))]
     if action.call.bound.get(NEEDS_ADMIN):
         approvers = {name: None for name in approvers if name in setup.config.admins}
     return requirement(
