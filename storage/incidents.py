@@ -12,6 +12,7 @@ from sqlalchemy import (
     Text,
     bindparam,
     delete,
+    func,
     insert,
     select,
     update,
@@ -38,6 +39,11 @@ class Incident(NamedTuple):
     times: int = 1
     cause: str | None = None
     """Incidents with one cause share one notice. None for one that is its own cause."""
+
+    @property
+    def topic(self) -> str:
+        """What its notice is about."""
+        return self.cause or self.key
 
     def concerns(self, workspaces: Collection[str], their_workers: Collection[str]) -> bool:
         """A kill is recorded without the configuration, so it may name only the worker."""
@@ -67,6 +73,9 @@ _ADD = insert(incidents)
 _GET = select(incidents).where(_named)
 _ALL = select(incidents).order_by(incidents.c.opened_at)
 _DUE = _ALL.where(incidents.c.announce_at <= bindparam("now"))
+_OF_TOPIC = _ALL.where(
+    func.coalesce(incidents.c.cause, incidents.c.key) == bindparam("topic", type_=Name)
+).limit(bindparam("most", type_=Integer))
 _CHANGE = update(incidents).where(_named)
 _REMOVE = delete(incidents).where(_named)
 
@@ -82,6 +91,11 @@ def get(tx: Tx, key: str) -> Incident | None:
 
 def all_open(tx: Tx) -> list[Incident]:
     return [Incident._make(row) for row in tx.all(_ALL)]
+
+
+def of_topic(tx: Tx, topic: str, most: int = 1_000_000) -> list[Incident]:
+    """The open incidents that share a notice, oldest first."""
+    return [Incident._make(row) for row in tx.all(_OF_TOPIC, topic=topic, most=most)]
 
 
 def unannounced(tx: Tx) -> list[Incident]:

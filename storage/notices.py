@@ -30,7 +30,7 @@ class Notice(NamedTuple):
     workspace: str
     kind: str
     about: str | None = None
-    """What it is redrawn for: a proposal's id, a `queue_subject` or an `incident_subject`."""
+    """What it is redrawn for: a proposal's id, or one of the subjects below."""
     payload: dict[str, Any] | None = None
     due_at: float | None = None
     """None when nothing is owed."""
@@ -46,6 +46,13 @@ class Notice(NamedTuple):
     id: int = 0
     interruption: Interruption | None = None
     """None for what the cap does not count."""
+
+    @property
+    def proposal(self) -> str | None:
+        """The id of the proposal that it shows, or reminds people of."""
+        if self.kind == "reminder":
+            return (self.payload or {}).get("proposal")
+        return self.about if self.kind == "proposal" else None
 
 
 notices = Table(
@@ -86,6 +93,10 @@ _REDRAW = (
 )
 _MOVE = update(notices).where(_about)
 _DROP_UNSENT = delete(notices).where(_about, _owed, notices.c.ref.is_(None), notices.c.node.is_(None))
+_REMOVE = delete(notices).where(notices.c.id == bindparam("id"))
+_RECOUNT = update(notices).where(
+    _owed, notices.c.workspace == bindparam("space"), notices.c.interruption == bindparam("was")
+)
 _DOUBT = update(notices).where(_owed).values(unsure=True, node=None)
 _NEXT_DUE = (
     select(notices)
@@ -107,8 +118,13 @@ def queue_subject(workspace: str) -> str:
     return f"queue:{workspace}"
 
 
-def incident_subject(key: str) -> str:
-    return f"incident:{key}"
+def incident_subject(topic: str) -> str:
+    return f"incident:{topic}"
+
+
+def ended_subject(topic: str) -> str:
+    """Of trouble that has passed, whose notice is used again if it comes back."""
+    return f"ended:{topic}"
 
 
 def add(tx: Tx, notice: Notice) -> None:
@@ -132,21 +148,39 @@ def change(tx: Tx, notice: Notice, **changes: Any) -> Notice:
     return notice._replace(**changes)
 
 
+def remove(tx: Tx, notice: Notice) -> None:
+    tx.run(_REMOVE, id=notice.id)
+
+
+def recount(tx: Tx, notice: Notice, interruption: Interruption) -> None:
+    """Give a notice a new place under the cap, along with those that shared its old one."""
+    tx.run(_RECOUNT, space=notice.workspace, was=notice.interruption, interruption=interruption)
+
+
 def redraw(tx: Tx, subject: str) -> None:
     if tx.run(_REDRAW, subject=subject, now=tx.now):
         tx.wake("notices")
 
 
-def move(tx: Tx, subject: str, to: str) -> None:
+def move(tx: Tx, subject: str, to: str | None) -> None:
     tx.run(_MOVE, subject=subject, about=to)
 
 
-def conclude(tx: Tx, subject: str, ending: dict[str, Any]) -> None:
-    """Redraw a subject's notices one last time with more in their payload. Any not yet sent never is."""
+def conclude(tx: Tx, subject: str, ending: dict[str, Any], then: str | None = None) -> None:
+    """Redraw a subject's notices one last time with more in their payload. Any not yet sent never is.
+
+    From then on they are about `then`.
+    """
     tx.run(_DROP_UNSENT, subject=subject)
-    redraw(tx, subject)
+    reword(tx, subject, ending)
+    move(tx, subject, then)
+
+
+def reword(tx: Tx, subject: str, words: dict[str, Any]) -> None:
+    """Change part of the payload of a subject's notices, and redraw them."""
     for notice in about(tx, subject):
-        change(tx, notice, about=None, payload=(notice.payload or {}) | ending)
+        change(tx, notice, payload=(notice.payload or {}) | words)
+    redraw(tx, subject)
 
 
 def doubt_all_owed(tx: Tx) -> None:

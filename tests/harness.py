@@ -226,8 +226,8 @@ class Sandbox:
         )
 
     async def delivered(self):
-        """Wait until no notice is owed."""
-        owed = select(notices.notices.c.id).where(notices.notices.c.due_at.is_not(None))
+        """Wait until no notice is owed, but for those that are put off for minutes."""
+        owed = select(notices.notices.c.id).where(notices.notices.c.due_at < time.time() + self.ahead + 300)
         await until(lambda: self.read(lambda tx: not tx.connection.execute(owed).first()), "an empty outbox")
 
     def _database(self):

@@ -8,10 +8,10 @@ from bot.email import proposals
 from bot.email.layout import Block, Button, Buttons, Facts, Heading, Item, Letter, Paragraph, Passage
 from bot.email.proposals import command
 from bot.governance.cards import Card, moment
-from bot.governance.summary import Activity, Day, Digest, Lines, Waiting, headline
+from bot.governance.summary import MOST_WAITING, Activity, Day, Digest, Lines, Waiting, headline
 from policy.approvals import awaited
 from policy.budgets import dollars
-from policy.text import excerpt
+from policy.text import counted, excerpt
 from storage.incidents import Incident
 from storage.mutes import Mute
 from storage.tokens import Entry, Offer
@@ -58,6 +58,25 @@ def next_page(workspace: str, waiting: Waiting, cards: Sequence[Card], person: s
     blocks = list(_waiting(waiting, cards, person, numbers)) or [Paragraph("Nothing older is waiting.")]
     letter = Letter(f"More that waits in {workspace}", f"{workspace} digest", "More that waits", blocks)
     return letter, Offer(numbers.entries, True, waiting.rest_before)
+
+
+def reminders(workspace: str, waiting: Waiting, cards: Sequence[Card], person: str) -> tuple[Letter, Offer]:
+    """The reminders and escalations that the cap had held back."""
+    numbers, title = _Numbering(), f"{counted(waiting.total, 'proposal')} still waiting for you"
+    letter = Letter(f"Reminder: {title}", workspace, title, list(_waiting(waiting, cards, person, numbers)))
+    return letter, Offer(numbers.entries, True, waiting.rest_before)
+
+
+def unknown_outcomes(workspace: str, unsettled: list[Incident]) -> tuple[Letter, Offer]:
+    numbers, title = _Numbering(), f"It is not known whether {len(unsettled):,} actions happened"
+    blocks = [
+        Paragraph('To settle one, reply with its number, such as "show 1".', "quiet"),
+        *_incidents(unsettled[:MOST_WAITING], numbers),
+    ]
+    if len(unsettled) > MOST_WAITING:
+        blocks.append(Paragraph("Another letter follows once these are settled.", "quiet"))
+    letter = Letter(f"Outcomes unknown: {len(unsettled):,} actions", workspace, title, blocks)
+    return letter, Offer(numbers.entries, True)
 
 
 def _incidents(incidents: list[Incident], numbers: _Numbering) -> Iterator[Block]:

@@ -5,17 +5,20 @@ from typing import Any, NamedTuple
 
 from bot.email import digests, proposals
 from bot.email.layout import Block, Buttons, Item, Letter, Paragraph, Passage
-from bot.governance import cards, digest, summary
+from bot.governance import cards, digest, reminders, summary
 from bot.governance.cards import Card
+from bot.governance.incidents import UNKNOWN
 from bot.governance.outbox import Ref
+from bot.governance.summary import Waiting
 from policy.proposals import IN_FLIGHT, State
 from policy.text import excerpt
-from storage import actions, notices, tokens
+from storage import actions, incidents, notices, overview, tokens
 from storage.notices import Notice
 from storage.tokens import Entry, Offer
 from storage.transaction import Tx
 
 _ENDINGS = set(State) - {State.PENDING, *IN_FLIGHT}
+_RESOLVED = {"resolved": True}
 
 Payload = dict[str, Any]
 
@@ -91,17 +94,41 @@ def _private(_: Tx, notice: Notice, payload: Payload) -> Draft:
 
 
 def _incident(tx: Tx, notice: Notice, payload: Payload) -> Draft:
-    if payload["proposal"] and (card := cards.card(tx, payload["proposal"])):
-        return _asking(card) if card.action.state is State.UNKNOWN and not notice.ref else Draft()
+    if payload.get("retired") or notice.ref == _RESOLVED:
+        return Draft()
+    if payload["proposal"]:
+        return _unknown(tx, notice, payload)
     if ended := payload.get("ended"):
         blocks = [Paragraph(ended), Paragraph(f"What was wrong: {payload['text']}", "quiet")]
         letter = Letter(f"Resolved: {excerpt(ended, 90)}", notice.workspace, "Resolved", blocks)
-        return Draft(letter if notice.ref else None)
+        return Draft(letter, ref=_RESOLVED) if notice.ref else Draft()
     blocks = [Paragraph(payload["text"], "warning"), Paragraph(payload["advice"])]
     letter = Letter(
         f"Incident: {excerpt(payload['text'], 90)}", notice.workspace, "Something needs you", blocks
     )
     return Draft(None if notice.ref else letter, ref={"told": True})
+
+
+def _unknown(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    """The unknown outcomes of one cause. The next letter waits until those in the last one are settled."""
+    unsettled = incidents.of_topic(tx, payload.get("topic", UNKNOWN + payload["proposal"]))
+    ids = [incident.proposal or "" for incident in unsettled]
+    if not ids or (notice.ref and not set(ids).isdisjoint(notice.ref.get("asked", ids))):
+        return Draft()
+    ref = {"asked": ids[: summary.MOST_WAITING]}
+    if len(ids) == 1 and (card := cards.card(tx, ids[0])):
+        return _asking(card)._replace(ref=ref)
+    return Draft(*digests.unknown_outcomes(notice.workspace, unsettled), ref)
+
+
+def _reminders(tx: Tx, notice: Notice, _: Payload) -> Draft:
+    theirs = [action for action, people in reminders.of_notice(tx, notice) if notice.address in people]
+    if not theirs:
+        return Draft()
+    shown = theirs[: summary.MOST_WAITING]
+    page = Waiting(shown, len(theirs), overview.place(shown[-1]) if theirs != shown else None)
+    waiting = [cards.card_of(tx, action) for action in sorted(shown, key=lambda action: action.worker)]
+    return Draft(*digests.reminders(notice.workspace, page, waiting, notice.address))
 
 
 def _digest(tx: Tx, notice: Notice, _: Payload) -> Draft:
@@ -158,6 +185,7 @@ def _news(card: Card) -> str:
 _KINDS: dict[str, Callable[[Tx, Notice, Payload], Draft]] = {
     "proposal": _proposal,
     "reminder": _reminder,
+    "reminders": _reminders,
     "note": _note,
     "private": _private,
     "incident": _incident,

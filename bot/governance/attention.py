@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.config.schema import Config
-from policy.attention import Route, has_room, preferred_route
+from policy.attention import Interruption, Route, has_room, preferred_route
 from policy.runs import Run
 from storage import counters, marks, notices
 from storage.notices import Notice
 from storage.transaction import Tx
 
 MOST_HELD_NOTES = 5
+RETRY_SECONDS = 600
+"""How soon a notice that found no room looks again."""
 
 _HELD = "held notes"
 _QUEUE_OWED = "queue"
@@ -43,10 +45,11 @@ def tell(
     people: Iterable[str] | None = None,
     about: str | None = None,
     payload: dict[str, Any] | None = None,
+    interruption: Interruption | None = None,
 ) -> None:
     """Owe a notice at each address. Whether that may interrupt is the caller's to settle first."""
     for surface, address in addresses(config, workspace, people):
-        notices.add(tx, Notice(surface, address, workspace, kind, about, payload))
+        notices.add(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
 
 
 def whisper(tx: Tx, config: Config, workspace: str, person: str, text: str) -> None:
@@ -70,14 +73,25 @@ def route(
     deliver: str = Route.NOW,
     urgent: bool = False,
     muted: bool = False,
-) -> Route:
+) -> tuple[Route, Interruption | None]:
     """Decide how something reaches people, and if that is at once, count the interruption."""
     quiet = bool(quiet_until(tx, config, workspace))
     preferred = preferred_route(deliver, urgent=urgent, muted=muted, quiet=quiet)
     if preferred is not Route.NOW:
-        return preferred
+        return preferred, None
+    place = interrupt(tx, config, workspace, urgent=urgent)
+    return Route.NOW if place else Route.QUEUE, place
+
+
+def may_interrupt(tx: Tx, config: Config, workspace: str, *, urgent: bool = False) -> bool:
+    """Whether quiet hours and the cap allow it, with room left for the day's queue message."""
     spare = 1 if config.workspaces[workspace].review.slack and not _queue_posted(tx, workspace) else 0
-    return Route.NOW if _interrupt(tx, config, workspace, urgent, spare) else Route.QUEUE
+    return _has_room(tx, config, workspace, urgent, spare)
+
+
+def interrupt(tx: Tx, config: Config, workspace: str, *, urgent: bool = False) -> Interruption | None:
+    """Take a place under today's cap, if one may be had now."""
+    return _count(tx, workspace, urgent) if may_interrupt(tx, config, workspace, urgent=urgent) else None
 
 
 def quiet_until(tx: Tx, config: Config, workspace: str) -> float | None:
@@ -122,13 +136,13 @@ def post_queues(tx: Tx, config: Config) -> None:
     for workspace in marks.of_topic(tx, _QUEUE_OWED):
         channel = config.workspaces[workspace].review.slack if workspace in config.workspaces else None
         if channel and not _queue_posted(tx, workspace):
-            is_quiet = quiet_until(tx, config, workspace)
-            if is_quiet or not _interrupt(tx, config, workspace, urgent=False, spare=0):
+            if not _has_room(tx, config, workspace, urgent=False, spare=0):
                 continue
             subject = notices.queue_subject(workspace)
             counters.bump(tx, subject, tx.today)
             notices.conclude(tx, subject, {"retired": True})
-            notices.add(tx, Notice("slack", channel, workspace, "queue", subject))
+            place = _count(tx, workspace, urgent=False)
+            notices.add(tx, Notice("slack", channel, workspace, "queue", subject, interruption=place))
         marks.remove(tx, _QUEUE_OWED, workspace)
 
 
@@ -136,9 +150,13 @@ def _queue_posted(tx: Tx, workspace: str) -> bool:
     return counters.get(tx, notices.queue_subject(workspace), tx.today) > 0
 
 
-def _interrupt(tx: Tx, config: Config, workspace: str, urgent: bool, spare: int) -> bool:
-    cap = config.workspaces[workspace].interruptions_per_day
-    if not has_room(cap, *interruptions_today(tx, workspace), is_urgent=urgent, spare=spare):
+def _has_room(tx: Tx, config: Config, workspace: str, urgent: bool, spare: int) -> bool:
+    if not urgent and quiet_until(tx, config, workspace):
         return False
-    counters.bump(tx, f"urgent:{workspace}" if urgent else f"interruptions:{workspace}", tx.today)
-    return True
+    cap = config.workspaces[workspace].interruptions_per_day
+    return has_room(cap, *interruptions_today(tx, workspace), is_urgent=urgent, spare=spare)
+
+
+def _count(tx: Tx, workspace: str, urgent: bool) -> Interruption:
+    name = f"urgent:{workspace}" if urgent else f"interruptions:{workspace}"
+    return Interruption(tx.today, counters.bump(tx, name, tx.today), urgent)

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from bot.config.schema import Config
-from bot.governance import attention, receipts, standing, trust
+from bot.governance import attention, receipts, reminders, standing, trust
 from bot.governance.node import Node, Services
 from bot.governance.setup import Setup
 from bot.governance.summary import Digest, Period, summarise
@@ -51,6 +51,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     people = config.workspaces[workspace].deciders
     attention.tell(tx, config, workspace, "digest", people=people, payload=period._asdict())
     attention.caught_up(tx, workspace)
+    reminders.still_held(tx, workspace)  # Where the cap never has room, nothing else would forget them.
     text = f"The digest covers receipts up to number {period.last}."
     receipts.leave(tx, "digest", text, actor=actor, workspace=workspace)
     return digest

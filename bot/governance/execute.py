@@ -76,7 +76,7 @@ def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exc
             return try_again(tx, setup, run, action, str(outcome))
     if claimed.tool.repeatable:
         return try_again(tx, setup, run, action, str(outcome))
-    return give_up_as_unknown(tx, action, str(outcome))
+    return give_up_as_unknown(tx, action, str(outcome), cause=action.call.account or action.call.tool)
 
 
 def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Action:
@@ -99,7 +99,8 @@ def backoff(attempts: int, error: object = None) -> float:
     return asked or float(min(2 ** (attempts - 1), LONGEST_BACKOFF))
 
 
-def give_up_as_unknown(tx: Tx, action: Action, why: str) -> Action:
+def give_up_as_unknown(tx: Tx, action: Action, why: str, cause: str = "signoff") -> Action:
+    """Put an action before a person. `cause` is what hid its outcome: a service, or Signoff itself."""
     incident = Incident(
         incidents.UNKNOWN + action.id,
         f"It is not known whether this happened: {action.preview.title}. {why}",
@@ -107,6 +108,7 @@ def give_up_as_unknown(tx: Tx, action: Action, why: str) -> Action:
         action.workspace,
         action.worker,
         action.id,
+        cause=f"unknown in {action.workspace}: {cause}",
     )
     action = transitions.close(tx, action, State.UNKNOWN, why)
     incidents.report(tx, incident)

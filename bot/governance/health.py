@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import structlog
 
+from bot.config.schema import Config
 from bot.governance import incidents
 from connectors.errors import Unauthorized
 from policy.secrets import redact
 from storage import connectivity, marks
 from storage.errors import StorageDown
 from storage.incidents import Incident
+from storage.notices import Notice
 from storage.store import Store
 from storage.transaction import Tx
 
@@ -88,6 +90,13 @@ class Health:
         if problem != self._problems.get(name):
             _log(name, problem)
         self._problems[name] = problem
+
+
+def carrier_of(config: Config, notice: Notice) -> str:
+    """The connector that carries a notice, by the name under which its health is reported."""
+    workspace = config.workspaces.get(notice.workspace)
+    mailbox = workspace and notice.surface == "email" and workspace.review.email
+    return connectivity.of_mailbox(mailbox) if mailbox else notice.surface
 
 
 def forget_all_but(tx: Tx, names: Collection[str]) -> None:

@@ -1,6 +1,7 @@
-"""Incidents: each has a line in the status, a receipt, and one notice, however often it recurs."""
+"""Incidents: each has a line in the status and a receipt. Those with one cause share a notice."""
 
 from bot.governance import receipts
+from policy.clock import HOUR
 from policy.proposals import Actor
 from policy.secrets import redact
 from storage import incidents, notices
@@ -15,6 +16,9 @@ FAULT = "fault:"
 POLL = "poll:"
 UNKNOWN = "unknown:"
 
+STEADY_SECONDS = HOUR
+"""Trouble that is back sooner than this had not passed."""
+
 
 def report(tx: Tx, incident: Incident, grace: float = 0) -> Incident:
     """Open an incident, or count it again. One that ends within `grace` seconds troubles nobody."""
@@ -22,9 +26,12 @@ def report(tx: Tx, incident: Incident, grace: float = 0) -> Incident:
     incident = incident._replace(text=text, advice=advice)
     if known := incidents.get(tx, incident.key):
         soonest = known.announce_at and min(known.announce_at, tx.now + grace)
-        return incidents.change(
+        again = incidents.change(
             tx, known, text=text, advice=advice, times=known.times + 1, announce_at=soonest
         )
+        if (text, advice) != (known.text, known.advice):
+            refresh(tx, known.topic)
+        return again
     incident = incident._replace(opened_at=tx.now, announce_at=tx.now + grace)
     incidents.add(tx, incident)
     receipts.leave(
@@ -43,7 +50,26 @@ def clear(tx: Tx, key: str, text: str, actor: Actor | None = None) -> None:
     """End an incident, if it is open. Those who were told of it see how it ended."""
     if incident := incidents.get(tx, key):
         incidents.remove(tx, key)
-        notices.conclude(tx, notices.incident_subject(key), {"ended": text})
+        if not refresh(tx, incident.topic):
+            _conclude(tx, incident.topic, text, actor)
         receipts.leave(
             tx, "recovered", text, actor=actor, workspace=incident.workspace, worker=incident.worker
         )
+
+
+def refresh(tx: Tx, topic: str) -> bool:
+    """Bring a cause's notice up to date with its oldest open incident. Returns whether it has any."""
+    found = incidents.of_topic(tx, topic, most=1)
+    for first in found:
+        words = {"text": first.text, "advice": first.advice, "proposal": first.proposal, "topic": topic}
+        notices.reword(tx, notices.incident_subject(topic), words | {"ended": None, "ended_at": None})
+    return bool(found)
+
+
+def _conclude(tx: Tx, topic: str, text: str, actor: Actor | None) -> None:
+    """What a person has ended is over. What has ended by itself may be back in a moment."""
+    ended = None if actor else notices.ended_subject(topic)
+    notices.conclude(tx, notices.incident_subject(topic), {"ended": text, "ended_at": tx.now}, then=ended)
+    for notice in notices.about(tx, ended) if ended else ():
+        if notice.surface == "email" and notice.due_at:  # A letter cannot be taken back.
+            notices.change(tx, notice, due_at=tx.now + STEADY_SECONDS)

@@ -27,7 +27,7 @@ def commit(tx: Tx, setup: Setup, run: Run, action: Action, intent: Intent) -> No
 def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
     """What may not interrupt is read in the queue, and in the digest that is built from this receipt."""
     config = setup.config
-    route = attention.route(
+    route, place = attention.route(
         tx, config, action.workspace, deliver=attention.deliver_of(config, run), urgent=action.urgent
     )
     receipts.leave(tx, "noticed", text, detail={"route": route}, **receipts.of_action(action))
@@ -39,7 +39,7 @@ def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
             "title": signals.outline(tx, action.signal_id).title,
             "urgent": action.urgent,
         }
-        attention.tell(tx, config, action.workspace, "note", payload=payload)
+        attention.tell(tx, config, action.workspace, "note", payload=payload, interruption=place)
     elif route is Route.QUEUE:
         attention.hold_note(tx, action.workspace, action.id)
 

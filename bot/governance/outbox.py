@@ -7,7 +7,8 @@ from typing import Any
 
 import structlog
 
-from bot.governance import execute, incidents, receipts
+from bot.config.schema import Config
+from bot.governance import execute, health, incidents, receipts, recounting
 from bot.governance.node import Node
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
 from policy.secrets import redact
@@ -34,13 +35,14 @@ async def deliver(node: Node, surface: str, send: Send) -> None:
     async with asyncio.TaskGroup() as tasks:
         async for _ in node.store.wakeups("notices"):
             with suppress(StorageDown):
-                for notice in await node.store.write(claim, surface, node.name, set(sending.values())):
+                due = await node.store.write(claim, node.config, surface, node.name, set(sending.values()))
+                for notice in due:
                     task = tasks.create_task(_send(node, notice, send))
                     sending[task] = notice.id
                     task.add_done_callback(sending.pop)
 
 
-def claim(tx: Tx, surface: str, node: str, sending: Collection[int]) -> list[Notice]:
+def claim(tx: Tx, config: Config, surface: str, node: str, sending: Collection[int]) -> list[Notice]:
     due = notices.first_due(tx, surface)
     if not due:
         return []
@@ -50,7 +52,7 @@ def claim(tx: Tx, surface: str, node: str, sending: Collection[int]) -> list[Not
     return [
         notices.change(tx, notice, node=node, unsure=notice.unsure or notice.node is not None)
         for notice in due
-        if notice.address not in busy
+        if notice.address not in busy and recounting.may_go(tx, config, notice)
     ]
 
 
@@ -61,7 +63,7 @@ async def _send(node: Node, notice: Notice, send: Send) -> None:
         except Exception as error:
             if not isinstance(error, ConnectorError | StorageDown):
                 log.exception("notice failed", notice=notice.id, kind=notice.kind)
-            await node.store.write(_failed, notice, error, _connector(node, notice))
+            await node.store.write(_failed, notice, error, health.carrier_of(node.config, notice))
         else:
             await node.store.write(_delivered, notice, ref)
 
@@ -87,7 +89,7 @@ def _delivered(tx: Tx, sent: Notice, ref: Ref | None) -> None:
         incidents.clear(tx, key, f"Notices reach {sent.address} again.")
 
 
-def _failed(tx: Tx, sent: Notice, error: Exception, connector: str) -> None:
+def _failed(tx: Tx, sent: Notice, error: Exception, carrier: str) -> None:
     tx.wake("notices")
     why, attempts = redact(str(error) or type(error).__name__, tx.secrets), sent.attempts + 1
     passing = isinstance(error, Unavailable | StorageDown)
@@ -105,22 +107,22 @@ def _failed(tx: Tx, sent: Notice, error: Exception, connector: str) -> None:
             tx, "undelivered", f"A {sent.kind} never reached {sent.address}. {why}", workspace=sent.workspace
         )
     # An outage of the whole surface is one incident, and not one more for each address.
-    if passing and connectivity.is_down(tx, connector):
-        return
+    if not (passing and connectivity.is_down(tx, carrier)):
+        _report(tx, sent._replace(attempts=attempts, error=why), error, connectivity.incident_key(carrier))
+
+
+def _report(tx: Tx, failed: Notice, error: Exception, outage: str) -> None:
+    """What may be the start of its carrier's outage shares that one's notice."""
     advice = "Proposals can still be decided from any other surface, and from the terminal."
+    text = f"Notices are not reaching {failed.address} by {failed.surface}. {failed.error}"
+    incident = Incident(_incident_key(failed), text, advice, failed.workspace)
     if isinstance(error, Unauthorized):
-        text = f"Notices are not going out by {sent.surface}. {why}"
-        incidents.report(tx, Incident(f"undelivered:{sent.surface}", text, advice))
-    elif isinstance(error, Rejected) or (attempts > 3 and not (passing and sent.surface == "slack")):
-        text = f"Notices are not reaching {sent.address} by {sent.surface}. {why}"
-        incidents.report(tx, Incident(_incident_key(sent), text, advice, sent.workspace))
-
-
-def _connector(node: Node, notice: Notice) -> str:
-    """What carries the notice, by the name under which its health is reported."""
-    workspace = node.config.workspaces.get(notice.workspace)
-    mailbox = workspace and notice.surface == "email" and workspace.review.email
-    return connectivity.of_mailbox(mailbox) if mailbox else notice.surface
+        text = f"Notices are not going out by {failed.surface}. {failed.error}"
+        incidents.report(tx, Incident(f"undelivered:{failed.surface}", text, advice, cause=outage))
+    elif isinstance(error, Rejected):
+        incidents.report(tx, incident)
+    elif failed.attempts > 3:
+        incidents.report(tx, incident._replace(cause=outage), health.GRACE_SECONDS)
 
 
 def _incident_key(notice: Notice) -> str:

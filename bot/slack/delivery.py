@@ -1,13 +1,15 @@
 """Delivering one notice: drawn from stored state, posted once, and from then on updated in place."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.config.schema import Config
-from bot.governance import attention, cards
+from bot.governance import attention, cards, reminders
 from bot.governance.node import Node
 from bot.governance.outbox import Ref
 from bot.governance.setup import Setup
 from bot.slack import channels, hearing, reading
+from bot.slack.views import lists
 from bot.slack.views import notices as views
 from bot.slack.views.card import card_post, cleared_post
 from bot.slack.views.digest import digest_post
@@ -17,7 +19,7 @@ from connectors.slack.client import Post, Posted, Slack
 from connectors.slack.failures import Gone, NotInChannel
 from policy.attention import Route
 from policy.hashing import fingerprint
-from storage import actions, notices, queue
+from storage import actions, incidents, notices, queue
 from storage.notices import Notice
 from storage.transaction import Tx
 
@@ -40,26 +42,28 @@ async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
                 await slack.update(posted, post)
     else:
         posted = await _post_once(node, slack, notice, post)
-        if proposal := _proposal_of(notice):
+        if proposal := notice.proposal:
             await node.store.write(_attach, notice, posted, proposal)
     return {**posted._asdict(), "drawn": drawn}
 
 
 def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
     payload = notice.payload or {}
-    if proposal := _proposal_of(notice):
+    if proposal := notice.proposal:
         return _about_proposal(tx, setup.config, notice, proposal)
     match notice.kind:
         case "queue" if payload.get("retired"):
             return views.aside("The queue has moved to a newer message.")
         case "queue":
             return _queue(tx, notice.workspace)
+        case "reminders":
+            return _reminders(tx, setup.config, notice)
         case "digest" if payload:
             return digest_post(*reading.digest_of(tx, notice), tx.zone, notice.id)
         case _ if "text" not in payload:
             return views.aside("This message has been cleared.")
         case "incident":
-            return views.incident_post(payload)
+            return views.incident_post(payload, incidents.of_topic(tx, payload.get("topic", "")))
         case "note":
             return views.note_post(payload, notice.id)
         case "answer":
@@ -81,10 +85,16 @@ def _attach(tx: Tx, notice: Notice, posted: Posted, proposal: str) -> None:
         notices.change(tx, notice, about=proposal)
 
 
-def _proposal_of(notice: Notice) -> str | None:
-    if notice.kind == "reminder":
-        return (notice.payload or {}).get("proposal")
-    return notice.about if notice.kind == "proposal" else None
+def _reminders(tx: Tx, config: Config, notice: Notice) -> Post:
+    waiting = reminders.of_notice(tx, notice)
+    shown = [cards.card_of(tx, action) for action, _ in waiting[: lists.MOST]]
+    people = sorted({name for _, names in waiting for name in names})
+    return views.reminders_post(notice.workspace, shown, len(waiting), _user_ids(config, people))
+
+
+def _user_ids(config: Config, names: Iterable[str]) -> list[str]:
+    people = [config.people[name] for name in names if name in config.people]
+    return [person.slack for person in people if person.slack and "slack" in person.via]
 
 
 def _about_proposal(tx: Tx, config: Config, notice: Notice, proposal: str) -> Post:
@@ -94,8 +104,7 @@ def _about_proposal(tx: Tx, config: Config, notice: Notice, proposal: str) -> Po
     card = cards.card_of(tx, action)
     if notice.kind == "proposal" or notice.payload is None:
         return card_post(card)
-    people = [config.people[name] for name in notice.payload["people"] if name in config.people]
-    user_ids = [person.slack for person in people if person.slack and "slack" in person.via]
+    user_ids = _user_ids(config, notice.payload["people"])
     return views.reminder_post(card, user_ids, notice.payload["escalated"])
 
 

@@ -18,6 +18,7 @@ async def test_an_incident_is_one_letter_and_its_end_another(sandbox):
         await write(incidents.report, Incident("pay", "Payments are down.", "Call the bank."))
     assert "Call the bank." in (await maya.next()).text
     await write(incidents.clear, "pay", "Payments work again.")
+    sandbox.ahead += incidents.STEADY_SECONDS
     await sandbox.delivered()
     assert [one.subject for one in maya.letters] == [
         "Incident: Payments are down.",

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.governance.cards import Card
+from bot.slack.views import lists
 from bot.slack.views.blocks import Block, button, buttons, heading, mentions, note, prose, row
 from bot.slack.views.card import notification, settling
 from bot.slack.views.limits import fits_a_message
 from connectors.slack.client import Post
 from policy.proposals import Action, State
 from policy.text import counted, excerpt, visible
+from storage.incidents import Incident
 
 Payload = Mapping[str, Any]
 
@@ -42,11 +44,32 @@ def reminder_post(card: Card, user_ids: Sequence[str], escalated: bool) -> Post:
     )
 
 
-def incident_post(payload: Payload) -> Post:
+def reminders_post(workspace: str, shown: Sequence[Card], total: int, user_ids: Sequence[str]) -> Post:
+    """The reminders and escalations that the cap had held back."""
+    if not total:
+        return aside(f"What was overdue in {workspace} has been decided.")
+    text = f"Still waiting in {workspace}: {counted(total, 'proposal')}"
+    rest = f"And {total - len(shown):,} more." if total > len(shown) else "Or take them one at a time."
+    blocks = [
+        *mentions(user_ids),
+        heading(f"⏰ {text}"),
+        *(lists.proposal(card, card.action.worker) for card in shown),
+        row(rest, button("Review next", "review_all", workspace, "primary")),
+    ]
+    return Post(text, blocks)
+
+
+def incident_post(payload: Payload, still_open: Sequence[Incident] = ()) -> Post:
+    """`still_open` are the incidents with its cause."""
     text = excerpt(payload["text"], 600)
     if ended := payload.get("ended"):
         return Post(notification(ended), [*prose(f"✅ {excerpt(ended, 300)}"), note(f"Earlier: {text}")])
+    if payload.get("retired"):
+        return aside(f"This has moved to a newer message: {excerpt(text, 150)}")
     proposal = payload.get("proposal")
+    if proposal and len(still_open) > 1:
+        text = f"It is not known whether {len(still_open):,} actions happened"
+        return Post(text, [heading(text), *lists.incidents(still_open)])
     advice = buttons(*settling(proposal)) if proposal else [note(payload["advice"])]
     return Post(notification(text), [*prose(f"🚨 {text}"), *advice])
 
