@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from sqlalchemy import func, select
 
 from policy.proposals import Action, State
-from policy.runs import RunState
+from policy.runs import Run, RunState
 from storage.actions import actions
 from storage.runs import runs
 from storage.transaction import Tx
@@ -22,6 +22,14 @@ def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) 
     if workspaces is not None:
         query = query.where(actions.c.workspace.in_(workspaces))
     return map(Action._make, tx.stream(query))
+
+
+def failed_runs(tx: Tx, workspaces: Collection[str] | None, most: int) -> list[Run]:
+    """The latest failed runs that nobody has retried or dismissed."""
+    query = select(runs).where(runs.c.failed_at.is_not(None)).order_by(runs.c.failed_at.desc()).limit(most)
+    if workspaces is not None:
+        query = query.where(runs.c.workspace.in_(workspaces))
+    return [Run._make(row) for row in tx.stream(query)]
 
 
 def waiting_runs(tx: Tx, workspaces: Collection[str] | None) -> dict[str, int]:

@@ -13,10 +13,14 @@ from policy.budgets import MICRODOLLARS, dollars, microdollars
 from policy.clock import Duration
 from policy.controls import Switch
 from policy.text import counted, excerpt, listed
-from storage import connectivity, controls, leases, listings, marks, overview, spend
+from storage import connectivity, controls, leases, listings, marks, overview, signals, spend
 from storage.transaction import Tx
 
 Data = dict[str, Any]
+
+MOST_FAILED = 100
+_FAILED_COLUMNS = ("Run", "Worker", "About", "Why", "When")
+_FAILED_NOTE = "Each stays here until someone says: retry RUN, or dismiss RUN."
 
 
 def status(caller: Caller) -> Listing:
@@ -26,6 +30,7 @@ def status(caller: Caller) -> Listing:
     most = caller.most_rows
     sections = [
         *table("Needs attention", ("What", "What to do"), map(_values, data["problems"]), most),
+        *table("Failed runs", _FAILED_COLUMNS, map(_failed_row, data["failed_runs"]), most, _FAILED_NOTE),
         *table("Waiting", ("Runs", "Because"), ((str(n), why) for why, n in data["waiting"].items()), most),
         *table("Admin policy", (), _admin_rows(caller.setup.admin), most),
         *table("Connectors", (), data["connectors"].items(), most),
@@ -52,6 +57,7 @@ def _gather(tx: Tx, caller: Caller) -> Data:
             }
             for stop in standing.stops(tx, setup, caller.workspaces)
         ],
+        "failed_runs": list(_failed_runs(tx, caller)),
         "waiting": listings.waiting_runs(tx, caller.workspaces),
         "connectors": {name: problem or "ok" for name, problem in sorted(connectors.items())},
         "workspaces": list(_workspaces(tx, caller)),
@@ -82,6 +88,22 @@ def _problems(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
     for incident in standing.open_incidents(tx, setup, caller.workspaces):
         if incident.key != incidents.ADMIN_POLICY:
             yield excerpt(incident.text, 400), incident.advice
+
+
+def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:
+    for run in listings.failed_runs(tx, caller.workspaces, MOST_FAILED):
+        yield {
+            "run": run.id,
+            "worker": run.worker,
+            "about": excerpt(signals.outline(tx, run.signal_id).headline, 100),
+            "reason": run.reason or "",
+            "failed_at": iso(run.failed_at, tx.zone),
+        }
+
+
+def _failed_row(item: Data) -> Row:
+    at = f"{datetime.fromisoformat(item['failed_at']):%Y-%m-%d %H:%M}"
+    return str(item["run"]), item["worker"], item["about"], excerpt(item["reason"], 200), at
 
 
 def _workspaces(tx: Tx, caller: Caller) -> Iterator[Data]:

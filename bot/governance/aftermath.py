@@ -1,13 +1,14 @@
-"""What a person can do once an action has run, or may have: settle it, undo it, or retry its run."""
+"""What a person can do after an action: settle it, undo it, or deal with its failed run."""
 
 from typing import Any
 
-from bot.governance import incidents, lessons, receipts, transitions
+from bot.governance import failures, incidents, lessons, receipts, transitions
 from bot.governance.review import Answer, take_up
 from bot.governance.setup import Setup
 from policy.hashing import fingerprint
 from policy.proposals import Actor, State
 from policy.runs import OPEN_RUNS, Run, RunState
+from policy.text import counted
 from storage import actions, runs
 from storage.transaction import Tx
 
@@ -69,15 +70,37 @@ def retry(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
     action = actions.get(tx, what)
     if action and action.state is State.UNKNOWN:
         return send_again(tx, setup, actor, action.id)
-    is_number = what.isdecimal() and len(what) < 18
-    run = runs.get(tx, action.run_id if action else int(what)) if action or is_number else None
-    workspace = setup.config.workspaces.get(run.workspace) if run else None
-    if not run or not workspace or actor.name not in (*workspace.deciders, *setup.config.admins):
-        return Answer(False, "There is no such run in your workspaces.")
-    if run.state is not RunState.FAILED:
-        return Answer(False, f"Run {run.id} is {run.state}, and only a failed run can be retried.")
+    run = _failed_run(tx, setup, actor, what, "retried")
+    if isinstance(run, Answer):
+        return run
     resume_failed(tx, run, actor)
     return Answer(True, f"Run {run.id} goes on from where it failed. Nothing that it did will be repeated.")
+
+
+def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
+    """Take a failed run, named as for `retry`, out of the status. It can still be retried."""
+    run = _failed_run(tx, setup, actor, what, "dismissed")
+    if isinstance(run, Answer):
+        return run
+    if run.failed_at is None:
+        return Answer(False, f"Run {run.id} is dismissed already.")
+    text = f"{actor.name} dismissed the failure of run {run.id}."
+    receipts.leave(tx, "dismissed", text, actor=actor, **receipts.of_run(run))
+    failures.close(tx, run, text, actor)
+    return Answer(True, f"Dismissed. To have it go on after all: retry {run.id}")
+
+
+def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Answer:
+    """Take all of a worker's failed runs out of the status."""
+    latest = runs.last_failure(tx, worker)
+    if latest is None or not _may_settle(setup, actor, latest):
+        return Answer(False, "That worker has no failed run to dismiss in your workspaces.")
+    dismissed = counted(runs.count_failures(tx, worker), "failed run")
+    text = f"{actor.name} dismissed {dismissed} of {worker}."
+    runs.dismiss_failures(tx, worker)
+    receipts.leave(tx, "dismissed", text, actor=actor, workspace=latest.workspace, worker=worker)
+    failures.review(tx, worker, text, actor)
+    return Answer(True, f"Dismissed {dismissed}.")
 
 
 def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
@@ -98,7 +121,24 @@ def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
     receipts.leave(
         tx, "retried", "The run goes on from where it failed.", actor=actor, **receipts.of_run(run)
     )
+    failures.close(tx, run, f"Run {run.id} is being tried again.", actor)
     tx.wake("runs")
+
+
+def _failed_run(tx: Tx, setup: Setup, actor: Actor, what: str, done_to: str) -> Run | Answer:
+    action = actions.get(tx, what)
+    is_number = what.isdecimal() and len(what) < 18
+    run = runs.get(tx, action.run_id if action else int(what)) if action or is_number else None
+    if run is None or not _may_settle(setup, actor, run):
+        return Answer(False, "There is no such run in your workspaces.")
+    if run.state is not RunState.FAILED:
+        return Answer(False, f"Run {run.id} is {run.state}, and only a failed run can be {done_to}.")
+    return run
+
+
+def _may_settle(setup: Setup, actor: Actor, run: Run) -> bool:
+    workspace = setup.config.workspaces.get(run.workspace)
+    return actor.name in (*(workspace.deciders if workspace else ()), *setup.config.admins)
 
 
 def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, text: str) -> Answer:

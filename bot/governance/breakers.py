@@ -4,40 +4,32 @@ from bot.governance import incidents, judging, receipts
 from bot.governance.setup import Setup
 from policy.budgets import SPIKE_FLOOR, dollars, is_spike
 from policy.controls import Control, Switch
+from policy.hashing import fingerprint
 from policy.ladder import RUNGS, Rung
 from policy.runs import Run
-from storage import controls, counters, notices, spend
-from storage import incidents as stored_incidents
+from policy.signals import Signal
+from storage import controls, counters, marks, spend
 from storage.incidents import Incident
 from storage.transaction import Tx
 
-
-def run_failed(tx: Tx, setup: Setup, run: Run, why: str) -> None:
-    """A streak of failures is one incident, until a run succeeds."""
-    incident = Incident(
-        _streak_key(run),
-        f"A run of {run.worker} failed. {why}",
-        _advice(run),
-        run.workspace,
-        run.worker,
-        capped=True,
-    )
-    streak = incidents.report(tx, incident).times
-    if streak >= setup.config.workers[run.worker].limits.error_streak:
-        trip(tx, setup, run.worker, f"{streak} runs in a row failed. The last: {why}")
+_STREAKS = "failure streaks"
 
 
-def run_succeeded(tx: Tx, run: Run) -> None:
-    """It ends the streak. Another run's failure stays open until people have been told of it."""
-    incident = stored_incidents.get(tx, _streak_key(run))
-    if incident is None:
+def run_failed(tx: Tx, setup: Setup, run: Run, signal: Signal) -> None:
+    """Count a failure toward the worker's breaker. A conversation counts once, however often it fails."""
+    if controls.current(tx).get(Switch.BREAKER, f"worker:{run.worker}"):
         return
-    told = notices.about(tx, notices.incident_subject(incident.key))
-    unsent = any(notice.due_at and not notice.ref for notice in told)
-    if (incident.announce_at or unsent) and incident.advice != _advice(run):
-        stored_incidents.change(tx, incident, times=0)
+    conversation = fingerprint(signal.thread or run.group_key or signal.id)
+    streak = {*(marks.get(tx, _STREAKS, run.worker) or ()), conversation}
+    if len(streak) < setup.config.workers[run.worker].limits.error_streak:
+        marks.put(tx, _STREAKS, run.worker, sorted(streak))
     else:
-        incidents.clear(tx, incident.key, f"{run.worker} is working again.")
+        trip(tx, setup, run.worker, f"{len(streak)} unrelated runs in a row failed. The last: {run.reason}")
+
+
+def end_streak(tx: Tx, worker: str) -> None:
+    """Start the count of a worker's failures afresh."""
+    marks.remove(tx, _STREAKS, worker)
 
 
 def watch_spend(tx: Tx, setup: Setup, worker: str, at_most: int) -> None:
@@ -58,6 +50,7 @@ def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:
     if controls.current(tx).get(Switch.BREAKER, scope):
         return
     controls.put(tx, Control(Switch.BREAKER, scope, "", tx.now, value=why))
+    end_streak(tx, worker)
     advice = f"Its work waits until an admin says: resume {scope}"
     text = f"A breaker stopped {worker}. {why}"
     incidents.report(tx, Incident(incidents.BREAKER + scope, text, advice, policy.workspace, worker))
@@ -68,11 +61,3 @@ def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:
         controls.put(tx, Control(Switch.RUNG, scope, "", tx.now, value=lower, definition=policy.definition))
         text = f"The breaker took {worker} from {rung} to {lower}."
         receipts.leave(tx, "demoted", text, workspace=policy.workspace, worker=worker)
-
-
-def _advice(run: Run) -> str:
-    return f"Once the cause is fixed, it can go on from there: retry {run.id}"
-
-
-def _streak_key(run: Run) -> str:
-    return f"{incidents.FAILING}worker:{run.worker}"

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from bot.governance import breakers, receipts
+from bot.governance import breakers, incidents, receipts
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait
 from policy.budgets import Budget, dollars, exceeded, never_fits
 from policy.runs import Run
-from storage import controls, spend
+from storage import controls, marks, spend
+from storage.incidents import Incident
 from storage.transaction import Tx
 
 CROWDED_SECONDS = 0.25
+
+_SHORTFALLS = "budget shortfalls"
 
 
 class Reservation(NamedTuple):
@@ -22,6 +25,13 @@ class Reservation(NamedTuple):
     amount: int
     spent_today: int
     """By the worker, before this call."""
+
+
+class Shortfall(NamedTuple):
+    """The last call that a used-up budget turned away. The incident lasts until such a call fits."""
+
+    worker: str
+    amount: int
 
 
 class NeverFits(Exception):
@@ -52,6 +62,7 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
         )
     for budget in over:
         if totals[budget.scope, budget.period] - spend.reserved(tx, budget.scope) + amount > budget.limit:
+            _report_used_up(tx, setup, budget, Shortfall(worker, amount))
             return Wait(f"{budget} is used up", _next_period(tx, budget))
     if over:
         return Wait(
@@ -71,6 +82,32 @@ def settle(
     facts = receipts.of_run(run) if run else {"workspace": workspace, "worker": worker}
     receipts.leave(tx, "metered", text, cost=cost, **facts)
     breakers.watch_spend(tx, setup, worker, spent_today + cost)
+
+
+def end_shortfalls(tx: Tx, setup: Setup) -> None:
+    """End the incident of each budget that has room again: in a new day or month, or under a higher limit."""
+    for key, fields in marks.of_topic(tx, _SHORTFALLS).items():
+        worker, amount = Shortfall(*fields)
+        budgets = in_force(tx, setup, worker) if worker in setup.policies else []
+        if key not in map(_incident_key, exceeded(budgets, spend.totals(tx), amount)):
+            marks.remove(tx, _SHORTFALLS, key)
+            incidents.clear(tx, key, "The budget has room again, and the work that waited goes on.")
+
+
+def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) -> None:
+    key, when = _incident_key(budget), "tomorrow" if budget.period == "daily" else "next month"
+    incident = Incident(
+        key,
+        f"Work that needs the model waits, because {budget} is used up.",
+        f"It goes on by itself {when}, or once the budget is raised. To see what is spent: budget",
+        setup.policies[shortfall.worker].workspace,
+    )
+    incidents.report(tx, incident)
+    marks.put(tx, _SHORTFALLS, key, list(shortfall))
+
+
+def _incident_key(budget: Budget) -> str:
+    return f"budget:{budget.scope}:{budget.period}"
 
 
 def _next_period(tx: Tx, budget: Budget) -> float:

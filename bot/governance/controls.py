@@ -63,7 +63,7 @@ def resume(tx: Tx, actor: Actor, scope: str) -> None:
     for switch in STOPS:
         controls.remove(tx, switch, scope)
     text = f"{actor.name} resumed {scope}."
-    for key in (f"kill:{scope}", incidents.BREAKER + scope, incidents.FAILING + scope):
+    for key in (f"kill:{scope}", incidents.BREAKER + scope):
         incidents.clear(tx, key, text, actor)
     _leave(tx, "resumed", text, actor, scope)
     runs.release(tx)

@@ -5,7 +5,7 @@ from functools import partial
 
 import structlog
 
-from bot.governance import erasing, trust
+from bot.governance import erasing, failures, trust
 from bot.governance.node import Node, Services
 from policy.clock import DAY
 from storage import marks, mentions
@@ -41,6 +41,7 @@ async def _apply_retention(node: Node) -> None:
         return
     for step in await store.read(erasing.outlived, retention):
         await store.write(step)
+    await store.write(failures.review_all, "The failed runs have passed the retention period.")
     await store.write(marks.put, marks.RECORD, "swept_at", store.now())
     rebuild = not await asyncio.to_thread(is_large, store.database)
     if swept and (problem := await asyncio.to_thread(scrub, store.database, rebuild=rebuild)):

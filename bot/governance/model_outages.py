@@ -69,7 +69,7 @@ def _resume_some(tx: Tx, outage: str) -> None:
     for each in waiting[:RESUMED_AT_ONCE]:
         stranded.remove(tx, each.run_id)
         run = runs.get(tx, each.run_id)
-        if run and run.turn == each.turn and not _storm_is_over(tx, run):
+        if run and run.failed_at and run.turn == each.turn and not _storm_is_over(tx, run):
             aftermath.resume_failed(tx, run, None)
     if len(waiting) <= RESUMED_AT_ONCE:
         marks.remove(tx, _LAST_FAILED, outage)

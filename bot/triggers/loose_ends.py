@@ -73,7 +73,7 @@ def _failed_runs(tx: Tx, search: Search) -> Iterator[Signal]:
     for run in runs.failed(tx, search.workspace, search.now - FAILED_WITHIN_SECONDS, MOST_SCANNED):
         # A delegate's failure is its parent's to handle, and a failed retry must not be retried in turn.
         own_work = not run.parent_id and not (run.cause.errand or {}).get("only")
-        if own_work and search.has_waited(run.created_at):
+        if own_work and run.failed_at and search.has_waited(run.created_at):
             event = {"run": run.id, "worker": run.worker, "trigger": run.cause.badge, "reason": run.reason}
             yield _signal(str(run.id), f"A run of {run.worker} failed", event, run=run.id)
 

@@ -1,13 +1,15 @@
 """How a run leaves a node's hands: put off, parked, finished or failed."""
 
-from bot.governance import breakers, model_outages, receipts, transitions
+from bot.governance import breakers, failures, model_outages, questions, receipts, transitions
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait
+from bot.workers.moves import Finish, Situation
 from policy.clock import DAY
-from policy.proposals import NOT_STARTED, State
-from policy.runs import Run, RunState
+from policy.proposals import DONE, NOT_STARTED, State
+from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
+from policy.text import excerpt
 from storage import actions, notices, runs
 from storage.notices import Notice
 from storage.transaction import Tx
@@ -28,13 +30,35 @@ def park(run: Run) -> Run:
 
 def finish(tx: Tx, run: Run, signal: Signal, answer: str) -> Run:
     receipts.leave(tx, "finished", answer or "Nothing more to do.", **receipts.of_run(run))
-    breakers.run_succeeded(tx, run)
+    breakers.end_streak(tx, run.worker)
     _hand_back(tx, run, answer or "Done.", failed=False)
-    if answer:
+    if answer and _is_conversation(run, signal):
         _answer(tx, run, signal, answer)
-    return run._replace(
-        state=RunState.DONE, due_at=None, reason=None, node=None, progress=None, calls=None, answer=answer
-    )
+    return park(run)._replace(state=RunState.DONE, progress=None, calls=None, answer=answer)
+
+
+def end(situation: Situation, last: Finish) -> Run:
+    """End a run in its outcome, and see that its last words reach someone.
+
+    One that needs a person is parked on a question, unless a member is at hand to answer in their thread.
+    """
+    tx, setup, run, signal = situation
+    answer, outcome = last.answer, Outcome(last.outcome)
+    if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
+        return questions.ask(tx, setup, run, answer)
+    if outcome is Outcome.NOTHING_TO_DO:
+        text = f"{excerpt(signal.headline, 100)} · {answer}"
+        receipts.leave(tx, "nothing_to_do", text, **receipts.of_run(run))
+    else:
+        receipts.leave(tx, "finished", answer or "Nothing more to do.", **receipts.of_run(run))
+    breakers.end_streak(tx, run.worker)
+    _hand_back(tx, run, answer or "Done.", failed=False)
+    if answer and _is_conversation(run, signal):
+        _answer(tx, run, signal, answer)
+    elif answer and outcome is Outcome.DONE and not run.parent_id:
+        _pass_on(situation, answer)
+    ended = park(run)._replace(state=RunState.DONE, progress=None, calls=None)
+    return ended._replace(answer=answer, outcome=outcome)
 
 
 def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_down: bool = False) -> Run:
@@ -42,14 +66,17 @@ def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_d
     action = transitions.current_action(tx, run)
     if action and action.state in NOT_STARTED:
         transitions.close(tx, action, State.VOID, why)
-    receipts.leave(tx, "failed", why, **receipts.of_run(run))
+    run = failures.record(tx, run, why)
     if to_resume := model_outages.run_failed(tx, setup.config, run, why, model_is_down=model_is_down):
         run = to_resume
-    elif run.worker in setup.policies:
-        breakers.run_failed(tx, setup, run, why)
+    else:
+        failures.report(tx, run)
+        if run.worker in setup.policies:
+            breakers.run_failed(tx, setup, run, signal)
     _hand_back(tx, run, f"{run.worker} failed. {why}", failed=True)
-    _answer(tx, run, signal, f"I could not finish this. {why}")
-    return run._replace(state=RunState.FAILED, due_at=None, reason=why, node=None, action_id=None)
+    if _is_conversation(run, signal):
+        _answer(tx, run, signal, f"I could not finish this. {why}")
+    return run
 
 
 def _hand_back(tx: Tx, run: Run, answer: str, failed: bool) -> None:
@@ -63,9 +90,25 @@ def _hand_back(tx: Tx, run: Run, answer: str, failed: bool) -> None:
         runs.wake(tx, parent.id, spent=run.spent)
 
 
+def _is_conversation(run: Run, signal: Signal) -> bool:
+    return bool(signal.answer_to and run.cause.answers and not run.cause.delegators)
+
+
 def _answer(tx: Tx, run: Run, signal: Signal, text: str) -> None:
     """A member who wrote to the worker hears back in their thread, whatever the cap."""
-    asked = signal.answer_to
-    if asked and run.cause.answers and not run.cause.delegators:
-        payload = {"worker": run.worker, "text": text, "thread_ts": asked["thread_ts"]}
-        notices.add(tx, Notice("slack", asked["channel"], run.workspace, "answer", payload=payload))
+    assert signal.answer_to
+    payload = {"worker": run.worker, "text": text, "thread_ts": signal.answer_to["thread_ts"]}
+    notices.add(tx, Notice("slack", signal.answer_to["channel"], run.workspace, "answer", payload=payload))
+
+
+def _pass_on(situation: Situation, words: str) -> None:
+    """Put last words in the digest, and send them to a created trigger's owner.
+
+    Those of a run that did something about a message only repeat what people have seen already.
+    """
+    tx, _, run, signal = situation
+    calls = [action.call for action in actions.of_run(tx, run.id) if action.state in DONE]
+    if run.cause.kind == "schedule" or run.cause.owner:
+        receipts.leave(tx, "said", words, **receipts.of_run(run))
+    elif not any(call.has_effect for call in calls):
+        receipts.leave(tx, "said", f"{excerpt(signal.headline, 100)} · {words}", **receipts.of_run(run))

@@ -10,7 +10,7 @@ from bot.workers import turns
 from policy.budgets import Budget
 from policy.controls import Control, Switch
 from storage import controls as switches
-from storage import spend
+from storage import incidents, spend
 from tests.engine import MAYA, configuration, says
 
 CALL = 600
@@ -45,6 +45,25 @@ async def test_work_over_a_daily_budget_waits_for_the_next_day(world):
         assert 0 < waiting == 12 - len(world.prompts) == len(await engine.receipts("deferred"))
         await engine.later(DAY / 2)
         assert (await states(engine)).count("ready") < waiting
+
+
+@pytest.mark.parametrize("relief", ["a new day", "a lifted cap"])
+async def test_a_used_up_budget_is_one_incident_until_it_has_room(world, relief):
+    world.clock.set("2030-01-07T12:00")
+    async with world.engine(configuration({"w": ASKER, "v": ASKER})) as engine:
+        await engine.write(lambda tx: spend.add(tx, tx.today, "ops", "w", 990_000))
+        await engine.write(controls.cap, MAYA, Budget("workspace:ops", "daily", 1_000_000))
+        for _ in range(3):
+            await engine.signal()
+            await engine.later(60)
+        [incident] = await engine.rows(incidents.incidents)
+        assert "the daily budget of workspace ops ($1.00) is used up" in incident.text
+        assert len(await engine.receipts("incident")) == 1
+
+        if relief == "a lifted cap":
+            await engine.write(controls.lift_caps, MAYA, "workspace:ops")
+        await engine.later(DAY if relief == "a new day" else 1)
+        assert (await states(engine), await engine.rows(incidents.incidents)) == (["done"] * 6, [])
 
 
 async def test_a_call_that_can_never_fit_fails_without_being_made(world):
