@@ -9,10 +9,12 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 
 # Ollama and others silently ignore OpenAI's newer `max_completion_tokens`, which would void every budget.
 # Many chat templates take one system message, and drop or refuse a second.
+# What such a server runs is not known, so an `effort` is passed on for it to judge.
 PROFILE = OpenAIModelProfile(
     openai_chat_supports_max_completion_tokens=False,
     openai_chat_supports_multiple_system_messages=False,
     supports_json_schema_output=True,
+    supports_thinking=True,
 )
 
 
@@ -34,7 +36,12 @@ class CompatibleModel(OpenAIChatModel):
 
 def _choice(choice: dict[str, Any]) -> dict[str, Any]:
     calls = [_call(call) for call in choice["message"].get("tool_calls", ())]
-    return choice | {"index": 0, "message": choice["message"] | {"role": "assistant", "tool_calls": calls}}
+    refused = {"finish_reason": "content_filter"} if choice.get("finish_reason") == "refusal" else {}
+    return (
+        choice
+        | refused
+        | {"index": 0, "message": choice["message"] | {"role": "assistant", "tool_calls": calls}}
+    )
 
 
 def _call(call: dict[str, Any]) -> dict[str, Any]:

@@ -26,3 +26,11 @@ class Rejected(ConnectorError):
 
 class Uncertain(ConnectorError):
     """The request was handed over and no answer says whether it took effect."""
+
+
+class ServerFailed(Uncertain):
+    """A model's provider, or a gateway before it, is down. It may have billed up to `cost` microdollars."""
+
+    def __init__(self, message: str, cost: int) -> None:
+        super().__init__(message)
+        self.cost = cost

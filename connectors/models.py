@@ -4,8 +4,12 @@ Requests go through pydantic-ai's `direct` interface, which has no banner, versi
 """
 
 import asyncio
+import math
+import time
+import warnings
 from dataclasses import replace
-from typing import Any, Self
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple, Self
 
 import orjson
 from pydantic import TypeAdapter
@@ -15,19 +19,38 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
 from connectors import prices, providers
-from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable, Uncertain
+from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
 from connectors.prompts import Prompt, Reply, ToolCall, ToolResult, Turn
+from connectors.schemas import portable
 
-TIMEOUT = 300.0
+TIMEOUT = 600.0
 
 # Providers bill tokens that no request contains: a chat template, and a preamble on tools or schemas.
 TEMPLATE_TOKENS = 128
 PREAMBLE_TOKENS = 768
 
+REASONING_TOKENS = 25_000
+"""What OpenAI advises for reasoning and the answer together."""
+ANSWER_TOKENS = 4_096
+FEWEST_TOKENS = 1_024
+"""Also the limit for a model of unknown size: a small server refuses one that its context cannot hold."""
+MOST_TOKENS_A_SECOND = 1_000
+"""Several times what the hosted models write."""
+
 _RESPONSE = TypeAdapter(messages.ModelResponse)
+
+# `Model.retirement` says it in words that name the fix.
+warnings.filterwarnings("ignore", category=exceptions.DeprecatedModelWarning)
+
+
+class Retirement(NamedTuple):
+    is_past: bool
+    advice: str
 
 
 class Model:
+    """Without `max_tokens`, the limit suits the model, as far as `allowance` microdollars pay for it."""
+
     def __init__(
         self,
         name: str,
@@ -35,48 +58,94 @@ class Model:
         base_url: str | None = None,
         api_key: str | None = None,
         price: tuple[float, float] | None = None,
-        max_tokens: int,
+        max_tokens: int | None = None,
+        allowance: int | None = None,
+        effort: Literal["none", "low", "medium", "high"] | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
-        self._adopt(providers.connect(name, base_url, api_key), price, max_tokens, timeout)
+        self._adopt(providers.connect(name, base_url, api_key), price, timeout)
+        self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
+        self.max_tokens = max_tokens or self._fitting_limit(allowance)
 
     @classmethod
     def around(cls, model: models.Model, *, price: tuple[float, float] | None, max_tokens: int) -> Self:
         self = cls.__new__(cls)
-        self._adopt(model, price, max_tokens, TIMEOUT)
+        self._adopt(model, price, TIMEOUT)
+        self.max_tokens = max_tokens
         return self
 
-    def _adopt(
-        self, model: models.Model, price: tuple[float, float] | None, max_tokens: int, timeout: float
-    ) -> None:
+    def _adopt(self, model: models.Model, price: tuple[float, float] | None, timeout: float) -> None:
         self.name = model.model_name
         self._model = model
         self._timeout = timeout
-        self.price = prices.configured(price) if price else prices.listed(model.system, model.model_name)
-        self._max_tokens = max_tokens
-        # An SDK's own retry would be a call that no budget reserved.
-        self._settings = ModelSettings(max_tokens=max_tokens, max_retries=0)
+        self._thinking = ModelSettings()
+        self._caches = model.system in ("anthropic", "openai") and model.profile.get("supports_cache", False)
+        self.price = (
+            prices.configured(price, caches=self._caches) if price else prices.listed(model.system, self.name)
+        )
+
+    def _fitting_limit(self, allowance: int | None) -> int:
+        profile = self._model.profile
+        is_asked = self._thinking.get("thinking", profile.get("thinking_enabled_by_default"))
+        if profile.get("thinking_always_enabled") or (is_asked and profile.get("supports_thinking")):
+            wanted = REASONING_TOKENS
+        else:
+            wanted = min(ANSWER_TOKENS, (profile.get("context_window") or 0) // 4)
+        if allowance is not None and self.price.output:
+            wanted = min(wanted, int(allowance / self.price.output))
+        return max(wanted, FEWEST_TOKENS)
+
+    def retirement(self) -> Retirement | None:
+        """What the provider has announced about the model's end, as far as this installation knows."""
+        announced = self._model.profile.get("deprecation")
+        if announced is None:
+            return None
+        day = announced.retirement_date
+        is_past = day is not None and day <= datetime.now(UTC).date()
+        when = f"{'was retired' if is_past else 'will be retired'}{f' on {day}' if day else ''}"
+        successor = announced.replacement or "a current model"
+        return Retirement(is_past, f"It {when}. In the model's `name`, replace it with {successor}.")
 
     def worst_case(self, prompt: Prompt) -> int:
         """The most that asking this can cost, in microdollars. No token is shorter than a byte."""
+        return self._at_most(prompt, prompt.max_tokens or self.max_tokens)
+
+    def _at_most(self, prompt: Prompt, written: int) -> int:
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
-        return self.price.at_most(len(orjson.dumps(prompt)) + unseen, self._max_tokens)
+        return self.price.at_most(len(orjson.dumps(prompt)) + unseen, written)
 
     async def ask(self, prompt: Prompt) -> Reply:
         history = [_message(turn) for turn in prompt.turns]
         parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
+        started = time.monotonic()
         try:
             async with asyncio.timeout(self._timeout):
                 response = await direct.model_request(
                     self._model,
                     history,
-                    model_settings=self._settings,
+                    model_settings=self._settings(prompt),
                     model_request_parameters=parameters,
                     instrument=False,
                 )
+        except exceptions.ModelServerError as error:
+            # A gateway can fail after the model has worked, but no model writes faster than this.
+            written = math.ceil((time.monotonic() - started) * MOST_TOKENS_A_SECOND)
+            cost = min(self._at_most(prompt, written), self.worst_case(prompt))
+            status = f" with HTTP {error.status_code}" if isinstance(error, exceptions.ModelHTTPError) else ""
+            raise ServerFailed(f"The server of {self.name} failed{status}.", cost) from error
         except Exception as error:  # Each SDK has exceptions of its own for an answer that it cannot parse.
-            raise _failure(self.name, error) from error
+            raise _failure(self.name, error, self.retirement()) from error
         return self._reply(prompt, response)
+
+    def _settings(self, prompt: Prompt) -> ModelSettings:
+        # An SDK's own retry would be a call that no budget reserved.
+        settings = ModelSettings(
+            max_tokens=prompt.max_tokens or self.max_tokens, max_retries=0, timeout=self._timeout
+        )
+        if self._caches:
+            # Writing to the cache costs extra, and most conversations end with their first answer.
+            settings["cache"] = {"messages": len(prompt.turns) > 1}
+        return settings if prompt.max_tokens else settings | self._thinking
 
     async def close(self) -> None:
         async with self._model:  # Leaving is how pydantic-ai closes a provider's connections.
@@ -84,7 +153,9 @@ class Model:
 
     def _parameters(self, prompt: Prompt) -> models.ModelRequestParameters:
         tools = [
-            ToolDefinition(name=tool.name, description=tool.description, parameters_json_schema=tool.schema)
+            ToolDefinition(
+                name=tool.name, description=tool.description, parameters_json_schema=portable(tool.schema)
+            )
             for tool in prompt.tools
         ]
         is_native = self._model.profile.get("supports_json_schema_output")
@@ -132,7 +203,9 @@ def _message(turn: Turn) -> messages.ModelMessage:
             parts = [_returned(ToolResult(*result)) for result in turn["results"]]
             parts += [messages.UserPromptPart(turn["text"])] if turn.get("text") else []
         case _:
-            return _RESPONSE.validate_python(turn)
+            said = _RESPONSE.validate_python(turn)
+            kept = [p for p in said.parts if not isinstance(p, messages.TextPart) or p.content.strip()]
+            return replace(said, parts=kept)
     return messages.ModelRequest(parts)
 
 
@@ -170,7 +243,7 @@ def _object(value: str | dict[str, Any]) -> dict[str, Any] | None:
     return parsed if isinstance(parsed, dict) else None
 
 
-def _failure(name: str, error: Exception) -> ConnectorError:
+def _failure(name: str, error: Exception, retirement: Retirement | None) -> ConnectorError:
     """Sort a failure by whether it can have been billed."""
     match error:
         case exceptions.ModelAPIError(in_stream=True):
@@ -184,7 +257,8 @@ def _failure(name: str, error: Exception) -> ConnectorError:
         case exceptions.ModelConnectionError(phase="pool" | "connect"):
             return Unavailable(f"The model {name} cannot be reached. Check its `base_url` and the network.")
         case exceptions.ModelNotFoundError():
-            return Rejected(f"The provider has no model {name}. Check the model's `name` and `base_url`.")
+            advice = retirement.advice if retirement else "Check the model's `name` and `base_url`."
+            return Rejected(f"The provider has no model {name}. {advice}")
         case exceptions.ModelRequestRejectedError() | exceptions.UserError():
             return Rejected(f"The model {name} rejected the request: {str(error)[:300]}")
         case exceptions.ModelHTTPError():

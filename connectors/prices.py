@@ -11,6 +11,10 @@ from pydantic_ai.usage import RequestUsage
 
 from connectors.errors import Rejected
 
+# What Anthropic and OpenAI charge for a cached token, as a share of the input price.
+CACHE_WRITE = Decimal("1.25")
+CACHE_READ = Decimal("0.1")
+
 
 @dataclass(frozen=True, slots=True)
 class Price:
@@ -20,19 +24,26 @@ class Price:
     output: Decimal
     request: Decimal = Decimal(0)
     listing: ModelInfo | None = None
+    uncached: Decimal | None = None
+    """The configured input price of a model that caches, whose `input` is then that of a cache write."""
 
     def at_most(self, input_tokens: int, output_tokens: int) -> int:
         return math.ceil(self.input * input_tokens + self.output * output_tokens + self.request)
 
     def of(self, usage: RequestUsage) -> int:
-        if self.listing is None:
+        if self.listing:
+            rates = self.listing.get_prices(datetime.now(UTC))
+            return math.ceil(rates.calc_price(usage)["total_price"] * 1_000_000)
+        if self.uncached is None:
             return self.at_most(usage.input_tokens, usage.output_tokens)
-        rates = self.listing.get_prices(datetime.now(UTC))
-        return math.ceil(rates.calc_price(usage)["total_price"] * 1_000_000)
+        written, read = usage.cache_write_tokens, usage.cache_read_tokens
+        tokens = max(usage.input_tokens - written - read, 0) + written * CACHE_WRITE + read * CACHE_READ
+        return math.ceil(self.uncached * tokens + self.output * usage.output_tokens)
 
 
-def configured(price: tuple[float, float]) -> Price:
-    return Price(Decimal(str(price[0])), Decimal(str(price[1])))
+def configured(price: tuple[float, float], *, caches: bool) -> Price:
+    read, written = (Decimal(str(rate)) for rate in price)
+    return Price(read * CACHE_WRITE, written, uncached=read) if caches else Price(read, written)
 
 
 def listed(provider: str, model: str) -> Price:

@@ -27,6 +27,8 @@ class Prompt:
     """The JSON schema of an object to answer with, as `Reply.data`. Not every model can be held to it."""
     context: str = ""
     """Instructions that differ from run to run. They follow the others, which can then be cached."""
+    max_tokens: int | None = None
+    """In place of the model's own limit and effort, for a call whose answer does not matter."""
 
 
 class ToolResult(NamedTuple):

@@ -35,7 +35,7 @@ def _compatible(kind: str, model: str, base_url: str, api_key: str | None) -> mo
     from connectors.compatible import PROFILE, CompatibleModel
 
     if kind == "ollama":
-        return CompatibleModel(model, provider=OllamaProvider(base_url, api_key))
+        return CompatibleModel(model, provider=OllamaProvider(base_url, api_key), profile=PROFILE)
     provider = OpenAICompatibleProvider("openai", base_url=base_url, api_key=api_key, profile=PROFILE)
     return CompatibleModel(model, provider=provider)
 

@@ -41,8 +41,9 @@ class Model(Section):
     base_url: WebUrl | None = None
     api_key: Secret | None = None
     price: Price | None = None
-    max_tokens: Count = 1024
-    timeout: Interval = Duration(120)
+    effort: Literal["none", "low", "medium", "high"] | None = None
+    max_tokens: Count | None = None
+    timeout: Interval = Duration(600)
 
 
 class Slack(Section):

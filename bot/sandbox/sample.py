@@ -68,7 +68,7 @@ def model_named(name: str, base_url: str | None) -> Model:
     except ValidationError as error:
         raise Rejected(problems_in(error)[0].message) from None
     is_local = is_loopback(urlsplit(base_url).hostname or "") if base_url else name.startswith("ollama:")
-    models.Model(name, base_url=base_url, price=(0, 0) if is_local else None, max_tokens=model.max_tokens)
+    models.Model(name, base_url=base_url, price=(0, 0) if is_local else None)
     return model.model_copy(update={"price": Price(input=0, output=0)}) if is_local else model
 
 

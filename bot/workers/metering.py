@@ -12,9 +12,9 @@ from bot.governance import budgets
 from bot.governance.budgets import Reservation
 from bot.governance.node import Node
 from bot.governance.standstill import Wait
-from connectors.errors import Rejected, Unavailable
+from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import Prompt, Reply
-from policy.budgets import MICRODOLLARS, dollars
+from policy.budgets import MICRODOLLARS, Budgets, dollars
 
 if TYPE_CHECKING:
     from connectors.models import Model
@@ -35,7 +35,7 @@ async def model_of(node: Node, worker: str) -> "Model":
     if settings is None:
         raise node.config.error(("workers", worker), "This worker needs a model. Add a `model` section.")
     try:
-        return await node.connections.get(_open, settings)
+        return await node.connections.get(_open, settings, _allowance(node.setup.policies[worker].budgets))
     except Rejected as error:
         raise node.config.error(location, str(error)) from error
 
@@ -49,12 +49,16 @@ def bill(reservation: Reservation, outcome: Reply | Exception) -> tuple[int, str
         return min(outcome.cost, DEAREST_CALL), text
     if isinstance(outcome, Unavailable | Rejected):
         return 0, f"The model did not answer. {outcome}"
+    if isinstance(outcome, ServerFailed):
+        return outcome.cost, f"{outcome} The most that it can have billed by then counts as spent."
     return reservation.amount, f"The call's outcome is lost, so its worst case counts as spent. {outcome}"
 
 
-async def ask(node: Node, worker: str, prompt: Prompt, purpose: str) -> Reply | Wait:
+async def ask(
+    node: Node, worker: str, prompt: Prompt, purpose: str, model: "Model | None" = None
+) -> Reply | Wait:
     """A metered call outside any run. Raises NeverFits or a ConnectorError."""
-    model = await model_of(node, worker)
+    model = model or await model_of(node, worker)
     reservation = await node.store.write(budgets.reserve, node.setup, worker, model.worst_case(prompt))
     if isinstance(reservation, Wait):
         return reservation
@@ -71,16 +75,21 @@ async def ask(node: Node, worker: str, prompt: Prompt, purpose: str) -> Reply | 
     return outcome
 
 
+def _allowance(limits: Budgets) -> int:
+    """What an answer may cost by default, leaving room for a run's other calls and for other runs at once."""
+    return min(budget.limit // (3 if budget.period == "run" else 10) for budget in limits)
+
+
 @asynccontextmanager
-async def _open(_: Config, settings: connections.Model) -> AsyncIterator["Model"]:
-    model = await asyncio.to_thread(_build, settings)  # Importing a provider's SDK takes a second.
+async def _open(_: Config, settings: connections.Model, allowance: int) -> AsyncIterator["Model"]:
+    model = await asyncio.to_thread(_build, settings, allowance)  # Importing a provider's SDK takes a second.
     try:
         yield model
     finally:
         await model.close()
 
 
-def _build(settings: connections.Model) -> "Model":
+def _build(settings: connections.Model, allowance: int) -> "Model":
     from connectors.models import Model
 
     return Model(
@@ -89,5 +98,7 @@ def _build(settings: connections.Model) -> "Model":
         api_key=settings.api_key.get_secret_value() if settings.api_key else None,
         price=(settings.price.input, settings.price.output) if settings.price else None,
         max_tokens=settings.max_tokens,
+        allowance=allowance,
+        effort=settings.effort,
         timeout=settings.timeout.seconds,
     )

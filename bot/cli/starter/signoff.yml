@@ -36,8 +36,10 @@ people:
 
 ## For a model of your own, write openai-chat:NAME and add `base_url` and `price: {input: 0, output: 0}`.
 # model:
-#   name: anthropic:claude-sonnet-4-5
+#   name: anthropic:claude-sonnet-5-5
 #   api_key: ${MODEL_KEY}
+#   ## Leave this out for a model that does not reason.
+#   effort: low
 
 workspaces:
   ops:
