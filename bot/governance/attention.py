@@ -52,12 +52,17 @@ def tell(
         notices.add(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
 
 
+def own_address(config: Config, workspace: str, person: str) -> list[tuple[str, str]]:
+    """The surface and address that reach only this person, if there is one."""
+    if config.slack and (slack_id := config.people[person].slack):
+        return [("slack", slack_id)]
+    by_mail = config.workspaces[workspace].review.email and config.people[person].email
+    return [("email", person)] if by_mail else []
+
+
 def whisper(tx: Tx, config: Config, workspace: str, person: str, text: str) -> None:
-    slack_id = config.people[person].slack if config.slack else None
-    if slack_id:
-        notices.add(tx, Notice("slack", slack_id, workspace, "private", payload={"text": text}))
-    elif config.workspaces[workspace].review.email and config.people[person].email:
-        notices.add(tx, Notice("email", person, workspace, "private", payload={"text": text}))
+    for surface, address in own_address(config, workspace, person):
+        notices.add(tx, Notice(surface, address, workspace, "private", payload={"text": text}))
 
 
 def deliver_of(config: Config, run: Run) -> str:

@@ -21,8 +21,11 @@ def report(tx: Tx, run: Run) -> None:
     """Open or update the incident of a failed run's worker.
 
     It is announced each time, so that an old failure that nobody dismissed does not hide a new one.
+    Within a day, that only updates the notice that people have.
     """
-    incidents.report(tx, _incident(tx, run))
+    incident = incidents.report(tx, _incident(tx, run))
+    if incident.announce_at is None:
+        stored_incidents.change(tx, incident, announce_at=tx.now)
 
 
 def close(tx: Tx, run: Run, ending: str, actor: Actor | None) -> None:

@@ -28,7 +28,7 @@ def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
             quorums=quorums,
             remind_at=after(space.remind_after) if space.remind_after and is_shown else None,
             escalate_at=after(space.escalate.after) if space.escalate and route is not Route.MUTED else None,
-            expires_at=after(space.expire_after),
+            expires_at=None if action.is_question else after(space.expire_after),
         )
     )
 
@@ -54,7 +54,7 @@ def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> No
 def with_next_timer(action: Action) -> Action:
     """A snooze puts off the reminder and the escalation, but not the expiry."""
     timers = [action.snoozed_until] if action.snoozed_until else [action.remind_at, action.escalate_at]
-    return action._replace(wake_at=min(filter(None, [*timers, action.expires_at])))
+    return action._replace(wake_at=min(filter(None, [*timers, action.expires_at]), default=None))
 
 
 def _tell(tx: Tx, setup: Setup, run: Run, action: Action, people: Collection[str]) -> Route:

@@ -5,6 +5,7 @@ from functools import partial
 from bot.governance import (
     announcing,
     attention,
+    budgets,
     incidents,
     judging,
     killing,
@@ -47,6 +48,7 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
         if control.until and control.until <= tx.now:
             controls.remove(tx, control.switch, control.scope)
             receipts.leave(tx, "resumed", f"The pause of {control.scope} has run out.")
+    budgets.end_shortfalls(tx, setup)
     for incident in stored_incidents.unannounced(tx):
         announcing.announce(tx, setup.config, incident)
     reminders.post_held(tx, setup.config)

@@ -1,6 +1,6 @@
 """How a run leaves a node's hands: put off, parked, finished or failed."""
 
-from bot.governance import breakers, failures, model_outages, questions, receipts, transitions
+from bot.governance import attention, breakers, failures, model_outages, questions, receipts, transitions
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait
 from bot.workers.moves import Finish, Situation
@@ -112,3 +112,24 @@ def _pass_on(situation: Situation, words: str) -> None:
         receipts.leave(tx, "said", words, **receipts.of_run(run))
     elif not any(call.has_effect for call in calls):
         receipts.leave(tx, "said", f"{excerpt(signal.headline, 100)} · {words}", **receipts.of_run(run))
+    if run.cause.owner and not any(call.tool == "notify" for call in calls):
+        _tell_owner(situation, words)
+
+
+def _tell_owner(situation: Situation, words: str) -> None:
+    """A trigger may fire at any rate, so this is an interruption. Without room, the digest has the words."""
+    tx, setup, run, signal = situation
+    config, owner = setup.config, run.cause.owner
+    if run.workspace not in config.belongs_to(owner):
+        return
+    reach = attention.own_address(config, run.workspace, owner) or attention.addresses(config, run.workspace)
+    _, place = attention.route(tx, config, run.workspace, deliver=attention.deliver_of(config, run))
+    note = {
+        "worker": run.worker,
+        "text": words,
+        "trigger": run.cause.badge,
+        "title": signal.title,
+        "urgent": False,
+    }
+    for surface, address in reach if place else ():
+        notices.add(tx, Notice(surface, address, run.workspace, "note", payload=note, interruption=place))
