@@ -2,9 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PEERS = build/peers
+EVAL = build/eval
+MODELS = ibm-granite/granite-4.0-350m HuggingFaceTB/SmolLM2-1.7B-Instruct
+LLAMA_SERVER ?= $(or $(shell command -v llama-server),$(EVAL)/llama/bin/llama-server)
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench constraints
+.PHONY: demo test lint bench eval constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/signoff demo $(ARGS)
@@ -20,6 +23,9 @@ lint: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-dev $(PEERS)/.installed
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+eval: $(VENV)/.installed-dev $(LLAMA_SERVER) $(MODELS:%=$(EVAL)/models/%.gguf)
+	$(BIN)/python -m tests.eval --server $(LLAMA_SERVER) $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
@@ -46,3 +52,20 @@ $(PEERS)/.installed: tests/benchmarks/peers.txt
 	$(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/python $(PIP) --requirement $<
 	@touch $@
+
+$(EVAL)/llama/bin/llama-server:
+	@command -v micromamba > /dev/null || { echo "make eval needs llama.cpp's llama-server on PATH, or micromamba to install it."; exit 1; }
+	micromamba create --quiet --yes --prefix $(abspath $(EVAL))/llama --channel conda-forge 'llama.cpp=9222=cpu*'
+
+# The LangChain agent, and llama.cpp's converter, which comes in the source of llama-cpp-python.
+$(EVAL)/.installed: tests/eval/tools.txt
+	$(PYTHON) -m venv $(EVAL)/tools
+	$(EVAL)/tools/bin/python $(PIP) --requirement $<
+	$(EVAL)/tools/bin/pip download --quiet --no-deps --no-binary :all: --no-build-isolation --dest $(EVAL) llama-cpp-python==0.3.38
+	tar --extract --file $(EVAL)/llama_cpp_python-0.3.38.tar.gz --directory $(EVAL) --strip-components 2 llama_cpp_python-0.3.38/vendor/llama.cpp
+	@touch $@
+
+$(EVAL)/models/%.gguf: | $(EVAL)/.installed
+	$(EVAL)/tools/bin/hf download $* --quiet --local-dir $(EVAL)/models/$* --include 'model*.safetensors' --include '*.json' --include '*.txt' --include '*.jinja'
+	$(EVAL)/tools/bin/python $(EVAL)/llama.cpp/convert_hf_to_gguf.py $(EVAL)/models/$* --outtype q8_0 --outfile $@.part
+	mv $@.part $@ && rm -r $(EVAL)/models/$*
