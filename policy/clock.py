@@ -14,6 +14,8 @@ DAY = 24 * HOUR
 WEEK = 7 * DAY
 _UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 LONGEST_YEARS = 100
+DRIFT_SECONDS = MINUTE
+"""Clocks differ, and are nudged, by less than this."""
 
 _SPELLINGS = {
     spelling: seconds for unit, seconds in _UNITS.items() for spelling in (unit[0], unit, f"{unit}s")
@@ -134,3 +136,13 @@ def after(start: float, duration: Duration, hours: WorkingHours | None, zone: Zo
         left -= closes - opens
         opens, closes = next(spans)
     return opens + left
+
+
+def is_ahead(moment: float, now: float) -> bool:
+    """Whether a moment that should be past is still to come, because the clock has been set back since."""
+    return moment > now + DRIFT_SECONDS
+
+
+def has_elapsed(seconds: float, since: float, now: float) -> bool:
+    """Whether a wait is over. One that began on a clock that has since been set back is."""
+    return now >= since + seconds or is_ahead(since, now)

@@ -15,7 +15,7 @@ from storage.chain import receipts, tallies
 from storage.mails import mails
 from storage.memories import memories
 from storage.mutes import mutes
-from storage.notices import notices
+from storage.notices import ended_subject, incident_subject, notices, queue_subject
 from storage.record import ERASED
 from storage.runs import members, runs
 from storage.sightings import sightings
@@ -116,8 +116,11 @@ def blank_signals(tx: Tx, first: int, last: int) -> None:
 def delete_notices(tx: Tx, first: int, last: int) -> None:
     """The delivered ones, except those of a proposal, a queue or an incident that may yet change."""
     has_action = select(actions.c.id).where(actions.c.id == notices.c.about).exists()
-    is_open = notices.c.about.is_not(None) & notices.c.kind.in_(["queue", "incident"])
-    delivered = notices.c.id.between(first, last), notices.c.due_at.is_(None)
+    subject = func.coalesce(notices.c.about, "")
+    is_open = subject.startswith(queue_subject("")) | subject.startswith(incident_subject(""))
+    # The letter that says an incident has passed waits to be sure of that, and is not worth keeping for it.
+    is_spare = subject.startswith(ended_subject("")) & (notices.c.surface == "email")
+    delivered = notices.c.id.between(first, last), notices.c.due_at.is_(None) | is_spare
     tx.connection.execute(delete(notices).where(*delivered, ~has_action, ~is_open))
 
 

@@ -10,6 +10,7 @@ from bot.governance import attention, receipts, reminders, standing, trust
 from bot.governance.node import Node, Services
 from bot.governance.setup import Setup
 from bot.governance.summary import Digest, Period, summarise
+from policy.clock import is_ahead
 from policy.proposals import Actor
 from policy.slots import Cron, due
 from storage import chain, marks, overview
@@ -66,7 +67,7 @@ def _unhandled(tx: Tx, config: Config) -> dict[str, float | None]:
     handled = marks.of_topic(tx, _SLOTS)
     found: dict[str, float | None] = {}
     for name, workspace in config.workspaces.items():
-        if name not in handled:
+        if name not in handled or is_ahead(handled[name], tx.now):
             found[name] = None
         elif workspace.digest:
             schedule = Cron(workspace.digest, config.zone)

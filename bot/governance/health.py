@@ -10,6 +10,7 @@ import structlog
 from bot.config.schema import Config
 from bot.governance import incidents
 from connectors.errors import Unauthorized
+from policy.clock import has_elapsed
 from policy.secrets import redact
 from storage import connectivity, marks
 from storage.errors import StorageDown
@@ -136,6 +137,6 @@ def _record_database(tx: Tx, outage: Outage | None) -> None:
         advice = "It is back, and Signoff is catching up. Clicks and webhooks of that time were refused."
         incidents.report(tx, Incident(key, text, advice))
         marks.put(tx, "outage", "database", tx.now)
-    elif (ended := marks.get(tx, "outage", "database")) and tx.now > ended + STEADY_SECONDS:
+    elif (ended := marks.get(tx, "outage", "database")) and has_elapsed(STEADY_SECONDS, ended, tx.now):
         incidents.clear(tx, key, "The database has been steady since.")
         marks.remove(tx, "outage", "database")

@@ -7,7 +7,7 @@ import structlog
 
 from bot.governance import erasing, failures, trust
 from bot.governance.node import Node, Services
-from policy.clock import DAY
+from policy.clock import DAY, has_elapsed
 from storage import marks, mentions
 from storage.scrubbing import is_large, scrub
 
@@ -37,7 +37,7 @@ async def _apply_retention(node: Node) -> None:
     """Daily, or more often where a day would stretch a short retention by more than a tenth."""
     store, retention = node.store, node.config.retention
     swept = await store.read(marks.get, marks.RECORD, "swept_at") or 0
-    if store.now() < swept + min(DAY, retention.seconds / 10):
+    if not has_elapsed(min(DAY, retention.seconds / 10), swept, store.now()):
         return
     for step in await store.read(erasing.outlived, retention):
         await store.write(step)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.config.schema import Config
 from bot.governance import aftermath, incidents
+from policy.clock import is_ahead
 from policy.runs import Run
 from storage import marks, runs, stranded
 from storage.incidents import Incident
@@ -44,7 +45,8 @@ def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
     """`answered_at` is when each worker's model last answered this node."""
     for outage, failed_at in marks.of_topic(tx, _LAST_FAILED).items() if answered_at else ():
         users = _users(config, outage) if outage in config.workers else []
-        if not users or any(answered_at.get(user, 0) > failed_at for user in users):
+        has_answered = any(answered_at.get(user, 0) > failed_at for user in users)
+        if not users or has_answered or is_ahead(failed_at, tx.now):
             _resume_some(tx, outage)
 
 

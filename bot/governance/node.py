@@ -8,12 +8,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.config.schema import Config
+from bot.governance import clock
 from bot.governance.health import Health
 from bot.governance.setup import Setup
 from bot.tools.connections import Connections
 from storage import leases
 from storage.errors import StorageDown
 from storage.store import Store
+from storage.transaction import Tx
 
 BEAT_SECONDS = 3.0
 
@@ -47,8 +49,9 @@ class Node:
         return self.alive_since <= moment and self.store.now() < self.alive_until - BEAT_SECONDS
 
     async def beat(self) -> None:
-        until = await self.store.write(leases.beat, self.name)
-        if (beaten_at := until - leases.LEASE_SECONDS) >= self.alive_until:
+        until = await self.store.write(_beat, self.name)
+        beaten_at = until - leases.LEASE_SECONDS
+        if not self.alive_since <= beaten_at < self.alive_until:
             self.alive_since = beaten_at
         self.alive_until = until
 
@@ -71,3 +74,8 @@ class Node:
         finally:
             task.cancel()
             await asyncio.wait([task])
+
+
+def _beat(tx: Tx, node: str) -> float:
+    clock.watch(tx)
+    return leases.beat(tx, node)

@@ -17,6 +17,7 @@ from connectors.slack import history
 from connectors.slack.client import Channel, Slack
 from connectors.slack.failures import NotInChannel, Throttled
 from connectors.slack.messages import Message
+from policy.clock import DAY, is_ahead
 from policy.controls import EVERYTHING, Switch
 from policy.text import counted
 from storage import controls, marks
@@ -120,7 +121,10 @@ def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, li
         for channel in joined
         if channel.id in reviewed or any(covers(one, channel.id, bool(channel.user)) for one in triggers)
     ]
-    return max(marks.get(tx, *_CURSOR) - OVERLAP, consent.at), watched
+    swept_until = marks.get(tx, *_CURSOR)
+    if is_ahead(swept_until, tx.now):  # Sweeps on the wrong clock asked for the future, and found nothing.
+        swept_until = tx.now - DAY
+    return max(swept_until - OVERLAP, consent.at), watched
 
 
 async def _written_since(slack: Slack, channel: str, after: float, depth: int) -> list[Message]:

@@ -16,6 +16,7 @@ from bot.tools.parameters import BadArguments
 from bot.triggers import watches
 from bot.triggers.watches import Watch
 from connectors.errors import ConnectorError, Unauthorized, Unavailable
+from policy.clock import is_ahead
 from policy.hashing import fingerprint
 from storage.errors import StorageDown
 from storage.incidents import Incident
@@ -83,14 +84,17 @@ async def repeat(node: Node, trouble: Trouble, seconds: float, look: Look) -> No
             continue
         soon = isinstance(outcome, Unavailable | StorageDown | Wait)
         gap = min(seconds, GRACE_SECONDS * 0.75) if soon else seconds
-        await sleep_until(node, began + gap)
-        await sleep_until(node, began + node.setup.admin.min_poll_interval)
+        await sleep_until(node, began + gap, began)
+        await sleep_until(node, began + node.setup.admin.min_poll_interval, began)
 
 
-async def sleep_until(node: Node, moment: float) -> None:
-    """In short naps, since a sleeping machine's timers stand still while its clock goes on."""
-    while (left := moment - node.store.now()) > 0:  # noqa: ASYNC110
-        await asyncio.sleep(min(left, TICK_SECONDS))
+async def sleep_until(node: Node, moment: float, since: float) -> None:
+    """In short naps, since a sleeping machine's timers stand still while its clock goes on.
+
+    It ends early if the clock is set back to before `since`, when the moment was chosen.
+    """
+    while (now := node.store.now()) < moment and not is_ahead(since, now):  # noqa: ASYNC110
+        await asyncio.sleep(min(moment - now, TICK_SECONDS))
 
 
 async def poll(

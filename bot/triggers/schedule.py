@@ -7,6 +7,7 @@ from bot.governance.setup import Setup
 from bot.triggers import intake, polling
 from bot.triggers.watches import Watch
 from policy import slots
+from policy.clock import is_ahead
 from policy.signals import Signal
 from policy.text import counted
 from storage import controls, marks
@@ -18,7 +19,8 @@ ON_TIME_SECONDS = 10
 
 async def serve(node: Node, watch: Watch) -> None:
     while True:
-        await polling.sleep_until(node, await node.store.write(fire, node.setup, watch))
+        began = node.store.now()
+        await polling.sleep_until(node, await node.store.write(fire, node.setup, watch), began)
 
 
 def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
@@ -28,15 +30,15 @@ def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
         return tx.now + ON_TIME_SECONDS
     schedule, handled = _schedule(setup, watch), marks.get(tx, "schedules", watch.id)
     catch_up = max(watch.trigger.schedule.catch_up.seconds, ON_TIME_SECONDS)
-    if handled is None or not controls.current(tx).enabled:
+    if handled is None or is_ahead(handled, tx.now) or not controls.current(tx).enabled:
         marks.put(tx, "schedules", watch.id, tx.now)
     elif due := slots.due(schedule, handled, tx.now, catch_up):
         marks.put(tx, "schedules", watch.id, due.slot)
         if due.skipped:
             missed = counted(due.skipped, "slot") + " or more" * (due.skipped == slots.MOST_COUNTED)
             intake.skip(tx, setup, watch, f"Missed {missed} since {_local(setup, handled):%Y-%m-%d %H:%M}.")
-        if due.fires:
-            intake.admit(tx, setup, signal_of(setup, watch, due.slot), [watch])
+        if due.fires and not intake.admit(tx, setup, signal_of(setup, watch, due.slot), [watch]):
+            intake.skip(tx, setup, watch, "This slot has fired already, while the clock was ahead.")
     return next(schedule.after(tx.now))
 
 

@@ -15,7 +15,7 @@ from policy.actions import Risk
 from policy.proposals import State
 from policy.runs import OPEN_RUNS, Run
 from policy.signals import Signal
-from storage import controls, marks, runs, signals
+from storage import marks, runs, signals
 from storage.transaction import Tx
 
 
@@ -53,8 +53,8 @@ def read(
 
 
 def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> bool:
-    """Whether it is now stored. Without consent it is not, and its sender must come back."""
-    if not controls.current(tx).enabled:
+    """Whether it is now stored. It is not if no trigger may look at it, and its sender must come back."""
+    if all(watches.why_not_eligible(tx, setup, watch) for watch in hook.watches):
         return False
     if not intake.admit(tx, setup, delivery.signal, hook.watches) and not delivery.named:
         _admit_again(tx, setup, hook, delivery.signal)

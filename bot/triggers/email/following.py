@@ -27,6 +27,8 @@ HISTORY = 2_000
 
 Take = Callable[[Tx, Setup, Sequence[Mail | Unread]], None]
 """After a renumbering it may be given a message again, and knows it by its key."""
+Miss = Callable[[Tx, Setup, int], None]
+"""Is told how many messages in the inbox were passed over."""
 
 
 class Stance(Enum):
@@ -44,9 +46,10 @@ def follow(
     *,
     take_sent: Take | None = None,
     stance: Callable[[Tx, Setup], Stance] = lambda tx, setup: Stance.READ,
+    miss: Miss | None = None,
 ) -> Services:
     """The service that follows a mailbox on one node. On its first start it passes over the backlog."""
-    follower = _Follower(node, mailbox, take, take_sent, stance)
+    follower = _Follower(node, mailbox, take, take_sent, stance, miss)
     node.health.expect(follower.job)
     return {follower.job: partial(node.alone, follower.job, follower.serve)}
 
@@ -58,6 +61,7 @@ class _Follower:
     take: Take
     take_sent: Take | None
     stance: Callable[[Tx, Setup], Stance]
+    miss: Miss | None
     retry: float = FIRST_RETRY
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -103,7 +107,8 @@ class _Follower:
         stance, cursor = await store.read(self._stance), await store.read(self._cursor, folder)
         if stance is not Stance.READ:
             if (end := await mailbox.end(folder, cursor)) != cursor:
-                await store.write(self._pass_over, folder, cursor, end)
+                missed = await mailbox.count(folder, cursor, end) if self.miss and folder == INBOX else 0
+                await store.write(self._pass_over, folder, cursor, end, missed)
             return
         # Each batch is committed while the next is being fetched.
         committing = None
@@ -150,12 +155,14 @@ class _Follower:
         stored = marks.get(tx, f"cursors:{self.name}", folder)
         return Cursor(**stored) if stored else Cursor(0, 0, marks.get(tx, "followed since", self.name))
 
-    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor) -> None:
+    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor, missed: int) -> None:
         # The stance is read again: what came after the bot was enabled must not be passed over.
         unwanted = self._stance(tx) is Stance.PASS_OVER
         only_backlog = not start.validity and end.arrived < start.arrived
         if self._cursor(tx, folder) == start and (unwanted or only_backlog):
             marks.put(tx, f"cursors:{self.name}", folder, end)
+            if self.miss:
+                self.miss(tx, self.node.setup, missed)
 
     def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "Batch", take: Take) -> bool:
         """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""

@@ -1,0 +1,55 @@
+"""Counting what arrives while a capability is withheld, so that people are told once it is given back."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from bot.governance import attention, judging, receipts
+from bot.governance.setup import Setup
+from policy.text import counted
+from storage import controls, marks
+from storage.transaction import Tx
+
+_TOPIC = "passed over"
+
+
+class Tally(NamedTuple):
+    capability: str
+    workspace: str
+    noun: str
+    source: str
+    """Where they came from, to follow the noun: `to support`."""
+    total: int = 1
+    since: float = 0
+
+    def __str__(self) -> str:
+        return f"{counted(self.total, self.noun)} {self.source}".strip()
+
+    @property
+    def key(self) -> str:
+        return ":".join((self.capability, self.workspace, self.noun, self.source))
+
+
+def count(tx: Tx, setup: Setup, more: Tally) -> None:
+    """Add to a tally, if it is for want of its capability that these were passed over."""
+    if more.total and controls.current(tx).enabled and judging.is_withheld(tx, setup, more.capability):
+        stored = marks.get(tx, _TOPIC, more.key)
+        known = Tally(**stored) if stored else more._replace(total=0, since=tx.now)
+        marks.put(tx, _TOPIC, more.key, known._replace(total=known.total + more.total))
+
+
+def tell(tx: Tx, setup: Setup) -> list[Tally]:
+    """Tell each workspace what it missed of the capabilities that are back, and return those tallies."""
+    tallies = (Tally(**fields) for fields in marks.of_topic(tx, _TOPIC).values())
+    ended = [tally for tally in tallies if not judging.is_withheld(tx, setup, tally.capability)]
+    for tally in ended:
+        marks.remove(tx, _TOPIC, tally.key)
+        since = datetime.fromtimestamp(tally.since, tx.zone)
+        text = (
+            f"While {tally.capability} was taken away, Signoff passed over {tally}, from {since:%d %b %H:%M}."
+        )
+        advice = "No worker will take up what was passed over, so someone should look at it."
+        receipts.leave(tx, "skipped", text, workspace=tally.workspace, capability=tally.capability)
+        if tally.workspace in setup.config.workspaces:
+            payload = {"text": text, "advice": advice, "proposal": None}
+            attention.tell(tx, setup.config, tally.workspace, "incident", payload=payload)
+    return ended
