@@ -52,6 +52,11 @@ def lapsed_at(tx: Tx, node: str) -> float | None:
     return until if until and until <= tx.now else None
 
 
+def has_beaten_within(tx: Tx, node: str, seconds: float) -> bool:
+    until: float | None = tx.value(_UNTIL, name=node)
+    return until is not None and tx.now < until - LEASE_SECONDS + seconds
+
+
 def live_nodes(tx: Tx) -> set[str]:
     return {row[0] for row in tx.all(_NODES, now=tx.now)}
 

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from storage import relay
 from storage.database import Database
 from storage.errors import StorageDown
+from storage.probe import Probe
 from storage.transaction import Tx
 from storage.writer import Commit, Write, Writer
 
@@ -21,6 +22,7 @@ POLL_SECONDS = 1.0
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.probe = Probe(database)
         self.on_down: Callable[[StorageDown], None] = lambda _: None
         self._loop = asyncio.get_running_loop()
         self._waiters: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
@@ -82,6 +84,7 @@ class Store:
             await relay.listen(self.database.backend.engine, self.database.name, self.wake)
 
     async def close(self) -> None:
+        await self.probe.close()
         await asyncio.to_thread(self._writer.close)
         self.database.close()
 

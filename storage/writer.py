@@ -1,7 +1,9 @@
 """The writer: one thread that commits whatever is queued, together."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
@@ -10,6 +12,12 @@ from storage.errors import StorageDown
 from storage.transaction import Tx
 
 LARGEST_BATCH = 64
+SLOW_SECONDS = 0.05
+"""A commit that has taken this long takes on no more of its batch."""
+LONGEST_STRETCH = 1.0
+REST_SECONDS = 0.11
+"""SQLite has no queue for its lock: another process, such as `signoff kill`, tries for it ten times a second.
+So after a stretch of slow commits, the lock is left free for long enough to be found."""
 
 
 class Write(NamedTuple):
@@ -33,6 +41,7 @@ class Writer:
         self._queue: SimpleQueue[Write | str | None] = SimpleQueue()
         self._waiting: dict[str, Write] = {}
         self._woken: set[str] = set()
+        self._stretch = 0.0
         self._thread = threading.Thread(target=self._serve, name="writer", daemon=True)
         self._thread.start()
 
@@ -66,16 +75,22 @@ class Writer:
                 batch = [item for item in taken if isinstance(item, Write)]
                 self._woken |= {item for item in taken if isinstance(item, str)}
                 while batch or self._woken & self._waiting.keys():
-                    self._commit(batch)
-                    batch = []
+                    batch = self._commit(batch)
+                    self._rest_if_due()
                 if None in taken:
                     return
 
-    def _commit(self, batch: list[Write], joinable: bool = True) -> None:
-        batch, results = list(batch), []
+    def _commit(self, writes: list[Write], joinable: bool = True) -> list[Write]:
+        """Returns the writes that it left for the next commit."""
+        batch, results = list(writes), []
+        left: list[Write] = []
         try:
-            with self._database.writing() as tx:
-                results += [write.transaction(tx) for write in batch]
+            with self._database.writing() as tx, self._timed() as slow_at:
+                for write in writes:
+                    results.append(write.transaction(tx))
+                    if time.monotonic() > slow_at:
+                        batch, left = writes[: len(results)], writes[len(results) :]
+                        break
                 for topic in (tx.topics | self._woken) & self._waiting.keys() if joinable else ():
                     tx.topics.discard(topic)
                     batch.append(self._take(topic))
@@ -85,6 +100,22 @@ class Writer:
         else:
             self._woken |= tx.topics
             self._report(Commit([write.ticket for write in batch], results, tx.topics))
+        return left
+
+    @contextmanager
+    def _timed(self) -> Iterator[float]:
+        """Gives the moment after which the block is slow, and then counts it towards the stretch."""
+        began = time.monotonic()
+        try:
+            yield began + SLOW_SECONDS
+        finally:
+            if (took := time.monotonic() - began) > SLOW_SECONDS:
+                self._stretch += took
+
+    def _rest_if_due(self) -> None:
+        if self._stretch > LONGEST_STRETCH and self._database.backend.file:
+            self._stretch = 0
+            time.sleep(REST_SECONDS)
 
     def _fail(self, batch: list[Write], error: Exception) -> None:
         if isinstance(error, StorageDown):  # The commit may have landed, so it is never repeated here.

@@ -11,9 +11,13 @@ from bot.config.schema import Config
 from bot.governance.node import Node, Services
 from bot.web.hooks import Hooks
 from connectors.deliveries import MOST_BYTES
+from policy.secrets import redact
+from storage import leases
 from storage.errors import StorageDown
 
 CLOSE_SECONDS = 2
+STUCK_SECONDS = 10
+"""A node writes its heartbeat several times in this long."""
 
 log = structlog.get_logger()
 
@@ -58,16 +62,27 @@ async def _serve(node: Node, hooks: Hooks, listener: socket.socket) -> None:
 
 
 async def _health(node: Node, _: web.Request) -> web.Response:
-    if problems := node.health.problems():
+    if problems := await _database_problems(node) | node.health.problems():
         return web.Response(status=503, text="".join(f"{name}: {why}\n" for name, why in problems.items()))
     return web.Response(text="ok\n")
+
+
+async def _database_problems(node: Node) -> dict[str, str]:
+    """A writer that is stuck reports nothing, so the database is asked when it last wrote."""
+    try:
+        if await node.store.probe.read(leases.has_beaten_within, node.name, STUCK_SECONDS):
+            return {}
+        why = f"This node has written nothing for {STUCK_SECONDS} seconds: it is stuck or locked out."
+    except StorageDown as error:
+        why = " ".join(redact(str(error), node.store.database.secrets).split())
+    return {"database": why}
 
 
 async def _metrics(node: Node, hooks: Hooks, _: web.Request) -> web.Response:
     from bot.web.metrics import exposition  # Most bots are never scraped.
 
     try:
-        body = await node.store.read(exposition, len(node.health.problems()), hooks.answers.copy())
+        body = await node.store.probe.read(exposition, len(node.health.problems()), hooks.answers.copy())
     except StorageDown:
         return web.Response(status=503, text="The database is not answering.\n")
     return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})

@@ -1,11 +1,12 @@
 import asyncio
 import threading
+import time
 
 import pytest
 
 from bot.governance import receipts
 from policy.signals import Signal
-from storage import chain, marks, signals
+from storage import chain, marks, signals, writer
 from storage.database import Database
 from storage.store import Store
 
@@ -57,3 +58,24 @@ async def test_no_secret_enters_a_receipt(store):
     await store.write(receipts.leave, "failed", "login hunter2-secret", detail={"args": ["hunter2-secret"]})
     [row] = await store.read(lambda tx: tx.connection.execute(chain.receipts.select()).all())
     assert row.detail == '{"text":"login [secret]","args":["[secret]"]}'
+
+
+async def test_another_process_gets_a_turn_amid_slow_writes(store, database_url, monkeypatch):
+    monkeypatch.setattr(writer, "LONGEST_STRETCH", 0.1)
+    terminal, began, stopped = Database(database_url), threading.Event(), []
+
+    def slow(tx):
+        began.set()
+        if marks.get(tx, "t", "stop"):
+            stopped.append(True)
+        else:
+            time.sleep(0.1)
+
+    def stop():
+        began.wait()
+        with terminal.writing() as tx:
+            marks.put(tx, "t", "stop", True)
+
+    await asyncio.gather(*(store.write(slow) for _ in range(60)), asyncio.to_thread(stop))
+    terminal.close()
+    assert len(stopped) > 30
