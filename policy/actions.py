@@ -75,13 +75,16 @@ class Call(NamedTuple):
         """Handing work on has none of its own: the delegate's calls have."""
         return self.risk is not Risk.READ and self.tool != "delegate"
 
+    @property
+    def capabilities(self) -> list[str]:
+        """Every capability that it uses. A tool that takes files from the folder binds them as `files`."""
+        own = [self.capability] if self.capability else []
+        return [*own, "files"] if self.bound.get("files") else own
+
     def scopes(self) -> list[str]:
         """The scopes whose pause holds this call."""
-        named = zip(
-            ("capability", "connector", "channel", "device"),
-            (self.capability, self.connector, self.channel, self.device),
-            strict=True,
-        )
+        named = [("capability", name) for name in self.capabilities]
+        named += [("connector", self.connector), ("channel", self.channel), ("device", self.device)]
         return [f"{kind}:{name}" for kind, name in named if name]
 
 

@@ -24,27 +24,28 @@ class Quorum(NamedTuple):
 class ApprovalRule:
     tool: str
     quorum: Quorum
-    when: Callable[[dict[str, Any]], object] | None = None
+    when: Callable[[dict[str, Any], float], object] | None = None
+    """A test of the arguments, at a moment."""
 
-    def matches(self, tool: str, args: dict[str, Any]) -> bool:
+    def matches(self, tool: str, args: dict[str, Any], now: float) -> bool:
         if not fnmatchcase(tool, self.tool):
             return False
         try:
-            return self.when is None or bool(self.when(args))
+            return self.when is None or bool(self.when(args, now))
         except Exception:  # noqa: BLE001 - a rule that cannot be evaluated demands its approval
             return True
 
 
 def requirement(
-    rules: Iterable[ApprovalRule], default: Quorum, tool: str, versions: Sequence[dict[str, Any]]
+    rules: Iterable[ApprovalRule], default: Quorum, tool: str, versions: Sequence[dict[str, Any]], now: float
 ) -> list[Quorum]:
     """The quorums for a call whose arguments went through these versions, the current one last.
 
     A rule that matched any version still applies, so an edit never lowers the requirement.
     """
-    matched = [rule for rule in rules if any(rule.matches(tool, args) for args in versions)]
+    matched = [rule for rule in rules if any(rule.matches(tool, args, now) for args in versions)]
     quorums = [rule.quorum for rule in matched]
-    if any(rule.matches(tool, versions[-1]) for rule in matched):
+    if any(rule.matches(tool, versions[-1], now) for rule in matched):
         return quorums
     # The earlier rules stand in for the workspace's approvers only if they are drawn from among them.
     if any(set(quorum.approvers) <= set(default.approvers) for quorum in quorums):

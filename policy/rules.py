@@ -25,6 +25,7 @@ class Facts(NamedTuple):
     controls: Controls
     rung: Rung
     """The lowest rung among the worker and those that delegated to it."""
+    now: float
     tainted: bool = True
     delegators: tuple[Policy, ...] = ()
     granted: bool = False
@@ -53,7 +54,7 @@ def _beyond(call: Call, delegator: Policy) -> bool:
     if call.risk is Risk.DRAFT or reads_trusted_text:
         return False
     return not (
-        delegator.has_tool(call)
+        delegator.has_tool(call.tool, call.definition)
         and call.capability in delegator.capabilities
         and delegator.allows_destination(call)
         and not _outside_allowlists(call, delegator)
@@ -83,13 +84,13 @@ RULES = (
     Rule("admin_blocked", BLOCK, "The admin policy blocks everything.",
          lambda call, facts: facts.admin.blocked),
     Rule("admin_blocked_capability", BLOCK, "The admin policy blocks this capability.",
-         lambda call, facts: call.capability in facts.admin.blocked_capabilities),
+         lambda call, facts: facts.admin.blocked_capabilities.intersection(call.capabilities)),
     Rule("capability_revoked", BLOCK, "This capability is revoked; an admin can reinstate it.",
-         lambda call, facts: facts.controls.is_revoked(call.capability)),
+         lambda call, facts: any(map(facts.controls.is_revoked, call.capabilities))),
     Rule("capability_not_given", BLOCK, "The workspace does not have this capability.",
          lambda call, facts: call.capability and call.capability not in facts.policy.capabilities),
     Rule("tool_not_given", BLOCK, "The worker does not have this tool.",
-         lambda call, facts: not (facts.errand or facts.policy.has_tool(call))),
+         lambda call, facts: not (facts.errand or facts.policy.has_tool(call.tool, call.definition))),
     Rule("account_not_allowed", BLOCK, "The connector or account is not on the workspace's allowlist.",
          lambda call, facts: _outside_allowlists(call, facts.policy)),
     Rule("destination_not_allowed", BLOCK, "The destination is not on the workspace's allowlist.",
@@ -116,7 +117,7 @@ RULES = (
     Rule("tainted_elsewhere", HOLD, "The run has read untrusted content, and this touches something else.",
          lambda call, facts: facts.tainted and call.risk is Risk.EXECUTE_LOW_RISK and not call.on_trigger),
     Rule("approval_rule", HOLD, "An approvals rule names who must agree to this.",
-         lambda call, facts: any(rule.matches(call.tool, call.args)
+         lambda call, facts: any(rule.matches(call.tool, call.args, facts.now)
              for policy in (facts.policy, *facts.delegators) for rule in policy.approval_rules)),
     Rule("beyond_delegator", HOLD, "The worker that handed this on could not do it itself.",
          lambda call, facts: any(_beyond(call, delegator) for delegator in facts.delegators)),

@@ -28,10 +28,10 @@ class Policy:
     identical_calls: int
     delegation_depth: int
 
-    def has_tool(self, call: Call) -> bool:
+    def has_tool(self, name: str, definition: str) -> bool:
         """`files.*` names the tools of a server called files, and not the built-in `files.write`."""
-        server, dot, _ = call.tool.partition(".")
-        return call.tool in self.tools or bool(dot and call.definition and f"{server}.*" in self.tools)
+        server, dot, _ = name.partition(".")
+        return name in self.tools or bool(dot and definition and f"{server}.*" in self.tools)
 
     def allows(self, allowlist: str, name: str) -> bool:
         patterns = self.allowlists.get(allowlist)

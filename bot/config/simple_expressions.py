@@ -4,11 +4,12 @@ It has no loop and nothing that multiplies, so its cost grows only with the data
 """
 
 from functools import lru_cache
+from typing import Any
 
 from jinja2 import nodes
 
 from bot.config.errors import unknown
-from bot.config.templates import TemplateError, syntax_of
+from bot.config.templates import TemplateError, syntax_of, trees_in
 
 LONGEST = 500
 FILTERS = (
@@ -26,6 +27,7 @@ _LENGTHS = frozenset({"days", "hours", "minutes"})
 _NAMES = _DATA | _LENGTHS | {"now", "today"}
 _METHODS = frozenset({"startswith", "endswith", "lower", "upper", "strip", "get", "weekday"})
 _PLAIN = (
+    *(nodes.Template, nodes.Output, nodes.TemplateData, nodes.Name),
     *(nodes.Const, nodes.List, nodes.Tuple, nodes.Getattr, nodes.Getitem, nodes.Keyword, nodes.Test),
     *(nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not, nodes.Add, nodes.Sub, nodes.Neg),
 )
@@ -37,9 +39,17 @@ def objection(expression: str) -> str | None:
     if len(expression) > LONGEST:
         return f"A test may be at most {LONGEST} characters long."
     try:
-        tree = syntax_of(expression)
+        return _objection(syntax_of(expression))
     except TemplateError as error:
         return str(error)
+
+
+def objection_to_templates(value: Any) -> str | None:
+    """Why the templates within a value are more than text with such expressions in it, if they are."""
+    return next(filter(None, map(_objection, trees_in(value))), None)
+
+
+def _objection(tree: nodes.Node) -> str | None:
     for node in (tree, *tree.find_all(nodes.Node)):
         if isinstance(node, nodes.Name) and node.name not in _NAMES:
             return unknown("value named", node.name, _NAMES)
@@ -58,7 +68,7 @@ def _is_simple(node: nodes.Node) -> bool:
             return name in _LENGTHS
         case nodes.Call(node=nodes.Getattr(attr=name)):
             return name in _METHODS
-    return isinstance(node, (nodes.Name, *_PLAIN))
+    return isinstance(node, _PLAIN)
 
 
 def _reads_data(node: nodes.Node) -> bool:

@@ -84,12 +84,17 @@ def syntax_of(expression: str) -> nodes.Expr:
         return _parsed(expression)
 
 
+def trees_in(value: Any) -> Iterator[nodes.Template]:
+    """The syntax of each template within `value`, which must be well formed."""
+    return map(_JINJA.parse, _templates_in(value))
+
+
 def fields_read(names: Collection[str], value: Any = None, expressions: Iterable[str] = ()) -> set[str]:
     """The fields of these names that expressions, and the templates within `value`, read.
 
     The empty field stands for any other use of a name, which may read all of it.
     """
-    trees = [*map(_JINJA.parse, _templates_in(value)), *map(_parsed, expressions)]
+    trees = [*trees_in(value), *map(_parsed, expressions)]
     return {field for tree in trees for field in _fields(tree, names)}
 
 

@@ -1,6 +1,5 @@
 """Compiling the configuration into each worker's effective policy."""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -66,8 +65,8 @@ def _definition(worker: Worker) -> str:
 
 
 def _approval_rules(config: Config, workspace: Workspace) -> tuple[ApprovalRule, ...]:
-    def holds(expression: str, args: dict[str, Any]) -> object:
-        return evaluate(expression, surroundings(config, time.time()) | {"args": args})
+    def holds(expression: str, args: dict[str, Any], now: float) -> object:
+        return evaluate(expression, surroundings(config, now) | {"args": args})
 
     return tuple(
         ApprovalRule(

@@ -1,12 +1,15 @@
 """Resolving a call, gathering the facts about it, and putting both to the gate."""
 
+import time
 from functools import partial
 from typing import Any
+
+import orjson
 
 from bot.governance.setup import Setup
 from bot.tools import mcp
 from bot.tools.parameters import BadArguments
-from bot.tools.tool import NEEDS_ADMIN, Scene, Tool
+from bot.tools.tool import NEEDS_ADMIN, Resolution, Scene, Tool
 from policy import gate
 from policy.actions import GRANTABLE, Call, Preview
 from policy.approvals import Quorum, requirement
@@ -22,20 +25,51 @@ from storage import controls, grants
 from storage.transaction import Tx
 
 CHANGED = "What it would do has changed since it was proposed."
+MOST_ARGUMENT_BYTES = 1_000_000
 
 
 def resolve_call(
     tx: Tx, setup: Setup, worker: str, signal: Signal, name: str, args: dict[str, Any]
 ) -> tuple[Tool, Call, Preview]:
     """Raises BadArguments, or Stale."""
+    tool = _tool_for(tx, setup, name, args)
+    return tool, *_resolved(tx, setup, worker, signal, tool, args)
+
+
+def requested_call(
+    tx: Tx, setup: Setup, run: Run, signal: Signal, name: str, args: dict[str, Any]
+) -> tuple[Call, Preview]:
+    """As `resolve_call`, but a tool that the worker was not given never reads the arguments.
+
+    Its call is left unresolved, for the gate to block.
+    """
+    tool = _tool_for(tx, setup, name, args)
+    if _is_errand(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
+        return _resolved(tx, setup, run.worker, signal, tool, args)
+    return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
+
+
+def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
+    if len(orjson.dumps(args)) > MOST_ARGUMENT_BYTES:
+        raise BadArguments({"": f"The arguments are over the limit of {MOST_ARGUMENT_BYTES:,} bytes."})
     tool = setup.catalog.find(tx, name)
     if tool is None:
         server = setup.catalog.server_of(name)
         off = server and not mcp.is_heard(tx, server)
         why = f" The MCP server {server} is off: its capability is revoked or blocked." if off else ""
         raise BadArguments({"": f"There is no tool named {name}.{why}"})
+    return tool
+
+
+def _resolved(
+    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
+) -> tuple[Call, Preview]:
     args = tool.parameters.check(args)
-    found = tool.resolve(args, Scene(tx, setup.config, worker, signal, partial(is_withheld, tx, setup)))
+    scene = Scene(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
+    return _bound(tool, args, tool.resolve(args, scene))
+
+
+def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, Preview]:
     call = Call(
         tool=tool.name,
         args=args,
@@ -54,7 +88,7 @@ def resolve_call(
         channel=found.channel,
         device=tool.device,
     )
-    return tool, call, Preview(found.title, dict(found.facts), list(found.warnings))
+    return call, Preview(found.title, dict(found.facts), list(found.warnings))
 
 
 def judge(
@@ -66,19 +100,20 @@ def judge(
         admin=setup.admin,
         controls=controls.current(tx),
         rung=min((rung_of(tx, policy) for policy in lineage), key=lambda rung: rung.height),
+        now=tx.now,
         tainted=run.tainted,
         delegators=lineage[1:],
         granted=call.risk in GRANTABLE and all(_is_granted(tx, policy, call) for policy in lineage),
         preapproved=run.cause.preapproved,
         fixed=fixed,
-        errand=run.cause.errand is not None and run.progress is None,
+        errand=_is_errand(run),
         replaced=replaced,
         repeats=repeats,
     )
     return gate.judge(call, facts)
 
 
-def quorums_for(setup: Setup, run: Run, action: Action) -> list[Quorum]:
+def quorums_for(setup: Setup, run: Run, action: Action, now: float | None = None) -> list[Quorum]:
     """Who must approve, by the configuration as it is now."""
     lineage = _lineage(setup, run)
     own = lineage[0]
@@ -89,7 +124,11 @@ def quorums_for(setup: Setup, run: Run, action: Action) -> list[Quorum]:
     if action.call.bound.get(NEEDS_ADMIN):
         approvers = {name: None for name in approvers if name in setup.config.admins}
     return requirement(
-        rules, Quorum(tuple(approvers)), action.call.tool, [*action.earlier_args, action.call.args]
+        rules,
+        Quorum(tuple(approvers)),
+        action.call.tool,
+        [*action.earlier_args, action.call.args],
+        now or time.time(),
     )
 
 
@@ -115,6 +154,10 @@ def why_orphaned(setup: Setup, run: Run) -> str | None:
     else:
         gone = next((name for name in run.cause.delegators if name not in setup.policies), None)
     return gone and f"The worker {gone} is no longer configured as it was."
+
+
+def _is_errand(run: Run) -> bool:
+    return run.cause.errand is not None and run.progress is None
 
 
 def _lineage(setup: Setup, run: Run) -> tuple[Policy, ...]:

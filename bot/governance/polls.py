@@ -52,6 +52,7 @@ def _clear(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -
         setup.admin,
         controls.current(tx),
         policy.rung,
+        tx.now,
         tainted=False,
     )
     verdict = gate.judge(call, facts)

@@ -35,7 +35,7 @@ def submit(
     try:
         if request.args is None:
             raise BadArguments({"": "The arguments must be a JSON object."})
-        _, call, preview = judging.resolve_call(tx, setup, run.worker, signal, request.tool, request.args)
+        call, preview = judging.requested_call(tx, setup, run, signal, request.tool, request.args)
     except BadArguments as bad:
         text = excerpt(f"{request.tool}: {bad}", 500)
         receipts.leave(tx, "blocked", text, rules=["invalid_call"], **receipts.of_run(run))

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
+from bot.config import simple_expressions
 from bot.config.errors import Problem, unknown
 from bot.config.section import problems_in
-from bot.config.templates import TemplateError, names_in, names_in_expression, render, surroundings
+from bot.config.templates import has_template
 from bot.config.triggers import ConditionTrigger, Trigger
 from bot.tools import forecast
 from bot.tools.intents import Intent, Whisper, Write
@@ -24,13 +25,18 @@ Find = Callable[[Tx, Iterable[str]], list[Tool]]
 
 _SETTINGS = {"schedule": (), "webhook": ("scheme", "if"), "tool": ("args", "every", "if", "ask", "key")}
 """The argument that chooses each kind of trigger, with those that may go with it."""
+_CRON_FIELDS = 5
+"""A sixth would count seconds, and its worst day would take long to count."""
+_NO_TEMPLATE = "Write plain values, with no {{ or {% in them. Nothing here is filled in."
 
 
 class CreateArguments(Arguments):
     task: str = Field(
         min_length=1, max_length=4000, description="What you will do each time, and how you will report it."
     )
-    schedule: str | None = Field(None, description="A cron line in the team's time zone: 0 9 * * fri")
+    schedule: str | None = Field(
+        None, max_length=200, description="A cron line in the team's time zone: 0 9 * * fri"
+    )
     webhook: str | None = Field(
         None, pattern=r"^[A-Za-z0-9_-]{1,48}$", description="A name for an address that another system calls."
     )
@@ -38,13 +44,20 @@ class CreateArguments(Arguments):
         None, description="How the webhook's caller proves itself. The default is bearer."
     )
     tool: str | None = Field(None, description="One of your own read tools, to look at again and again.")
-    args: dict[str, Any] | None = Field(None, description="The arguments of that tool.")
-    every: str | None = Field(None, description="How often to look: 15m, 1h, 1d.")
-    ask: str | None = Field(None, description="A yes/no question about the tool's result. Yes fires.")
-    if_: str | None = Field(
-        None, alias="if", description="Instead, a Jinja test of the tool's `result` or the webhook's `event`."
+    args: dict[str, Any] | None = Field(None, description="The arguments of that tool, as plain values.")
+    every: str | None = Field(None, max_length=50, description="How often to look: 15m, 1h, 1d.")
+    ask: str | None = Field(
+        None, max_length=4000, description="A yes/no question about the tool's result. Yes fires."
     )
-    key: str | None = Field(None, description="A field that names each item of the result, to fire per item.")
+    if_: str | None = Field(
+        None,
+        alias="if",
+        description="Instead, a Jinja test of the tool's `result` or the webhook's `event`. It may use only "
+        f"{simple_expressions.DESCRIPTION}.",
+    )
+    key: str | None = Field(
+        None, max_length=200, description="A field that names each item of the result, to fire per item."
+    )
 
 
 def _definition(args: dict[str, Any], suffix: str = "", secret: str = "whsec_") -> dict[str, Any]:
@@ -63,16 +76,17 @@ def _definition(args: dict[str, Any], suffix: str = "", secret: str = "whsec_") 
 
 
 def _checked(args: dict[str, Any]) -> Trigger:
+    """A model wrote the arguments, so nothing in them is compiled until it is known to be simple."""
+    if templated := [name for name in ("args", "ask") if has_template(args.get(name))]:
+        raise BadArguments(dict.fromkeys(templated, _NO_TEMPLATE))
+    if "if" in args and (why := simple_expressions.objection(args["if"])):
+        raise BadArguments({"if": why})
+    if len(args.get("schedule", "").split()) > _CRON_FIELDS:
+        raise BadArguments({"schedule": "Write five fields: minute, hour, day, month and weekday."})
     try:
-        trigger = Trigger.model_validate(_definition(args))
+        return Trigger.model_validate(_definition(args))
     except ValidationError as error:
         raise BadArguments({_argument(problem): problem.message for problem in problems_in(error)}) from None
-    # A person sees a template and not what it yields, so none may reach into `vars`.
-    seen = {"now", "today", "result", "event", "item"}
-    used = names_in([args.get("args"), args.get("ask")]) | names_in_expression(args.get("if", "true"))
-    if hidden := used - seen:
-        raise BadArguments({"": unknown("value named", min(hidden), seen)})
-    return trigger
 
 
 def _argument(problem: Problem) -> str:
@@ -97,10 +111,10 @@ def _own_tool(find: Find, scene: Scene, alias: str) -> Tool:
     return reads[alias]
 
 
-def _check_poll(tool: Tool, condition: ConditionTrigger, scene: Scene) -> None:
+def _check_poll(tool: Tool, condition: ConditionTrigger) -> None:
     try:
-        tool.parameters.check(render(condition.args, surroundings(scene.config, scene.tx.now)))
-    except (BadArguments, TemplateError) as error:
+        tool.parameters.check(condition.args)
+    except BadArguments as error:
         raise BadArguments({"args": str(error)}) from None
 
 
@@ -110,7 +124,7 @@ def _resolve(find: Find, args: dict[str, Any], scene: Scene) -> Resolution:
     bound: dict[str, Any] = {NEEDS_ADMIN: unasked}
     if trigger.condition:
         tool = _own_tool(find, scene, trigger.condition.tool)
-        _check_poll(tool, trigger.condition, scene)
+        _check_poll(tool, trigger.condition)
         bound["tool"] = tool.name
         trigger = _checked(args | {"tool": tool.name})
     return Resolution(

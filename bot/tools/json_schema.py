@@ -1,13 +1,31 @@
-"""Parameters that another system declared as a JSON Schema."""
+"""Parameters that another system declared as a JSON Schema.
 
-from functools import cached_property
+They are checked inside a write, against what a model chose, so a check is given only a moment.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from bot.tools.parameters import BadArguments
+import regex
+
+from bot.tools.parameters import MOST_PROBLEMS, BadArguments
+from policy.hashing import fingerprint
 from policy.text import excerpt
 
 if TYPE_CHECKING:
+    from jsonschema import ValidationError
     from jsonschema.protocols import Validator
+
+MOST_SECONDS = 0.25
+
+Keyword = Callable[[Any, Any, Any, Any], Any]
+"""Is given the validator, the keyword's value, the instance and the schema. Yields the errors."""
+
+_deadline: ContextVar[float] = ContextVar("deadline")
 
 
 class Declared:
@@ -16,7 +34,11 @@ class Declared:
 
     def check(self, args: dict[str, Any]) -> dict[str, Any]:
         try:
-            problems = list(self._validator.iter_errors(args))
+            validator = self._validator
+            _deadline.set(time.thread_time() + MOST_SECONDS)
+            problems = list(islice(validator.iter_errors(args), MOST_PROBLEMS))
+        except TimeoutError:
+            raise BadArguments({"": "The arguments take too long to check. Send less at once."}) from None
         except Exception as error:  # A schema from outside can be wrong in any way.
             raise BadArguments({"": "The tool's own definition is not a usable JSON Schema."}) from error
         if problems:
@@ -28,5 +50,66 @@ class Declared:
         from jsonschema.validators import Draft202012Validator, validator_for
         from referencing import Registry
 
+        draft = _with_deadline(validator_for(self.schema, Draft202012Validator))
+        # A `$ref` to the top would go by its `$schema`, back to the draft's own validator.
+        schema = {keyword: value for keyword, value in self.schema.items() if keyword != "$schema"}
         # With an empty registry, a `$ref` to a URL is an error and not a request.
-        return validator_for(self.schema, Draft202012Validator)(self.schema, registry=Registry())
+        return draft(schema, registry=Registry())
+
+
+@cache
+def _with_deadline(draft: type["Validator"]) -> type["Validator"]:
+    """A draft's validator that watches the clock, with its own version of each keyword that could not."""
+    from jsonschema.validators import extend
+
+    keywords: dict[str, Any] = draft.VALIDATORS | {
+        "pattern": _pattern,
+        "patternProperties": _pattern_properties,
+        "additionalProperties": partial(_additional_properties, draft.VALIDATORS["additionalProperties"]),
+        "uniqueItems": _unique_items,
+    }
+    timed: type[Validator] = extend(draft, {name: partial(_in_time, each) for name, each in keywords.items()})  # type: ignore[no-untyped-call]
+    return timed
+
+
+def _seconds_left() -> float:
+    if (left := _deadline.get() - time.thread_time()) <= 0:
+        raise TimeoutError
+    return left
+
+
+def _in_time(keyword: Keyword, *args: Any) -> Any:
+    _seconds_left()
+    return keyword(*args)
+
+
+def _matches(pattern: str, text: str) -> bool:
+    return bool(regex.search(pattern, text, timeout=_seconds_left()))
+
+
+def _pattern(_: "Validator", pattern: str, instance: Any, schema: Any) -> Iterator["ValidationError"]:
+    from jsonschema import ValidationError
+
+    if isinstance(instance, str) and not _matches(pattern, instance):
+        yield ValidationError(f"{excerpt(instance, 100)!r} does not match {pattern!r}")
+
+
+def _pattern_properties(validator: Any, patterns: Any, instance: Any, _: Any) -> Iterator["ValidationError"]:
+    for name, value in instance.items() if isinstance(instance, dict) else ():
+        for pattern, schema in patterns.items():
+            if _matches(pattern, name):
+                yield from validator.descend(value, schema, path=name)
+
+
+def _additional_properties(usual: Keyword, validator: Any, allowed: Any, instance: Any, schema: Any) -> Any:
+    if isinstance(instance, dict) and (patterns := schema.get("patternProperties")):
+        instance = {name: v for name, v in instance.items() if not any(_matches(p, name) for p in patterns)}
+    return usual(validator, allowed, instance, {"properties": schema.get("properties", {})})
+
+
+def _unique_items(_: "Validator", unique: bool, instance: Any, schema: Any) -> Iterator["ValidationError"]:
+    """The usual check compares each object with every other."""
+    from jsonschema import ValidationError
+
+    if unique and isinstance(instance, list) and len(set(map(fingerprint, instance))) < len(instance):
+        yield ValidationError("Some of its items are the same.")

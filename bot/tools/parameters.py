@@ -9,6 +9,9 @@ from pydantic_core import ErrorDetails
 
 from bot.config.errors import suggest
 
+MOST_PROBLEMS = 20
+"""Wording each of thousands would hold up the write in which arguments are checked."""
+
 
 class BadArguments(Exception):
     """Says what is wrong with each argument. The name "" stands for the call as a whole."""
@@ -48,7 +51,7 @@ class Typed:
         try:
             return self.model.model_validate(args).model_dump(mode="json", by_alias=True, exclude_none=True)
         except ValidationError as error:
-            raise BadArguments(dict(map(self._worded, error.errors()))) from None
+            raise BadArguments(dict(map(self._worded, error.errors()[:MOST_PROBLEMS]))) from None
 
     def _worded(self, problem: ErrorDetails) -> tuple[str, str]:
         name = str(problem["loc"][0]) if problem["loc"] else ""

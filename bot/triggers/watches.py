@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.config import simple_expressions
 from bot.config.triggers import KINDS, Trigger
 from bot.governance import effective, judging
 from bot.governance.setup import Setup
@@ -24,6 +25,18 @@ class Watch(NamedTuple):
     @property
     def badge(self) -> str:
         return f"{self.trigger.kind}: {_subject(self.trigger)}"
+
+    @property
+    def flaw(self) -> str | None:
+        """Why a created trigger is not safe to work out. One from Signoff 0.1.0 may hold any Jinja."""
+        if not self.task:
+            return None
+        poll = self.trigger.condition
+        test = poll.if_ if poll else self.trigger.when
+        why = simple_expressions.objection(test) if test else None
+        if poll and not why:
+            why = simple_expressions.objection_to_templates([poll.args, poll.ask])
+        return why and f"A model wrote Jinja in it that is no longer accepted. {why}"
 
 
 @lru_cache(maxsize=len(KINDS))
@@ -62,6 +75,8 @@ def _created(setup: Setup, rows: list[triggers.CreatedTrigger]) -> list[Watch]:
 def why_not_eligible(tx: Tx, setup: Setup, watch: Watch) -> str | None:
     """Why this trigger may not even look now. A pause is no reason: signals keep being stored."""
     policy, trigger = setup.policies[watch.worker], watch.trigger
+    if flaw := watch.flaw:
+        return flaw
     if watch.task and trigger.polled_tool and not _has_tool(tx, setup, watch.worker, trigger.polled_tool):
         return f"The worker no longer has the tool {trigger.polled_tool}, and a created trigger adds none."
     capability = effective.trigger_capability(trigger, setup.catalog)
@@ -69,6 +84,8 @@ def why_not_eligible(tx: Tx, setup: Setup, watch: Watch) -> str | None:
         return "Signoff is not enabled."
     if not judging.is_usable(tx, setup, policy, capability):
         return f"The capability {capability} is revoked, blocked or not given to the workspace."
+    if (source := _source_capability(trigger)) and judging.is_withheld(tx, setup, source):
+        return f"The capability {source} is revoked or blocked."
     if not policy.allows("connectors", _connector(trigger)):
         return f"The connector {_connector(trigger)} is not on the workspace's allowlist."
     if not policy.allows("accounts", _mailbox(trigger)):
@@ -83,12 +100,21 @@ def scopes(setup: Setup, watch: Watch) -> list[str]:
         f"workspace:{setup.policies[watch.worker].workspace}",
         f"capability:{effective.trigger_capability(watch.trigger, setup.catalog)}",
     ]
+    if source := _source_capability(watch.trigger):
+        found.append(f"capability:{source}")
     connector = _connector(watch.trigger)
     return [*found, f"connector:{connector}"] if connector else found
 
 
 def _has_tool(tx: Tx, setup: Setup, worker: str, name: str) -> bool:
     return any(tool.name == name for tool in setup.catalog.matching(tx, setup.policies[worker].tools))
+
+
+def _source_capability(trigger: Trigger) -> str:
+    """That of what a trigger reads, where the trigger itself belongs to another."""
+    if trigger.observe and trigger.observe.stale_docs:
+        return "docs"
+    return "files" if trigger.observe and isinstance(trigger.observe.deadlines, str) else ""
 
 
 def _mailbox(trigger: Trigger) -> str:

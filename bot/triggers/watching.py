@@ -9,6 +9,7 @@ from bot.governance.setup import Setup
 from bot.triggers import change, condition, observe, row, schedule, tables, watches
 from bot.triggers.watches import Watch
 from storage import incidents as stored_incidents
+from storage.incidents import Incident
 from storage.transaction import Tx
 
 REREAD_SECONDS = 3
@@ -37,14 +38,27 @@ async def _serve(node: Node) -> None:
             current = await node.store.read(_watches, node.setup)
             for name, watch in current.items():
                 if name not in serving:
-                    serving[name] = group.create_task(_KINDS[watch.trigger.kind](node, watch))
+                    serve = _report_flaw if watch.flaw else _KINDS[watch.trigger.kind]
+                    serving[name] = group.create_task(serve(node, watch))
             for removed in serving.keys() - current.keys():
                 serving.pop(removed).cancel()
                 await node.store.write(_close_incidents, node.setup)
 
 
 def _watches(tx: Tx, setup: Setup) -> dict[str, Watch]:
-    return {watch.id: watch for kind in _KINDS for watch in watches.of_kind(tx, setup, kind)}
+    every = watches.of_worker(tx, setup, None)
+    return {watch.id: watch for watch in every if watch.trigger.kind in _KINDS or watch.flaw}
+
+
+async def _report_flaw(node: Node, watch: Watch) -> None:
+    incident = Incident(
+        incidents.POLL + watch.id,
+        f"The trigger {watch.badge} of {watch.worker} is off. {watch.flaw}",
+        f"Ask {watch.worker} to set it up again, and say: triggers remove {watch.id}",
+        node.setup.policies[watch.worker].workspace,
+        watch.worker,
+    )
+    await node.store.write(incidents.report, incident)
 
 
 def _close_incidents(tx: Tx, setup: Setup) -> None:

@@ -24,18 +24,18 @@ def test_only_those_whose_vote_would_help_are_awaited():
 
 def test_matching_rules_replace_the_workspaces_approvers():
     rules = [ApprovalRule("refund", FINANCE), ApprovalRule("other", BOSSES)]
-    assert requirement(rules, TEAM, "refund", [{}]) == [FINANCE]
-    assert requirement(rules, TEAM, "send", [{}]) == [TEAM]
+    assert requirement(rules, TEAM, "refund", [{}], 0) == [FINANCE]
+    assert requirement(rules, TEAM, "send", [{}], 0) == [TEAM]
 
 
 def test_editing_below_a_limit_keeps_the_rule_that_the_original_matched():
     rules = [
         ApprovalRule("refund", FINANCE),
-        ApprovalRule("refund", BOSSES, lambda args: args["amount"] > 100),
+        ApprovalRule("refund", BOSSES, lambda args, now: args["amount"] > 100),
     ]
-    assert requirement(rules, TEAM, "refund", [{"amount": 500}, {"amount": 5}]) == [FINANCE, BOSSES]
+    assert requirement(rules, TEAM, "refund", [{"amount": 500}, {"amount": 5}], 0) == [FINANCE, BOSSES]
 
 
 def test_an_approver_of_small_amounts_cannot_edit_their_way_to_a_large_one():
-    rules = [ApprovalRule("refund", FINANCE, lambda args: args["amount"] < 10)]
-    assert requirement(rules, TEAM, "refund", [{"amount": 5}, {"amount": 500}]) == [FINANCE, TEAM]
+    rules = [ApprovalRule("refund", FINANCE, lambda args, now: args["amount"] < 10)]
+    assert requirement(rules, TEAM, "refund", [{"amount": 5}, {"amount": 500}], 0) == [FINANCE, TEAM]

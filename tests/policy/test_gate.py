@@ -34,7 +34,7 @@ CALL = Call(
     "",
     "",
 )
-FACTS = Facts(POLICY, AdminPolicy(), Controls([CONSENT], 0), Rung.PROPOSE, tainted=False)
+FACTS = Facts(POLICY, AdminPolicy(), Controls([CONSENT], 0), Rung.PROPOSE, now=0, tainted=False)
 ALWAYS_HELD = (
     Risk.EXECUTE_SENSITIVE,
     Risk.DESTRUCTIVE,
@@ -124,7 +124,7 @@ def test_review_only_beats_a_grant_and_the_top_rung():
 
 
 def test_an_approvals_rule_holds_even_a_read_and_so_does_one_that_cannot_be_evaluated():
-    for when in (None, lambda args: args["absent"]):
+    for when in (None, lambda args, now: args["absent"]):
         rule = ApprovalRule("t", Quorum(("fay",)), when)
         assert verdict(policy={"approval_rules": (rule,)}) == ("hold", ["approval_rule"])
 

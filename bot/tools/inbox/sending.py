@@ -30,20 +30,18 @@ def _joined(value: Any) -> Any:
 
 def _plain_addresses(text: str) -> str:
     """In the form that is sent, so that a domain in another script cannot pass for a familiar one."""
+    written = dict.fromkeys(each.strip().lower() for each in text.replace(";", ",").split(","))
+    if len(written) > MOST_RECIPIENTS:
+        raise ValueError(f"A mail may have at most {MOST_RECIPIENTS} recipients.")
     try:
-        found = dict.fromkeys(
-            wire_address(each.strip()).lower() for each in text.replace(";", ",").split(",")
-        )
+        return ", ".join(dict.fromkeys(wire_address(each).lower() for each in written))
     except Rejected as error:
         raise ValueError(str(error)) from None
-    if len(found) > MOST_RECIPIENTS:
-        raise ValueError(f"A mail may have at most {MOST_RECIPIENTS} recipients.")
-    return ", ".join(found)
 
 
 Recipients = Annotated[
     str,
-    Field(description="Plain addresses, separated by commas."),
+    Field(max_length=MOST_RECIPIENTS * 256, description="Plain addresses, separated by commas."),
     BeforeValidator(_joined),
     AfterValidator(_plain_addresses),
 ]

@@ -142,3 +142,12 @@ async def test_an_approval_by_someone_since_removed_does_not_run(world):
 async def test_the_same_call_tomorrow_has_another_key(world):
     async with world.engine(configuration(PLAYBOOK)) as engine:
         assert (await engine.proposal()).key != (await engine.proposal()).key
+
+
+async def test_arguments_past_the_limit_are_refused_unread(world):
+    steps = [{"tool": "send", "args": {"to": "{{ event.text }}"}}]
+    async with world.engine(configuration({"w": {"steps": steps}})) as engine:
+        await engine.signal({"text": "a" * 1_000_000})
+        [receipt] = await engine.receipts("blocked")
+        assert "over the limit of 1,000,000 bytes" in receipt.detail
+        assert await engine.actions() == []

@@ -261,6 +261,24 @@ async def test_a_send_with_an_attachment_is_an_export_of_exactly_the_file_that_w
     assert "needs the capability files" in (await told(sandbox, "blocked", 2))[-1]
 
 
+@pytest.mark.parametrize(("stop", "sent"), [(controls.pause, 1), (controls.kill, 0)])
+async def test_stopping_files_stops_a_mail_that_carries_one(sandbox, stop, sent):
+    (sandbox.folder / "out").mkdir()
+    (sandbox.folder / "out/report.pdf").write_bytes(b"%PDF")
+    send = {"to": CUSTOMER, "subject": "Report", "body": "Attached.", "attachments": ["report.pdf"]}
+    await run(sandbox, playbook(("email.send", send), triggers=[HOOK]), files="out")
+    await sandbox.hook({})
+    action = await in_state(sandbox, State.PENDING)
+    await sandbox.write(stop, MAYA, "capability:files")
+    await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+    await sandbox.settle()
+    assert sandbox.mail.sent == []
+
+    await sandbox.write(controls.resume, MAYA, "capability:files")
+    await settled(sandbox, action)
+    assert len(sandbox.mail.sent) == sent
+
+
 async def test_nothing_is_attached_once_the_admin_policy_blocks_files(sandbox):
     (sandbox.folder / "out").mkdir()
     (sandbox.folder / "out/report.pdf").write_bytes(b"%PDF")

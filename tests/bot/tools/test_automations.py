@@ -3,10 +3,13 @@ import pytest
 from bot.governance import resolve
 from bot.triggers import watches
 from policy.proposals import State
-from tests.engine import MAYA, OMAR, configuration, script
+from storage import triggers
+from tests.bot.triggers.running import running, troubles
+from tests.engine import HOOK, MAYA, OMAR, configuration, script
 
 TOOLS = ["trigger.create", "notify", "search", "send"]
 POLL = {"tool": "search", "args": {"to": "refunds"}, "every": "6h"}
+LOOPS = "{% for a in 'x' * 40000 %}{% for b in 'x' * 50000 %}{% endfor %}{% endfor %}"
 
 
 def assistant(world, budget=None, **args):
@@ -37,7 +40,7 @@ async def test_the_card_says_when_in_english_and_accept_adds_the_trigger_with_it
         ({"schedule": "* * * * *"}, None, "$10.00 a day, where the daily budget"),
         ({"webhook": "deploys"}, {"daily": 2}, "$2.00 a day, where the daily budget"),
         (POLL | {"if": "result | length > 0"}, None, "$1.00 a day: 4 runs"),
-        (POLL | {"ask": "Is one pending since {{ today - days(1) }}?"}, None, "$10.00 a day"),
+        (POLL | {"ask": "Is one pending since yesterday?"}, None, "$10.00 a day"),
     ],
 )
 async def test_the_cost_shown_is_that_of_the_worst_day(world, args, budget, cost):
@@ -57,7 +60,13 @@ async def test_the_cost_shown_is_that_of_the_worst_day(world, args, budget, cost
         (POLL | {"if": "true", "tool": "send"}, "read tool of your own"),
         (POLL | {"if": "true", "tool": "fetch"}, "read tool of your own"),
         (POLL | {"if": "true", "args": {}}, "args: to"),
-        (POLL | {"if": "true", "args": {"to": "{{ vars }}"}}, "vars"),
+        (POLL | {"if": "true", "args": {"to": "{{ today }}"}}, "args: Write plain values"),
+        (POLL | {"if": "true", "args": {"to": [LOOPS]}}, "args: Write plain values"),
+        (POLL | {"ask": "{{ '%01000000000d' % 1 }}"}, "ask: Write plain values"),
+        (POLL | {"if": "vars.key == 'a'"}, "vars"),
+        ({"webhook": "deploys", "if": "'%01000000000d' % 1"}, "if: A test may use only"),
+        ({"schedule": "* * * * * *"}, "five fields"),
+        ({"schedule": "0," * 9000 + "1 * * * *"}, "at most 200"),
     ],
 )
 async def test_a_trigger_that_is_wrong_or_would_add_authority_is_not_proposed(world, args, told):
@@ -96,3 +105,39 @@ async def test_a_created_trigger_stops_when_its_worker_loses_the_tool(world):
         configuration({"helper": {"instructions": "Help.", "tools": ["send"]}})
     ) as engine:
         assert "no longer has the tool search" in await engine.do(watches.why_not_eligible, watch)
+
+
+async def test_a_worker_that_lacks_the_tool_is_blocked_before_its_arguments_are_read(world):
+    world.model = script([("trigger_create", {"tool": "search", "args": {"to": LOOPS}})])
+    async with world.engine(
+        configuration({"helper": {"instructions": "Help.", "tools": ["search"]}})
+    ) as engine:
+        await engine.signal()
+        [action], [receipt] = await engine.actions(), await engine.receipts("blocked")
+    assert (action.state, action.rules) == (State.BLOCKED, ["tool_not_given"])
+    assert "Use the tool trigger.create. The worker does not have this tool." in receipt.detail
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        {"condition": POLL | {"if": "true", "args": {"to": LOOPS}}},
+        {"condition": POLL | {"ask": "So {{ '%01000000000d' | format(1) }}?"}},
+        {"webhook": HOOK["webhook"] | {"name": "old"}, "when": "'%01000000000d' % 1"},
+    ],
+)
+async def test_a_stored_trigger_with_costly_jinja_opens_and_is_off_until_it_is_removed(world, definition):
+    stored = triggers.CreatedTrigger(
+        "ab12", "helper", next(iter(definition)), definition, "Look.", True, "maya", 0
+    )
+    async with running(
+        world, configuration({"helper": {"steps": [{"tool": "search", "args": {"to": "a"}}]}})
+    ) as bot:
+        await bot.write(triggers.add, stored)
+        [trouble] = await bot.until(troubles)
+        assert "is off. A model wrote Jinja in it that is no longer accepted" in trouble
+        await bot.post({}, "old")
+        assert (await bot.runs(), world.effects) == ([], [])
+
+        await bot.write(triggers.remove, "ab12")
+        await bot.until(lambda tx: not troubles(tx))

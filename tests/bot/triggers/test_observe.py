@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from bot.governance import resolve
-from bot.triggers import observe, tables
+from bot.governance import controls, resolve
+from bot.triggers import observe, tables, watches
 from connectors.errors import Rejected
 from policy.proposals import State
 from storage import tasks
@@ -117,3 +117,19 @@ async def test_an_accepted_proposal_is_in_the_backlog_until_it_is_carried_out(wo
         assert [(task.id, task.state) for task in seen] == [(proposal.id, "running")]
         assert await bot.node.store.read(tasks.backlog, ["ops"]) == []
         assert [task.state for task in await bot.node.store.read(tasks.lately_done, ["ops"])] == ["executed"]
+
+
+@pytest.mark.parametrize(("trigger", "capability"), [("stale_docs", "docs"), ({"deadlines": "due"}, "files")])
+async def test_it_is_stopped_with_the_capability_of_what_it_reads(world, tmp_path, trigger, capability):
+    (tmp_path / "help").mkdir()
+    sections = {"docs": "help", "tables": {"due": {"file": "due.csv", "key": "id"}}}
+    async with world.engine(configuration({"observer": observer(trigger)}, **sections)) as bot:
+        await bot.write(controls.pause, MAYA, f"capability:{capability}")
+        await bot.signal(kind="observe")
+        assert await events(bot) == []
+        await bot.write(controls.resume, MAYA, f"capability:{capability}")
+        assert await events(bot) == [{}]
+
+        await bot.write(controls.revoke, MAYA, capability)
+        [watch] = watches.configured(bot.node.setup, "observe")
+        assert "revoked" in await bot.do(watches.why_not_eligible, watch)
