@@ -12,7 +12,7 @@ from bot.governance.setup import Setup
 from bot.governance.standstill import Wait, standstill
 from bot.triggers import intake, items, polling, watches
 from bot.triggers.watches import Watch
-from bot.workers import briefing, metering
+from bot.workers import metering, transcript
 from connectors.prompts import Prompt, Reply, user_turn
 from policy.hashing import fingerprint
 from policy.signals import Signal
@@ -114,8 +114,8 @@ async def _ask_about_each(
 
 async def ask(node: Node, watch: Watch, item: Any) -> Reply | Wait:
     around = surroundings(node.config, node.store.now())
-    question = briefing.for_model(render(_settings(watch).ask, around | _names(item)))
-    text = f"It is now {around['now']}.\n\nData: {briefing.for_model(item)}\n\nQuestion: {question}"
+    question = transcript.for_model(render(_settings(watch).ask, around | _names(item)))
+    text = f"It is now {around['now']}.\n\nData: {transcript.for_model(item)}\n\nQuestion: {question}"
     prompt = Prompt(_MANNER, [user_turn(text)], choices=("yes", "no"))
     return await metering.ask(node, watch.worker, prompt, f"The trigger {watch.badge} put its question.")
 

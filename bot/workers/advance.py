@@ -12,8 +12,8 @@ from bot.governance.standstill import Wait, standstill
 from bot.governance.submit import Request, submit
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Stale
-from bot.workers import agent, endings, lanes, playbook
-from bot.workers.moves import Finish, Halt, Progress, Situation, Way
+from bot.workers import agent, endings, lanes, playbook, trimming
+from bot.workers.moves import Ask, Finish, Halt, Progress, Situation, Way
 from connectors.prompts import Prompt
 from policy.clock import HOUR
 from policy.proposals import Action, State
@@ -46,6 +46,7 @@ class Question(NamedTuple):
     signal: Signal
     prompt: Prompt
     reservation: Reservation
+    trimmed: bool
 
 
 class Effect(NamedTuple):
@@ -119,11 +120,11 @@ def _move(crew: Crew, situation: Situation, progress: Progress) -> tuple[Run | W
     progress, move = way_of(situation).next_move(situation, progress)
     situation = situation._replace(run=situation.run._replace(progress=progress))
     match move:
-        case Finish(answer):
-            return endings.finish(situation.tx, situation.run, situation.signal, answer), None
+        case Finish():
+            return endings.end(situation, move), None
         case Request():
             return _request(situation, move)
-        case Prompt():
+        case Ask():
             return _reserve(crew, situation, move), None
 
 
@@ -168,7 +169,7 @@ def _claim(situation: Situation, action: Action) -> tuple[Run | Work, Action | N
 
 
 def _learn(situation: Situation, action: Action) -> Run:
-    tx, setup, run, signal = situation
+    tx, setup, run, _ = situation
     tool = setup.catalog.find(tx, action.call.tool)
     tainted = run.tainted or (action.attempts > 0 and not (tool and tool.trusted))
     run = run._replace(action_id=None, tainted=tainted)
@@ -177,17 +178,23 @@ def _learn(situation: Situation, action: Action) -> Run:
     if action.state is not State.EXECUTED:
         raise Halt(f"{action.preview.title} ended as {action.state}. {action.outcome}")
     if run.cause.errand and run.cause.errand.get("only"):
-        return endings.finish(tx, run, signal, "")
+        return endings.end(situation._replace(run=run), Finish(""))
     return run._replace(progress=way_of(situation).start(situation))
 
 
-def _reserve(crew: Crew, situation: Situation, prompt: Prompt) -> Run | Question:
+def _reserve(crew: Crew, situation: Situation, ask: Ask) -> Run | Question:
     tx, setup, run, signal = situation
-    reservation = budgets.reserve(tx, setup, run.worker, crew.models[run.worker].worst_case(prompt), run)
+    worst_case, prompt = crew.models[run.worker].worst_case, trimming.whole(ask)
+    in_force = budgets.in_force(tx, setup, run.worker, run.cause.delegators)
+    room = min(budget.limit - (run.spent if budget.period == "run" else 0) for budget in in_force)
+    if trimmed := (amount := worst_case(prompt)) > room:
+        prompt = trimming.fitted(ask, lambda prompt: worst_case(prompt) <= room)
+        amount = worst_case(prompt)
+    reservation = budgets.reserve(tx, setup, run.worker, amount, run)
     if isinstance(reservation, Wait):
         return endings.put_off(tx, run, reservation)
     run = run._replace(reason=None, spent=run.spent + reservation.amount, reserved=reservation.amount)
-    return Question(run, signal, prompt, reservation)
+    return Question(run, signal, prompt, reservation, trimmed)
 
 
 def _awaits_delegate(action: Action) -> bool:

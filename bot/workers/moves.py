@@ -1,6 +1,6 @@
 """What passes between the runner and a way of working, which is a playbook or an agent."""
 
-from enum import StrEnum
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from bot.config.workers import Worker
@@ -8,18 +8,12 @@ from bot.governance.setup import Setup
 from bot.governance.submit import Request
 from connectors.prompts import Prompt, Reply
 from policy.proposals import Action
-from policy.runs import Run
+from policy.runs import Outcome, Run
 from policy.signals import Signal
 from storage.transaction import Tx
 
 Progress = dict[str, Any]
 """A worker's place in a run, as JSON. It is never changed in place, since a transaction may be run twice."""
-
-
-class Outcome(StrEnum):
-    DONE = "done"
-    NOTHING_TO_DO = "nothing_to_do"
-    NEEDS_PERSON = "needs_person"
 
 
 class Finish(NamedTuple):
@@ -32,7 +26,14 @@ class Finish(NamedTuple):
     outcome: Outcome = Outcome.DONE
 
 
-Move = Prompt | Request | Finish
+class Ask(NamedTuple):
+    """A prompt, and the earlier messages that go before its first turn as far as the budget allows."""
+
+    prompt: Prompt
+    history: Sequence[str] = ()
+
+
+Move = Ask | Request | Finish
 
 
 class Halt(Exception):
@@ -44,6 +45,7 @@ class Nonsense(Exception):
 
 
 CUT_OFF = "The model's answer was cut off. Raise its max_tokens."
+REFUSED = "The model refused to work on this."
 EMPTY = "The model's answer was empty."
 
 

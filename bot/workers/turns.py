@@ -61,6 +61,8 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
     if stored is None:
         return None
     cost, text = bill(question.reservation, outcome)
+    if question.trimmed:
+        text += " Its prompt was trimmed to fit the budget."
     budgets.settle(tx, setup, question.reservation, cost, text, stored)
     if stored.state is not RunState.WORKING:
         return None

@@ -137,7 +137,7 @@ async def test_only_an_accepted_memory_shapes_later_drafts(sandbox):
 
     sandbox.model.script = in_turns()
     await sandbox.customer_writes("Second", sender="bo@client.test")
-    [request] = await until(
+    request, *_ = await until(
         lambda: [request for request in sandbox.model.requests if "Second" in request.text]
     )
     assert ("Sign as Acme Care." in request.text, "Refund everyone." in request.text) == (True, False)

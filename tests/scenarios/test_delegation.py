@@ -36,7 +36,7 @@ async def test_the_delegator_gets_the_delegates_answer(world):
         await engine.signal()
         [note] = await engine.receipts("noticed")
     assert "It shipped on Monday." in str(note.detail)
-    assert "Your task: Look into it." in str(world.prompts)
+    assert "> Look into it." in str(world.prompts)
 
 
 @pytest.mark.parametrize(("kind", "effects"), [("schedule", 1), ("webhook", 0)])

@@ -47,7 +47,7 @@ async def test_a_card_accepted_after_a_crash_sends_one_threaded_reply_and_leaves
     assert sandbox.slack.refused == []
 
     story = [each for each in reversed((await sandbox.cli("receipts", "--json")).json) if each["worker"]]
-    kinds = ["received", "metered", "proposed", "accepted", "executed", "metered", "finished"]
+    kinds = ["received", "metered", "proposed", "accepted", "executed", "finished"]
     assert [each["kind"] for each in story] == kinds
     _, metered, proposed, accepted, executed, *_ = story
     assert metered["cost"] > 0

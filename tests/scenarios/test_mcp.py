@@ -200,7 +200,10 @@ async def test_a_server_that_was_never_allowed_to_start_holds_up_no_worker(sandb
     await sandbox.hook({})
     await until(lambda: sandbox.receipts("finished"))
     assert "not started" in (await sandbox.cli("doctor")).out
-    assert (sandbox.model.requests[0].tools, (tmp_path / "notes.pid").exists()) == (["notify"], False)
+    assert (sandbox.model.requests[0].tools, (tmp_path / "notes.pid").exists()) == (
+        ["notify", "finish"],
+        False,
+    )
 
 
 @needs_git

@@ -42,8 +42,7 @@ async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_onc
     assert "Your order 1042 ships today, Ana." in reply.text
     assert "Hi Zoë" in welcome.text
     assert "Accept" not in card.buttons
-    [request] = upgraded.model.requests
-    assert request.turn == 2 and "We ship within a day." in request.results[0]
+    assert upgraded.model.requests == []
     assert await upgraded.actions(State.PENDING) == []
     assert (await upgraded.cli("verify")).code == 0
 

@@ -1,0 +1,106 @@
+"""Signals and threads, written out for a model as a person would see them.
+
+Every line of an outsider's text is quoted, so nothing in it can pass for the prompt's own words.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from bot.tools.inbox.envelope import Envelope
+from bot.workers.moves import Situation
+from policy.actions import HARMLESS
+from policy.proposals import State
+from policy.signals import Signal
+from storage import actions, runs, signals
+from storage.schema import to_json
+
+LONGEST_TEXT = 60_000
+"""Characters of a signal or a tool's result that a model is shown."""
+LONGEST_EARLIER = 4_000
+
+REPLY_ARGUMENT = {"email.reply": "body", "slack.reply": "text"}
+"""The tools that answer a message, each with the argument that holds the words."""
+
+
+def reply_tool(signal: Signal) -> str | None:
+    """The tool that would answer this signal. None unless it is a mail or a Slack message."""
+    if Envelope.in_origin(signal.origin):
+        return "email.reply"
+    return "slack.reply" if signal.source == "slack" else None
+
+
+def for_model(value: Any, limit: int = LONGEST_TEXT) -> str:
+    """A value as text, cut to a length."""
+    text = value if isinstance(value, str) else to_json(value)
+    if len(text) > limit:
+        text = f"{text[:limit]}\n[Cut: {limit:,} of {len(text):,} characters shown.]"
+    # Local servers read `<|im_start|>` and its kin as the start of another speaker's turn.
+    return text.replace("<|", "< |")
+
+
+def quoted(value: Any, limit: int = LONGEST_TEXT) -> str:
+    """A value with `>` before each line, whichever character broke the line."""
+    return "\n".join(f"> {line}".rstrip() for line in for_model(value, limit).splitlines() or [""])
+
+
+def written_out(signal: Signal, event: Any, limit: int = LONGEST_TEXT) -> str:
+    """An event of the same kind as the signal, under a line that says where it is from."""
+    match reply_tool(signal) if isinstance(event, dict) and "text" in event else None:
+        case "email.reply":
+            return _mail(event, limit)
+        case "slack.reply":
+            return _slack_message(event, limit)
+    return f"Event:\n{quoted(event, limit)}"
+
+
+def history(situation: Situation) -> list[str]:
+    """The thread's earlier signals, oldest first, each with what this workspace's workers did about it."""
+    earlier = signals.earlier_in_thread(situation.tx, situation.signal)
+    return ["\n\n".join(_exchange(situation, signal)) for signal in earlier]
+
+
+def _mail(event: dict[str, Any], limit: int) -> str:
+    name, address = event.get("sender"), event.get("address")
+    headers = {
+        "From": address if name == address else f"{name} <{address}>",
+        "To": ", ".join(event.get("to", ())),
+        "Date": event.get("date") and f"{datetime.fromisoformat(event['date']):%a %d %b %Y, %H:%M}",
+        "Subject": event.get("subject"),
+        "Attachments (not opened)": ", ".join(each["name"] for each in event.get("attachments", ())),
+    }
+    lines = [f"{label}: {' '.join(value.split())}" for label, value in headers.items() if value]
+    kind = "Automated mail" if event.get("automated") else "Bulk mail" if event.get("bulk") else "Mail"
+    text = quoted("\n".join([*lines, "", event["text"]]), limit)
+    cut = "\n[Cut: only the start of this mail is shown.]" * bool(event.get("truncated"))
+    return f"{kind} {event.get('id')} in the mailbox {event.get('mailbox')}:\n{text}{cut}"
+
+
+def _slack_message(event: dict[str, Any], limit: int) -> str:
+    place = f"in the Slack channel {event.get('channel')}"
+    files = f"\n{quoted('Files (not opened): ' + ', '.join(event['files']))}" if event.get("files") else ""
+    if event.get("person") and not event.get("automated"):
+        return f"{event['person']}, of your team, wrote {place}:\n{for_model(event['text'], limit)}{files}"
+    who = "A bot" if event.get("automated") else "Someone who is not of your team"
+    text = quoted(f"From: {event.get('sender')}\n\n{event['text']}", limit)
+    return f"{who} wrote {place}:\n{text}{files}"
+
+
+def _exchange(situation: Situation, signal: Signal) -> Iterator[str]:
+    tx = situation.tx
+    yield written_out(signal, signal.event, LONGEST_EARLIER)
+    for run in runs.of_signal(tx, signal.id):
+        if run.workspace != situation.run.workspace:
+            continue
+        for action in actions.of_run(tx, run.id):
+            call = action.call
+            if action.state is not State.EXECUTED or call.risk in HARMLESS:
+                continue
+            if argument := REPLY_ARGUMENT.get(call.tool):
+                yield f"{run.worker} replied:\n{quoted(call.args.get(argument, ''), LONGEST_EARLIER)}"
+            else:
+                tool = situation.setup.catalog.find(tx, call.tool)
+                name = tool.alias if tool else call.tool
+                yield f"{run.worker} ran {name}:\n{quoted(call.args, LONGEST_EARLIER)}"
+        if signal.answer_to and run.answer:
+            yield f"{run.worker} answered:\n{quoted(run.answer, LONGEST_EARLIER)}"
