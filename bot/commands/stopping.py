@@ -90,11 +90,19 @@ def revoke(caller: Caller, capability: Capability) -> Reply:
 
 def reinstate(caller: Caller, capability: Capability) -> Reply:
     """Give a revoked capability back."""
+    from bot.governance import passed_over  # It needs the configuration, which the stops here do without.
+
     scopes.check_exists(caller, f"capability:{capability}")
-    caller.write(controls.reinstate, caller.actor, capability)
+
+    def give_back(tx: Tx) -> list[str]:
+        controls.reinstate(tx, caller.actor, capability)
+        return list(dict.fromkeys(map(str, passed_over.tell(tx, caller.setup))))
+
+    missed = caller.write(give_back)
     if capability in caller.setup.admin.blocked_capabilities:
         return Reply(f"Reinstated {capability}, but the admin policy still blocks it.")
-    return Reply(f"Reinstated {capability}.")
+    meanwhile = f" Passed over meanwhile, and left for a person: {listed(missed)}." if missed else ""
+    return Reply(f"Reinstated {capability}.{meanwhile}")
 
 
 def disable(caller: Caller) -> Reply:

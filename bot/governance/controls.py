@@ -3,6 +3,7 @@
 Who may do which is for the caller to check.
 """
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from bot.governance import incidents, killing, receipts
@@ -33,8 +34,12 @@ def disable(tx: Tx, actor: Actor) -> Stopped:
 
 
 def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Stopped:
-    controls.put(tx, Control(Switch.PAUSE, scope, actor.name, tx.now, tx.now + seconds if seconds else None))
-    _leave(tx, "paused", f"Paused {scope}. Its work waits until: resume {scope}", actor, scope)
+    until = tx.now + seconds if seconds else None
+    controls.put(tx, Control(Switch.PAUSE, scope, actor.name, tx.now, until))
+    end = f"{datetime.fromtimestamp(until, tx.zone):%Y-%m-%d %H:%M %Z}, or until " if until else ""
+    _leave(
+        tx, "paused", f"Paused {scope}. Its work waits until {end}someone says: resume {scope}", actor, scope
+    )
     runs.release(tx)  # An earlier pause of this scope may have put work off for longer.
     return Stopped(_in_flight(tx, scope), [])
 

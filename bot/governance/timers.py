@@ -9,6 +9,7 @@ from bot.governance import (
     incidents,
     judging,
     killing,
+    passed_over,
     proposing,
     receipts,
     reminders,
@@ -51,6 +52,7 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     budgets.end_shortfalls(tx, setup)
     for incident in stored_incidents.unannounced(tx):
         announcing.announce(tx, setup.config, incident)
+    passed_over.tell(tx, setup)
     reminders.post_held(tx, setup.config)
     attention.post_queues(tx, setup.config)
     return admin

@@ -13,7 +13,7 @@ from bot.tools.inbox.envelope import Envelope
 from bot.triggers import intake, loose_ends, polling
 from bot.triggers.email import signals as mail
 from bot.triggers.watches import Watch
-from policy.clock import DAY
+from policy.clock import DAY, has_elapsed
 from policy.signals import Signal
 from storage import mails, marks, sightings, signals
 from storage.transaction import Tx
@@ -29,7 +29,7 @@ async def serve(node: Node, watch: Watch) -> None:
 
 async def look(node: Node, watch: Watch) -> None:
     asked = await node.store.read(marks.get, polling.BASELINES, polling.topic(watch))
-    if node.store.now() > (asked or 0) + BACKLOG_SECONDS:
+    if has_elapsed(BACKLOG_SECONDS, asked or 0, node.store.now()):
         await learn_backlog(node, watch)
     found = await current_signals(node, watch)
     for part in polling.in_parts(await node.store.read(_new, watch, found)):

@@ -18,6 +18,7 @@ from bot.triggers.row_matching import basis, matches
 from bot.triggers.watches import Watch
 from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.sheets.names import column_name
+from policy.clock import has_elapsed
 from policy.proposals import State
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
@@ -126,7 +127,7 @@ def _time_tells(tx: Tx, settings: RowTrigger, scanned_at: float) -> bool:
     """Whether a row may have come to match, or be due again, with no change to it."""
     names = names_in_expression(settings.where) if settings.where else ()
     if settings.repeat or "now" in names:
-        return tx.now >= scanned_at + RESCAN_SECONDS
+        return has_elapsed(RESCAN_SECONDS, scanned_at, tx.now)
     return "today" in names and tx.today != datetime.fromtimestamp(scanned_at, tx.zone).date().isoformat()
 
 

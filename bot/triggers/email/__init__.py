@@ -22,6 +22,7 @@ def services(node: Node) -> Services:
             partial(arrivals.received, mailbox=name),
             take_sent=partial(arrivals.sent, mailbox=name),
             stance=partial(_stance, mailbox=name),
+            miss=partial(arrivals.missed, mailbox=name),
         )
     return found
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.governance import receipts, restoring, transitions
+from bot.governance import passed_over, receipts, restoring, transitions
+from bot.governance.passed_over import Tally
 from bot.governance.setup import Setup
 from bot.tools.inbox import threads, tracing
 from bot.tools.inbox.envelope import Envelope
@@ -21,11 +22,7 @@ _DRAFTING_TOOLS = ("email.reply", "email.draft")
 
 
 def received(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
-    watching = [
-        watch
-        for watch in watches.of_kind(tx, setup, "email")
-        if watch.trigger.email and watch.trigger.email.mailbox == mailbox
-    ]
+    watching = _watching(tx, setup, mailbox)
     for mail in mails:
         if isinstance(mail, Unread):
             _refuse(tx, setup, mail, mailbox, watching)
@@ -44,6 +41,19 @@ def sent(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> 
         elif message.automated:
             continue
         _answer(tx, envelope, message.recipients)
+
+
+def missed(tx: Tx, setup: Setup, total: int, mailbox: str) -> None:
+    for workspace in {setup.policies[watch.worker].workspace for watch in _watching(tx, setup, mailbox)}:
+        passed_over.count(tx, setup, Tally("inbox", workspace, "mail", f"in the mailbox {mailbox}", total))
+
+
+def _watching(tx: Tx, setup: Setup, mailbox: str) -> list[Watch]:
+    return [
+        watch
+        for watch in watches.of_kind(tx, setup, "email")
+        if watch.trigger.email and watch.trigger.email.mailbox == mailbox
+    ]
 
 
 def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: list[Watch]) -> None:
