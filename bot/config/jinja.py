@@ -39,14 +39,13 @@ class _Missing(StrictUndefined):
 
 class DataSandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"+", "*", "**", "%"})
-    concat = staticmethod(limits.joined)  # type: ignore[assignment]
+    concat = staticmethod(limits.joined)
 
     def __init__(self) -> None:
         super().__init__(undefined=_Missing, finalize=_printable, keep_trailing_newline=True, optimized=False)
         del self.filters["center"]
-        self.filters = {name: limits.metered(name, each) for name, each in self.filters.items()}
-        self.filters |= {"paced": limits.paced, "weighed": limits.weighed}
-        self.tests = {name: limits.metered(name, each) for name, each in self.tests.items()}
+        self.filters = limits.metered(self.filters) | {"paced": limits.paced, "weighed": limits.weighed}
+        self.tests = limits.metered(self.tests)
         self.globals = {
             "days": lambda count: timedelta(days=count),
             "hours": lambda count: timedelta(hours=count),
@@ -72,7 +71,7 @@ class DataSandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         return limits.run(operator, (left, right), {}, partial(self.binop_table[operator], left, right))
 
-    def call(self, context: Context, function: Any, /, *args: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **named: Any) -> Any:
         text = getattr(function, "__self__", None)
         name = function.__name__ if isinstance(text, str | bytes) else ""
         if name == "join":

@@ -72,8 +72,12 @@ def run(name: str, operands: Iterable[Any], named: Mapping[str, Any], operation:
     return result
 
 
-def metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """A filter or test that draws on the allowance."""
+def metered(functions: Mapping[str, Any]) -> dict[str, Any]:
+    """Jinja's filters or tests, made to draw on the allowance."""
+    return {name: _metered(name, function) for name, function in functions.items()}
+
+
+def _metered(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     subject = int(hasattr(function, "jinja_pass_arg"))  # Jinja passes some of them its context first.
 
     @wraps(function)

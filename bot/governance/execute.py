@@ -48,7 +48,7 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
         why = "It waited so long that its approval has lapsed."
         return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
     needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
-    if needs_votes and missing(judging.quorums_for(setup, run, action), action.votes):
+    if needs_votes and missing(judging.quorums_for(setup, run, action, tx.now), action.votes):
         why = "It lacks the approvals that it now needs."
         return _propose_again(tx, setup, run, action._replace(rules=verdict.rules), why)
     return Claim(tool, actions.change(tx, action, state=State.RUNNING, attempts=action.attempts + 1))

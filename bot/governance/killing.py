@@ -4,13 +4,13 @@ The kill's switch has stopped all of it already. Whoever killed sees the cancell
 die first, the bot does, or at the latest the resume.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.governance import transitions
-from policy.controls import covers
+from policy.controls import Switch, covers
 from policy.proposals import Action, State
 from policy.runs import Run
-from storage import marks, runs, stranded
+from storage import controls, marks, runs, stranded
 from storage.transaction import Tx
 
 RUNS_AT_ONCE = 500
@@ -23,6 +23,7 @@ _TOPIC = "killing"
 def begin(tx: Tx, scope: str, why: str) -> list[Action]:
     """What is under way ends in this commit, however much else waits. Returns the cancelled actions."""
     marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
+    tx.wake("ended")
     for each in stranded.oldest_first(tx):
         if covers(scope, each.scopes):
             stranded.remove(tx, each.run_id)
@@ -51,6 +52,12 @@ def abandoned(tx: Tx) -> list[str]:
 def finish(tx: Tx, scope: str) -> None:
     while go_on(tx, scope) is not None:
         pass
+
+
+def is_killed(tx: Tx, scopes: Collection[str]) -> bool:
+    return any(
+        stop.switch is Switch.KILL and covers(stop.scope, scopes) for stop in controls.current(tx).stops
+    )
 
 
 def is_covered(scope: str, run: Run, action: Action | None) -> bool:

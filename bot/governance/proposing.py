@@ -17,7 +17,7 @@ from storage.transaction import Tx
 def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
     """The action as it must now be stored. The people who can approve it are owed their notices."""
     config, space = setup.config, setup.config.workspaces[action.workspace]
-    quorums = judging.quorums_for(setup, run, action)
+    quorums = judging.quorums_for(setup, run, action, tx.now)
     route = _tell(tx, setup, run, action, awaited(quorums, ()))
     after = partial(config.after, action.workspace, tx.now)
     is_shown = route in (Route.NOW, Route.QUEUE)

@@ -1,26 +1,31 @@
 """Each worker's model, and what a call to it is charged."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 from bot.config import connections
 from bot.config.schema import Config
 from bot.config.workers import AskStep, Worker
-from bot.governance import budgets
+from bot.governance import budgets, killing
 from bot.governance.budgets import Reservation
 from bot.governance.node import Node
 from bot.governance.standstill import Wait
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import Prompt, Reply
 from policy.budgets import MICRODOLLARS, Budgets, dollars
+from storage.errors import StorageDown
 
 if TYPE_CHECKING:
     from connectors.models import Model
 
 DEAREST_CALL = 1_000_000 * MICRODOLLARS
 """Past any budget, yet a server that reports absurd usage cannot overflow the sums."""
+
+
+class _Killed(Exception):
+    pass
 
 
 def needs_model(worker: Worker) -> bool:
@@ -55,24 +60,55 @@ def bill(reservation: Reservation, outcome: Reply | Exception) -> tuple[int, str
 
 
 async def ask(
-    node: Node, worker: str, prompt: Prompt, purpose: str, model: "Model | None" = None
+    node: Node,
+    worker: str,
+    prompt: Prompt,
+    purpose: str,
+    model: "Model | None" = None,
+    scopes: Collection[str] = (),
 ) -> Reply | Wait:
-    """A metered call outside any run. Raises NeverFits or a ConnectorError."""
+    """A metered call outside any run, which a kill of one of `scopes` cancels.
+
+    Raises NeverFits or a ConnectorError.
+    """
     model = model or await model_of(node, worker)
     reservation = await node.store.write(budgets.reserve, node.setup, worker, model.worst_case(prompt))
     if isinstance(reservation, Wait):
         return reservation
     outcome: Reply | Exception
     try:
-        outcome = await model.ask(prompt)
+        async with _cancelled_by_kill(node, scopes):
+            outcome = await model.ask(prompt)
     except Exception as error:  # noqa: BLE001 - billed, then raised again
         outcome = error
     cost, text = bill(reservation, outcome)
     await node.store.write(budgets.settle, node.setup, reservation, cost, f"{purpose} {text}")
+    if isinstance(outcome, _Killed):
+        return Wait("it was killed")
     if isinstance(outcome, Exception):
         raise outcome
     node.answered_at[worker] = node.store.now()
     return outcome
+
+
+@asynccontextmanager
+async def _cancelled_by_kill(node: Node, scopes: Collection[str]) -> AsyncIterator[None]:
+    async def watch(block: asyncio.Timeout) -> None:
+        async for _ in node.store.wakeups("ended"):
+            with suppress(StorageDown):
+                if scopes and await node.store.read(killing.is_killed, scopes):
+                    block.reschedule(0)
+                    return
+
+    try:
+        async with asyncio.timeout(None) as block:
+            watching = asyncio.create_task(watch(block))
+            try:
+                yield
+            finally:
+                watching.cancel()
+    except TimeoutError:
+        raise _Killed("A kill cancelled it.") from None
 
 
 def _allowance(limits: Budgets) -> int:
