@@ -197,11 +197,7 @@ def _finish(situation: Situation, place: Place) -> Place:
 def _in_words(situation: Situation, place: Place, words: str) -> Place:
     """The model takes itself to be done. If the message has had nothing from it, it is asked once more."""
     if not finishing.is_unanswered(situation):
-        is_report = (
-            briefing.asker(situation) or situation.run.cause.task or situation.run.cause.kind == "schedule"
-        )
-        is_done = is_report or not words or finishing.has_acted(situation)
-        return place.ending(words, Outcome.DONE if is_done else Outcome.NOTHING_TO_DO)
+        return place.ending(words)
     if place.was_reminded:
         return place.ending(words or "I did nothing about this, and gave no reason.", Outcome.NEEDS_PERSON)
     place, tools = place._replace(was_reminded=True), _offered(situation)
