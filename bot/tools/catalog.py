@@ -1,6 +1,8 @@
 """Every tool that a configuration gives."""
 
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from bot.config.schema import Config
@@ -20,6 +22,7 @@ from bot.tools import (
     web,
 )
 from bot.tools.tool import Tool
+from policy.hashing import fingerprint
 from storage.transaction import Tx
 
 _MODULES = (builtin, inbox, messages, docs, files, tables, calendar, web, tasks, memory, http_actions)
@@ -33,6 +36,10 @@ class Catalog:
         self._config = config
         built = (tool for module in _MODULES for tool in module.tools(config))
         self.fixed = {tool.name: tool for tool in (*built, *automations.tools(self.matching), *extra)}
+        for tool in self.fixed.values():
+            if tool.alias != tool.name and tool.alias in config.actions:
+                problem = f"Models know the built-in tool {tool.name} by this name. Choose another name."
+                raise config.error(("actions", tool.alias), problem)
 
     def server_of(self, name: str) -> str | None:
         server = name.partition(".")[0]
@@ -60,4 +67,14 @@ class Catalog:
                 found |= {tool.name: tool for tool in mcp.tools_of(tx, self._config, name[:-2])}
             elif tool := self.find(tx, name):
                 found[name] = tool
-        return list(found.values())
+        return self._told_apart(list(found.values()))
+
+    def _told_apart(self, tools: list[Tool]) -> list[Tool]:
+        """Nobody here can rename a server's tool, so one whose alias is taken gets a suffix."""
+        uses = Counter(tool.alias for tool in tools)
+        return [
+            replace(tool, alias_suffix=f"_{fingerprint(tool.name)[:6]}")
+            if uses[tool.alias] > 1 and tool.name not in self.fixed
+            else tool
+            for tool in tools
+        ]

@@ -115,11 +115,13 @@ class Tool:
     """Its results do not taint a run."""
     internal: bool = False
     """Its whole effect is its intents, so a crash can hide nothing."""
+    alias_suffix: str = ""
+    """Sets its alias apart from another tool's."""
 
     @cached_property
     def alias(self) -> str:
         """Its name as model providers accept it."""
-        return re.sub(r"[^A-Za-z0-9_-]", "_", self.name)[:64]
+        return re.sub(r"[^A-Za-z0-9_-]", "_", self.name)[: 64 - len(self.alias_suffix)] + self.alias_suffix
 
     @property
     def repeatable(self) -> bool:
