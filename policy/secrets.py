@@ -35,4 +35,4 @@ def redact(value: Any, secrets: Collection[str]) -> Any:
         return {redact(key, secrets): redact(item, secrets) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [redact(item, secrets) for item in value]
-    return value
+    return MARK if isinstance(value, int) and str(value) in secrets else value

@@ -38,22 +38,8 @@ def _validate(document: Document, expansion: Expansion) -> Config:
         raise document.error([*expansion.unset, *others]) from None
     if expansion.unset:
         raise document.error(expansion.unset)
-    config.remember_source(document, _secret_values(expansion))
+    config.remember_source(document, expansion.filled)
     return config
-
-
-def _secret_values(expansion: Expansion) -> frozenset[str]:
-    """A variable that goes into a request or a server's command line is taken for a credential."""
-    secrets = set()
-    for location, value in expansion.filled:
-        match location:
-            case (
-                ("actions", _, "request", *_)
-                | ("mcp", _, "command" | "env" | "headers" | "url", *_)
-                | ("tables" | "calendars", _, "url")
-            ):
-                secrets.add(value)
-    return frozenset(secrets)
 
 
 def _with_defaults(config: Config) -> Config:

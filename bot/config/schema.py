@@ -1,14 +1,14 @@
 """The whole configuration."""
 
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateAttr, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateAttr
 
+from bot.config import credentials
 from bot.config.connections import Mailbox, Model, Slack
 from bot.config.document import Document
 from bot.config.errors import ConfigError, Location, Problem
@@ -17,12 +17,12 @@ from bot.config.people import Person
 from bot.config.section import Section, walk
 from bot.config.systems import Calendar, HttpAction, McpServer, Table, Web, with_named_devices
 from bot.config.values import Interval, LocalPath, Name, WebUrl, folder_of, matching
+from bot.config.variables import Filled
 from bot.config.workers import Worker
 from bot.config.workspaces import Workspace
 from policy import clock
 from policy.clock import Duration
 
-_CREDENTIAL = re.compile("authorization|cookie|key|password|secret|token", re.IGNORECASE)
 ToolName = Annotated[str, matching(r"[A-Za-z][A-Za-z0-9_-]{0,63}", "Use letters, digits, '_' and '-'.")]
 
 
@@ -65,11 +65,11 @@ class Config(Section):
     workers: dict[Name, Worker] = Field(default_factory=dict)
 
     _document: Document = PrivateAttr()
-    _from_variables: frozenset[str] = PrivateAttr()
+    _sent: list[Filled] = PrivateAttr()
 
-    def remember_source(self, document: Document, secrets: frozenset[str]) -> None:
-        """For the loader: the file that this was read from, and the secrets that variables put into it."""
-        self._document, self._from_variables = document, secrets
+    def remember_source(self, document: Document, filled: list[Filled]) -> None:
+        """For the loader: the file that this was read from, and what variables put into it."""
+        self._document, self._sent = document, list(filter(credentials.is_sent, filled))
 
     def error(self, location: Location, message: str) -> ConfigError:
         """A mistake that a later layer found, with the line where it was made."""
@@ -118,22 +118,19 @@ class Config(Section):
     @cached_property
     def secrets(self) -> frozenset[str]:
         """Every value that must never be shown or stored."""
-        written = (_secret_at(location, value) for location, value in walk(self))
-        return frozenset(filter(None, [*written, *self._from_variables]))
+        found = [
+            *(credentials.written_at(location, value) for location, value in walk(self)),
+            *map(credentials.in_variable, self._sent),
+        ]
+        return frozenset(secret for each in found for secret in each if secret)
 
+    @cached_property
+    def sent_values(self) -> frozenset[str]:
+        """What variables put into requests and servers' settings, secret or not."""
+        return frozenset(filled.value for filled in self._sent)
 
-def _secret_at(location: Location, value: object) -> str | None:
-    match location, value:
-        case _, SecretStr() as secret:
-            return secret.get_secret_value()
-        case (*_, "headers" | "env", str(name)), str(text) if _CREDENTIAL.search(name):
-            return re.sub(r"^(Bearer|Basic|Token) ", "", text, flags=re.IGNORECASE)
-        case ("calendars", _, "url"), str(url):
-            return url  # A calendar's private address is its password.
-        case ("database",) | ("actions" | "mcp" | "tables", *_, "url"), str(url):
-            parts = urlsplit(url)
-            keys = (
-                key for name, key in parse_qsl(parts.query) if _CREDENTIAL.search(name) and "{" not in key
-            )
-            return unquote(parts.password or "") or next(keys, None)
-    return None
+    def ordinary_variables(self, *section: str) -> list[str]:
+        """Those of an action or a server, as NAME=value. They tell which account it reaches."""
+        inside = (each for each in self._sent if each.location[: len(section)] == section)
+        shown = (each for each in inside if not any(secret in each.value for secret in self.secrets))
+        return list(dict.fromkeys(f"{each.name}={each.value}" for each in shown))

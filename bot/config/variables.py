@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from dotenv import dotenv_values
 
@@ -33,24 +33,38 @@ def _dotenv(path: Path) -> dict[str, str]:
     return {name: value for name, value in values.items() if value is not None}
 
 
+class Filled(NamedTuple):
+    """One use of a variable, with the text as written on each side of it."""
+
+    location: Location
+    name: str
+    value: str
+    before: str
+    """In a list, this starts with the previous item if that is a program's option."""
+    after: str
+
+
 @dataclass
 class Expansion:
     """One pass over a document's values, which notes what it filled in and what it could not."""
 
     variables: Mapping[str, str]
-    filled: list[tuple[Location, str]] = field(default_factory=list)
+    filled: list[Filled] = field(default_factory=list)
     unset: list[Problem] = field(default_factory=list)
 
-    def expand(self, value: Any, location: Location = ()) -> Any:
+    def expand(self, value: Any, location: Location = (), previous: object = "") -> Any:
         if isinstance(value, dict):
             return {key: self.expand(item, (*location, key)) for key, item in value.items()}
         if isinstance(value, list):
-            return [self.expand(item, (*location, index)) for index, item in enumerate(value)]
+            return [
+                self.expand(item, (*location, index), value[index - 1] if index else "")
+                for index, item in enumerate(value)
+            ]
         if isinstance(value, str):
-            return _REFERENCE.sub(lambda reference: self._fill(reference, location), value)
+            return _REFERENCE.sub(lambda reference: self._fill(reference, location, previous), value)
         return value
 
-    def _fill(self, reference: re.Match[str], location: Location) -> str:
+    def _fill(self, reference: re.Match[str], location: Location, previous: object) -> str:
         escaped, name = reference.groups()
         if escaped:
             return reference[0][1:]
@@ -58,5 +72,7 @@ class Expansion:
             fix = f"Export it, or add {name}=... to the .env file beside the configuration."
             self.unset.append(Problem(location, f"The variable {name} is not set. {fix}"))
             return reference[0]
-        self.filled.append((location, self.variables[name]))
+        option = f"{previous} " if isinstance(previous, str) and previous.startswith("-") else ""
+        before, after = reference.string[: reference.start()], reference.string[reference.end() :]
+        self.filled.append(Filled(location, name, self.variables[name], option + before, after))
         return self.variables[name]

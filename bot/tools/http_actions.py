@@ -18,7 +18,7 @@ from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors.errors import Rejected
 from policy.actions import Risk
 from policy.hashing import fingerprint
-from policy.secrets import redact
+from policy.secrets import MARK, redact, spellings
 from policy.text import excerpt
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -96,13 +96,22 @@ def _request(action: HttpAction, args: dict[str, Any]) -> tuple[URL, bytes | Non
 
 def _resolve(name: str, action: HttpAction, args: dict[str, Any], scene: Scene) -> Resolution:
     url, _ = _request(action, args)
+    method, template = action.request.method, action.request.url
     # The template is redacted, not the result, since parsing may spell a secret in another way.
-    request = f"{action.request.method} {_filled(redact(action.request.url, scene.tx.secrets), args)}"
+    shown = _filled(redact(template, scene.tx.secrets), args)
+    if shown.startswith(MARK):
+        shown = f"{url.origin()}/{shown}"
+    # The definition already binds what the variables hold, so here it need not matter which are secret.
+    bound = _filled(redact(template, spellings(scene.config.secrets | scene.config.sent_values)), args)
+    facts = {
+        "Request": f"{method} {shown}",
+        "Uses": ", ".join(scene.config.ordinary_variables("actions", name)),
+    }
     return Resolution(
         (action.description or _label(name)).rstrip("."),
-        facts={"Request": request},
+        facts={label: fact for label, fact in facts.items() if fact},
         destination=[url.raw_host or ""],
-        bound={"request": request},
+        bound={"request": f"{method} {bound}"},
     )
 
 
@@ -118,11 +127,11 @@ async def _run(action: HttpAction, job: Job) -> Result:
         action.request.method, url, headers=headers, body=body, timeout=action.timeout.seconds
     )
     # Even an endpoint that is not outbound is sent keys, and may repeat them.
-    response = replace(response, text=redact(response.text, job.store.database.secrets))
-    response.check()
+    secrets = job.store.database.secrets
+    replace(response, text=redact(response.text, secrets)).check()
     if response.truncated and action.risk is Risk.READ:
         raise Rejected(f"The answer of {url.host} is over {web.MOST_BYTES:,} bytes. Ask for less.")
-    value = response.data()
+    value = redact(response.data(), secrets)
     ids = {"id": excerpt(str(value["id"]), 200)} if isinstance(value, dict) and "id" in value else None
     return Result(value, f"{url.host} answered {response.status}.", ids)
 

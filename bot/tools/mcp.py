@@ -85,6 +85,7 @@ def _resolve(server: str, definition: "Definition", args: dict[str, Any], scene:
     facts = {
         "System": settings.description,
         "Device": settings.device,
+        "Uses": ", ".join(scene.config.ordinary_variables("mcp", server)),
         "In the server's words": excerpt(definition["description"], 500),
     }
     return Resolution(
@@ -98,10 +99,11 @@ async def _run(name: str, definition: "Definition", job: Job) -> Result:
     server = await job.connections.get(open_server, name)
     if job.approved_by or job.call.risk is not Risk.READ:
         await server.confirm(definition)
-    # Even a server that is not outbound holds keys, and may repeat them.
-    value = text = redact(await server.call(definition["name"], job.call.args), job.store.database.secrets)
+    value = text = await server.call(definition["name"], job.call.args)
     if text.startswith(("{", "[")):  # Data, so that templates and conditions can look inside it.
         with suppress(orjson.JSONDecodeError):
             value = orjson.loads(text)
+    # Even a server that is not outbound holds keys, and may repeat them.
+    value, text = redact([value, text], job.store.database.secrets)
     said = text and job.call.risk is not Risk.READ
     return Result(value, f"{name} answered: {excerpt(text, 200)}" if said else f"{name} answered.")

@@ -125,3 +125,29 @@ async def test_a_new_key_may_be_another_account_so_the_action_is_proposed_afresh
         await engine.do(resolve.accept, MAYA, again.id)
         await engine.settle()
     assert [request.headers["Authorization"] for request in endpoint.received] == ["Bearer sk-live-9000"]
+
+
+async def test_a_store_s_number_is_on_the_card_and_stays_whole_in_the_answer(world, endpoint):
+    (world.folder / ".env").write_text("STORE_ID=100200\nACCOUNT_ID=acct_1Nv0FGQ9RKHgCVdK\nPIN=555666777")
+    settings = shop(f"{endpoint.url}/${{STORE_ID}}/refunds?pin=${{PIN}}")
+    settings["actions"]["refund"]["request"]["headers"]["Stripe-Account"] = "${ACCOUNT_ID}"
+    settings["workers"]["clerk"] |= {"steps": [], "instructions": "Refund.", "tools": ["refund"]}
+    world.model = script([("refund", {"order": "INV-1002003", "amount": 5})])
+    answer = {"store": 100200, "invoice": "INV-1002003", "pin": 555666777, "total": 15556667770}
+    endpoint.answers.append(web.json_response(answer))
+    async with world.engine(settings) as engine:
+        action = await accepted(engine)
+    assert action.preview.facts == {
+        "Request": f"POST {endpoint.url}/100200/refunds?pin=[secret]",
+        "Uses": "STORE_ID=100200, ACCOUNT_ID=acct_1Nv0FGQ9RKHgCVdK",
+    }
+    assert action.result == answer | {"pin": "[secret]"}
+    # As version 0.1.0 bound it, so that a proposal that waits through an upgrade can still be accepted.
+    assert action.call.bound == {"request": f"POST {endpoint.url}/[secret]/refunds?pin=[secret]"}
+
+
+async def test_the_card_names_the_host_of_an_address_that_is_secret(world, endpoint):
+    (world.folder / ".env").write_text(f"ALERTS={endpoint.url}/services/Zx81kQ7pLm42Rt9vBn3w")
+    async with world.engine(shop("${ALERTS}")) as engine:
+        proposal = await engine.proposal({"order": "A1"})
+    assert proposal.preview.facts == {"Request": f"POST {endpoint.url}/[secret]"}

@@ -1,0 +1,107 @@
+"""Telling a configuration's credentials from its ordinary values, such as a store's number or a region.
+
+Masking an ordinary value would change mails and files that happen to hold it. Names decide where they can;
+a value that they leave open is a credential unless it reads as plain words and numbers.
+"""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import parse_qsl, unquote
+
+from pydantic import SecretStr
+
+from bot.config.errors import Location
+from bot.config.variables import Filled
+from policy.secrets import UNMISTAKABLE
+
+_CREDENTIAL = re.compile(
+    r"secret|token|pass(?!e|p|i)|credential|cookie|session|bearer|signature|hook|login|auth(?!or\b|or_)"
+    r"|key(?!word)|(?<![a-z])(pwd?|pin|otp|sig|pat|jwt|dsn|creds?|p)(?![a-z])",
+    re.IGNORECASE,
+)
+_ACCOUNT = re.compile(
+    r"(account|store|shop|merchant|customer|company|tenant|org|organi[sz]ation|workspace|team|project|site"
+    r"|subscription|location|zone|base|database|channel|user)_?(s?id|uuid|name|number|slug|domain)$",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    r"(^|_)(id|no|nr|number|name|sku|account|store|shop|tenant|org|project|region|version)$", re.IGNORECASE
+)
+_PLACE = re.compile(r"(^|_)(host|hostname|domain|subdomain|dir|folder|root)$", re.IGNORECASE)
+_PLAIN_PIECE = re.compile(r"[A-Z]?[a-z]{1,15}|[A-Z]{1,15}|\d{1,15}|.{,3}")
+_KEYED = re.compile(r"([\w.-]+)[\"']?\s*[=: ]\s*[\"']?$")
+_IN_SIGN_IN = re.compile(r"://[^/@]*\0[^/@]*@")
+
+
+def written_at(location: Location, value: object) -> Iterator[str]:
+    """The credentials in one of the configuration's values, by the key that it has."""
+    match location, value:
+        case _, SecretStr() as secret:
+            yield secret.get_secret_value()
+        case (*_, "headers" | "env", str(name)), str(text) if _CREDENTIAL.search(name):
+            yield re.sub(r"^(Bearer|Basic|Token) ", "", text, flags=re.IGNORECASE)
+        case ("calendars", _, "url"), str(url):
+            yield url  # A calendar's private address is its password.
+        case ("database",) | ("actions" | "mcp" | "tables", *_, "url") | (
+            "mcp",
+            _,
+            "command" | "env",
+            _,
+        ), str(text):
+            yield from _in_address(text)
+
+
+def is_sent(filled: Filled) -> bool:
+    """Whether the variable goes into a request or to a server, and so may be a credential under any key."""
+    match filled.location:
+        case (
+            ("actions", _, "request", *_)
+            | ("mcp", _, "command" | "env" | "headers" | "url", *_)
+            | ("tables" | "calendars", _, "url")
+        ):
+            return True
+    return False
+
+
+def in_variable(filled: Filled) -> Iterator[str]:
+    """The credential that a sent variable holds, if any, and each long part that could be echoed alone."""
+    if not _is_ordinary(filled):
+        yield filled.value
+        parts = re.split(r"[/?&=:@;,\s\"]", re.sub(r"^\w+://[^/@]+(?=/|$)", "", filled.value))
+        yield from (part for part in parts if len(part) >= UNMISTAKABLE and not _is_plain(part))
+
+
+def _is_ordinary(filled: Filled) -> bool:
+    name, value = filled.name, filled.value
+    if _CREDENTIAL.search(name) or any(_in_address(value)):
+        return False
+    if _ACCOUNT.search(name):
+        return True
+    if _CREDENTIAL.search(_key_of(filled)) or _IN_SIGN_IN.search(f"{filled.before}\0{filled.after}"):
+        return False
+    if address := re.fullmatch(r"\w+://[^/?@]+([/?].*)?", value):
+        return not address[1] or (_is_plain(address[1]) and not _CREDENTIAL.search(value))
+    if _PLACE.search(name) or (filled.before.endswith("://") and not re.search("[/@]", value)):
+        return True
+    if _LABEL.search(name) and len(value) < UNMISTAKABLE:
+        return True
+    # Many plain words in a row may be a passphrase, unless they are a path or a mail address.
+    return _is_plain(value) and (len(value) < UNMISTAKABLE or bool(re.match(r"[/~.]|[\w.-]+@", value)))
+
+
+def _key_of(filled: Filled) -> str:
+    """What the variable is the value of: a header, a query's parameter, a program's option and the like."""
+    keyed = _KEYED.search(filled.before)
+    return f"{filled.location[-1]} {keyed[1] if keyed else ''}"
+
+
+def _is_plain(text: str) -> bool:
+    return all(_PLAIN_PIECE.fullmatch(piece) for piece in re.split(r"[-_./@ ?=&{}]", text))
+
+
+def _in_address(url: str) -> Iterator[str]:
+    """Its password, and the values in its query that are named as credentials."""
+    if signed := re.search(r"://[^/@:]*:([^/]+)@", url):
+        yield unquote(signed[1])
+    query = parse_qsl(url.partition("?")[2])
+    yield from (value for name, value in query if _CREDENTIAL.search(name) and "{" not in value)
