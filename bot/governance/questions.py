@@ -11,6 +11,7 @@ from policy.hashing import fingerprint
 from policy.proposals import QUESTION, Action, Actor, State
 from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
+from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, runs
 from storage.transaction import Tx
@@ -37,14 +38,15 @@ _NOTHING = Call(
 )
 
 
-def ask(tx: Tx, setup: Setup, run: Run, words: str) -> Run:
+def ask(tx: Tx, setup: Setup, run: Run, signal: Signal, words: str) -> Run:
     """Put a run's message before the workspace's approvers. Returns the run, parked, for the caller to save.
 
     Before a worker has begun, the words are Signoff's own, and there is nobody to take an answer.
     """
     words, by_worker = redact(words, tx.secrets), run.progress is not None
     if len(words) > LONGEST_QUESTION:
-        words = excerpt(words, LONGEST_QUESTION)
+        words = f"{words[:LONGEST_QUESTION]}…"
+    label = f"Why {run.worker if by_worker else 'this'} needs a person"
     action_id = actions.new_id()
     question = Action(
         id=action_id,
@@ -55,7 +57,7 @@ def ask(tx: Tx, setup: Setup, run: Run, words: str) -> Run:
         trigger=run.cause.badge,
         key=fingerprint([QUESTION, action_id]),
         call=_NOTHING,
-        preview=Preview("This needs a person", {f"{run.worker} says" if by_worker else "Why": words}, []),
+        preview=Preview(f"Look into “{excerpt(signal.title, 100)}”", {label: words}, []),
         state=State.PENDING,
         rules=[],
         created_at=tx.now,

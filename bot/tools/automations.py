@@ -136,7 +136,7 @@ def _resolve(find: Find, args: dict[str, Any], scene: Scene) -> Resolution:
             "Authority": f"{scene.worker} keeps the tools and the need for approval that it has now.",
             "To end it": "The command `triggers` lists it and can remove it.",
         },
-        warnings=_warnings(scene, unasked),
+        warnings=["No admin asked for this."] * unasked,
         destination=[scene.worker],
         bound=bound,
     )
@@ -152,11 +152,11 @@ def _is_unasked(scene: Scene) -> bool:
     return True
 
 
-def _warnings(scene: Scene, unasked: bool) -> list[str]:
-    warnings = ["No admin asked for this."] * unasked
-    if "notify" not in scene.config.workers[scene.worker].tool_names:
-        warnings.append(f"{scene.worker} does not have the tool notify, so it cannot report to you.")
-    return warnings
+def _owner(job: Job) -> str:
+    """Who hears from the trigger: the member who asked for it, or else the one who approved it."""
+    asker = (job.signal.answer_to or {}).get("person", "")
+    members = (*job.config.workspace_of(job.worker).people, *job.config.admins)
+    return asker if asker in members else job.approved_by or ""
 
 
 async def _create(job: Job) -> Result:
@@ -169,7 +169,7 @@ async def _create(job: Job) -> Result:
     person = job.approved_by or ""
 
     def add(tx: Tx) -> None:
-        row = (short, job.worker, trigger.kind, definition, args["task"], job.tainted, person, tx.now)
+        row = (short, job.worker, trigger.kind, definition, args["task"], job.tainted, _owner(job), tx.now)
         triggers.add(tx, CreatedTrigger(*row))
 
     intents: list[Intent] = [Write(add)]

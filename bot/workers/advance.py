@@ -121,7 +121,7 @@ def _move(crew: Crew, situation: Situation, progress: Progress) -> tuple[Run | W
     situation = situation._replace(run=situation.run._replace(progress=progress))
     match move:
         case Finish():
-            return endings.end(situation, move), None
+            return endings.finish(situation, move), None
         case Request():
             return _request(situation, move)
         case Ask():
@@ -178,7 +178,7 @@ def _learn(situation: Situation, action: Action) -> Run:
     if action.state is not State.EXECUTED:
         raise Halt(f"{action.preview.title} ended as {action.state}. {action.outcome}")
     if run.cause.errand and run.cause.errand.get("only"):
-        return endings.end(situation._replace(run=run), Finish(""))
+        return endings.finish(situation._replace(run=run), Finish(""))
     return run._replace(progress=way_of(situation).start(situation))
 
 

@@ -28,26 +28,17 @@ def park(run: Run) -> Run:
     return run._replace(state=RunState.WAITING, due_at=None, reason=None, node=None)
 
 
-def finish(tx: Tx, run: Run, signal: Signal, answer: str) -> Run:
-    receipts.leave(tx, "finished", answer or "Nothing more to do.", **receipts.of_run(run))
-    breakers.end_streak(tx, run.worker)
-    _hand_back(tx, run, answer or "Done.", failed=False)
-    if answer and _is_conversation(run, signal):
-        _answer(tx, run, signal, answer)
-    return park(run)._replace(state=RunState.DONE, progress=None, calls=None, answer=answer)
-
-
-def end(situation: Situation, last: Finish) -> Run:
+def finish(situation: Situation, last: Finish) -> Run:
     """End a run in its outcome, and see that its last words reach someone.
 
     One that needs a person is parked on a question, unless a member is at hand to answer in their thread.
     """
     tx, setup, run, signal = situation
-    answer, outcome = last.answer, Outcome(last.outcome)
+    answer, outcome = last.answer, last.outcome
     if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
-        return questions.ask(tx, setup, run, answer)
+        return questions.ask(tx, setup, run, signal, answer)
     if outcome is Outcome.NOTHING_TO_DO:
-        text = f"{excerpt(signal.headline, 100)} · {answer}"
+        text = f"{excerpt(signal.headline, 100)} · {answer or 'No step applied to it.'}"
         receipts.leave(tx, "nothing_to_do", text, **receipts.of_run(run))
     else:
         receipts.leave(tx, "finished", answer or "Nothing more to do.", **receipts.of_run(run))
@@ -120,7 +111,7 @@ def _tell_owner(situation: Situation, words: str) -> None:
     """A trigger may fire at any rate, so this is an interruption. Without room, the digest has the words."""
     tx, setup, run, signal = situation
     config, owner = setup.config, run.cause.owner
-    if run.workspace not in config.belongs_to(owner):
+    if owner not in (*config.workspaces[run.workspace].people, *config.admins):
         return
     reach = attention.own_address(config, run.workspace, owner) or attention.addresses(config, run.workspace)
     _, place = attention.route(tx, config, run.workspace, deliver=attention.deliver_of(config, run))

@@ -23,6 +23,7 @@ from bot.workers.moves import CUT_OFF, EMPTY, Ask, Finish, Halt, Move, Nonsense,
 from connectors.prompts import Prompt, Reply, user_turn
 from policy.actions import Risk
 from policy.proposals import DONE, Action, State
+from policy.runs import Outcome
 from policy.text import excerpt
 
 Step = ToolStep | AskStep
@@ -53,7 +54,9 @@ def next_move(situation: Situation, progress: Progress) -> tuple[Progress, Move]
             raise Halt(f"Step {number + 1}: {error}") from error
         progress = progress | {"done": [*progress["done"], {"step": _label(step)}]}
     ran = [entry for entry in progress["done"] if "value" in entry]
-    return progress, Finish(ran[-1]["value"] if ran and ran[-1]["step"] == "ask" else "")
+    answer = ran[-1]["value"] if ran and ran[-1]["step"] == "ask" else ""
+    passed_over = not progress["kept"] and "value" not in progress["done"][-1]
+    return progress, Finish(answer, Outcome.NOTHING_TO_DO if passed_over else Outcome.DONE)
 
 
 def hear(situation: Situation, progress: Progress, reply: Reply) -> Progress:

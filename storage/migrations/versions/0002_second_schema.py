@@ -54,7 +54,8 @@ def _add_outcomes() -> None:
     op.add_column("runs", sa.Column("outcome", sa.Text(), nullable=True))
     op.add_column("runs", sa.Column("failed_at", sa.Double(), nullable=True))
     op.execute("UPDATE runs SET outcome = 'done' WHERE state = 'done'")
-    op.execute("UPDATE runs SET failed_at = created_at WHERE state = 'failed' AND parent_id IS NULL")
+    op.execute("UPDATE runs SET failed_at = created_at WHERE state = 'failed'")
+    op.execute("DELETE FROM incidents WHERE key LIKE 'trigger:%'")  # Nothing would end these any more.
     is_open, columns = sa.text("failed_at IS NOT NULL"), ["worker", "failed_at", "id"]
     op.create_index("ix_runs_failures", "runs", columns, sqlite_where=is_open, postgresql_where=is_open)
 
