@@ -26,6 +26,12 @@ class Request:
         return [tool["function"]["name"] for tool in self.body.get("tools", ())]
 
     @property
+    def choices(self):
+        """What the answer must be one of, if anything."""
+        schema = self.body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+        return schema.get("properties", {}).get("choice", {}).get("enum", [])
+
+    @property
     def results(self):
         """What the tools called so far returned."""
         return [_words(message) for message in self.messages if message["role"] == "tool"]
@@ -47,6 +53,15 @@ class Answer:
 
 def call(tool, /, **arguments):
     return Answer(calls=[(tool, arguments)])
+
+
+def finish(outcome="done", note="Done."):
+    return call("finish", outcome=outcome, note=note)
+
+
+def together(*answers):
+    """The calls of these answers, in one turn."""
+    return Answer(calls=[each for answer in answers for each in answer.calls])
 
 
 def in_turns(*answers):

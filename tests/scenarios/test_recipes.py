@@ -21,7 +21,7 @@ from tests.scripted_model import call, in_turns
 BASE, *JOBS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.MULTILINE)[1:]
 SECRET = "recipe-secret"
 NEWSLETTER = {"List-Unsubscribe": "<mailto:leave@news.test>", "Precedence": "bulk"}
-DRAFTS = in_turns(call("docs.search", query="delivery"), call("email.reply", body="It takes two days."))
+DRAFTS = in_turns(call("email.reply", body="It takes two days."))
 
 
 class Team:
@@ -142,14 +142,14 @@ async def test_any_of_three_teammates_can_approve_a_draft_from_the_help_pages(te
     sandbox.model.script = DRAFTS
     await team.start(3)
     for number, person in enumerate([sandbox.maya, sandbox.omar, team.ines]):
-        await team.receive(f"Question {number}")
-        card = await sandbox.card(f"Question {number}")
+        await team.receive(f"Delivery {number}")
+        card = await sandbox.card(f"Delivery {number}")
         assert len(sandbox.mail.sent) == number
         await person.click(card, "Accept")
         await team.has(number + 1, "finished")
     assert [mail.text.strip() for mail in sandbox.mail.sent_to(CUSTOMER)] == ["It takes two days."] * 3
     assert [each.person for each in await sandbox.receipts("accepted")] == ["maya", "omar", "ines"]
-    assert "Delivery takes two working days." in sandbox.model.requests[1].text
+    assert "Delivery takes two working days." in sandbox.model.requests[0].text
 
 
 async def test_mail_from_friday_afternoon_is_raised_on_monday_within_four_working_hours(team, sandbox):

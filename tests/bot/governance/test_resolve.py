@@ -99,13 +99,13 @@ async def test_respond_gives_an_agent_the_words_and_skips_the_rest_of_its_turn(w
         first = await engine.proposal()
         await engine.do(resolve.respond, OMAR, first.id, "Bob handles this.")
         [second] = await engine.actions(State.PENDING)
-        heard, skipped = (part.content for part in world.prompts[1][-1].parts)
+        _, skipped, heard = (part.content for part in world.prompts[1][-1].parts)
         assert "Bob handles this." in heard and skipped.startswith("Not run")
         assert (second.call.args["to"], world.effects) == ("bob", [])
 
 
 async def test_respond_resumes_a_playbook_after_its_last_effect_with_feedback(world):
-    world.model = lambda messages: says("bob" if "to Bob" in messages[0].parts[0].content else "ann")
+    world.model = lambda messages: says("bob" if "to Bob" in world.instructions[-1] else "ann")
     steps = [
         {"tool": "notify", "args": {"text": "Hi."}},
         {"ask": "Who?", "as": "who"},

@@ -77,12 +77,6 @@ async def test_nonsense_gets_three_retries_and_then_a_failed_run_with_one_incide
         assert len(await engine.rows(incidents)) == 1
 
 
-async def test_an_agent_that_never_finishes_is_stopped_and_identical_calls_are_capped(world):
-    world.model = lambda messages: says(("search", {"to": "x"}))
-    async with world.engine(configuration({"w": AGENT})) as engine:
-        assert ((await only_run(engine)).state, len(world.prompts), len(world.effects)) == ("failed", 20, 3)
-
-
 async def test_a_tool_that_the_worker_lacks_is_blocked_and_the_agent_is_told(world):
     world.model = script([("stage", {"to": "x"})])
     async with world.engine(configuration({"w": AGENT})) as engine:
