@@ -2,9 +2,10 @@
 
 from sqlalchemy import select
 
-from bot.governance import attention, incidents
+from bot.governance import aftermath, attention, execute, incidents, proposing, timers
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.waiting import until
+from policy.proposals import Actor, State
 from storage.incidents import Incident
 from storage.notices import notices
 from tests.harness import APPROVALS, CUSTOMER, PEOPLE, SUPPORT
@@ -109,3 +110,54 @@ async def test_a_wrong_slack_token_is_one_letter(sandbox):
     assert (await maya.next()).subject.startswith("Incident: slack is down")
     await failures_to_notify(sandbox, "slack")
     assert (len(maya.letters), len(await sandbox.receipts("incident"))) == (1, 1)
+
+
+async def test_a_flapping_incident_is_not_called_resolved_until_it_has_stayed_away(sandbox):
+    await sandbox.run({"greeter": GREETER}, BY_EMAIL, slack=None)
+    for _ in range(3):
+        await sandbox.write(incidents.report, Incident("pay", "Payments are down.", "Call the bank."))
+        await sandbox.write(timers.sweep, sandbox.setup)
+        await sandbox.delivered()
+        await sandbox.write(incidents.clear, "pay", "Payments work again.")
+        await sandbox.delivered()
+    assert [one.subject for one in Reader(sandbox, "maya").letters] == ["Incident: Payments are down."]
+
+
+async def test_unknown_outcomes_of_one_cause_share_a_letter_and_the_next_follows_their_settling(sandbox):
+    await sandbox.run({"greeter": GREETER | {"deliver": "digest"}}, BY_EMAIL, slack=None)
+    for name in ("Ana", "Bo", "Cy"):
+        await sandbox.hook({"name": name})
+    first, *others = await sandbox.actions(State.PENDING)
+    maya = Reader(sandbox, "maya")
+    await sandbox.write(execute.give_up_as_unknown, first, "The link broke.")
+    assert "Outcome unknown" in (await maya.next()).subject
+    for action in others:
+        await sandbox.write(execute.give_up_as_unknown, action, "The link broke.")
+    await sandbox.write(timers.sweep, sandbox.setup)
+    await sandbox.delivered()
+    assert len(maya.letters) == 1
+
+    await sandbox.write(aftermath.arrived, sandbox.setup, Actor("omar", "cli"), first.id)
+    letter = await maya.next()
+    print(letter.text)
+    assert "Outcomes unknown: 2 actions" in letter.subject
+    assert "Outcome unknown" in (await maya.reply(letter, "show 2")).text + maya.letters[-1].subject
+
+
+async def test_an_escalation_and_a_call_in_past_the_cap_come_later_in_one_letter(sandbox):
+    workspace = {"interruptions_per_day": 1, "remind_after": "3d", "escalate": {"after": "1s", "to": "fay"}}
+    await sandbox.run({"greeter": GREETER}, BY_EMAIL | workspace, slack=None)
+    for name in ("Ana", "Bo"):
+        await sandbox.hook({"name": name})
+    first, _ = await sandbox.actions(State.PENDING)
+    await sandbox.write(proposing.call_in, sandbox.setup, first, ["omar"])
+    await until(lambda: sandbox.receipts("escalated"))
+    await sandbox.delivered()
+    sandbox.ahead += 24 * 3600
+    fay, omar = Reader(sandbox, "fay"), Reader(sandbox, "omar")
+    letter = await fay.next()
+    print(letter.text)
+    assert "2 proposals still waiting for you" in letter.subject
+    await until(lambda: "1 proposal still waiting for you" in omar.letters[-1].subject)
+    await fay.reply(letter, "accept 1")
+    await until(lambda: sandbox.mail.sent_to(CUSTOMER))

@@ -1,10 +1,11 @@
 import asyncio
 from collections import Counter
 
-from bot.governance import resolve
+from bot.governance import attention, controls, incidents, outbox, resolve
 from policy.proposals import State
-from storage.notices import notices
-from tests.engine import FAY, HOOK, MAYA, SLACK, configuration
+from storage.incidents import Incident
+from storage.notices import change, notices
+from tests.engine import FAY, HOOK, MAYA, SLACK, configuration, script
 
 SENDER = {"steps": [{"tool": "send", "args": {"to": "ann"}}, {"tool": "search", "args": {"to": "next"}}]}
 WORKERS = {"calm": SENDER, "alarm": SENDER | {"triggers": [HOOK | {"urgent": True}]}}
@@ -125,3 +126,76 @@ async def test_a_failure_is_told_even_if_the_next_run_succeeds_first(world):
             await engine.later(1)
         await engine.later(10 * HOUR)
         assert (await messages(engine), await engine.receipts("tripped")) == ({"incident": 1}, [])
+
+
+async def test_a_snooze_reminds_and_a_redraft_is_shown_when_the_cap_is_used_up(world):
+    world.clock.set("2030-01-07T09:00")
+    world.model = script(*([("send", {"to": name})] for name in ("ann", "bob", "cy")))
+    agent = {"instructions": "Send it.", "tools": ["send"]}
+    async with world.engine(settings({"agent": agent}, interruptions_per_day=0)) as engine:
+        proposal = await engine.proposal()
+        await engine.do(resolve.snooze, MAYA, proposal.id)
+        await engine.later(4 * HOUR + 1)
+        await engine.do(resolve.respond, MAYA, proposal.id, "To Bob.")
+        [redraft] = await engine.actions(State.PENDING)
+        await engine.do(resolve.accept, MAYA, redraft.id)
+        [unasked] = await engine.actions(State.PENDING)
+        assert [action.route for action in (proposal, redraft, unasked)] == ["queue", "now", "queue"]
+        assert await messages(engine) == {"reminder": 1, "proposal": 1}
+        assert await engine.write(attention.interruptions_today, "ops") == (0, 0)
+
+
+async def test_a_snooze_that_outlasts_the_escalation_reminds_the_approvers_and_then_the_backup(world):
+    async with world.engine(settings(escalate={"after": "1h", "to": "fay"})) as engine:
+        await engine.do(resolve.snooze, MAYA, (await engine.proposal(worker="calm")).id)
+        await engine.later(4 * HOUR + 1)
+        await engine.later(0)
+        reminders = await engine.notices("reminder")
+        assert [notice.payload["people"] for notice in reminders] == [["maya", "omar"], ["fay"]]
+
+
+async def pretend_to_send(engine):
+    """Deliver all that the outbox lets out, and return the kinds of the new messages."""
+    kinds = []
+    for _ in range(60):
+        for notice in await engine.write(outbox.claim, engine.node.config, "slack", "node", ()):
+            kinds += [] if notice.ref else [notice.kind]
+            await engine.write(change, notice, ref={"ts": "1"}, due_at=None, node=None)
+    return Counter(kinds)
+
+
+async def test_trouble_that_had_passed_for_an_hour_is_told_once_more_under_the_cap_and_then_daily(world):
+    world.clock.set("2030-01-07T01:00")
+    async with world.engine(settings()) as engine:
+        sent = []
+        for pause in (0, 60, 2 * HOUR, 2 * HOUR, 2 * HOUR, 24 * HOUR):
+            await engine.later(pause)
+            await engine.write(incidents.report, Incident("poll", "It is down.", ""))
+            await engine.later(0)
+            posts = await pretend_to_send(engine)
+            sent.append((posts["incident"], sum(await engine.write(attention.interruptions_today, "ops"))))
+            await engine.write(incidents.clear, "poll", "It is back.")
+        assert sent == [(1, 0), (0, 0), (1, 1), (0, 1), (0, 1), (1, 0)]
+
+
+async def test_a_kill_after_a_resume_is_told_anew(world):
+    async with world.engine(settings()) as engine:
+        for _ in range(2):
+            await engine.write(controls.kill, MAYA, "worker:calm")
+            await engine.later(0)
+            assert await pretend_to_send(engine) == {"incident": 1}
+            await engine.write(controls.resume, MAYA, "worker:calm")
+
+
+async def test_late_notes_wait_for_room_and_a_late_card_that_is_decided_is_never_posted(world):
+    world.clock.set("2030-01-07T23:00")
+    teller = {"steps": [{"tool": "notify", "args": {"text": "Stock is low."}}]}
+    async with world.engine(settings({"calm": SENDER, "teller": teller}, interruptions_per_day=4)) as engine:
+        await engine.do(resolve.ignore, MAYA, (await engine.proposal(worker="calm")).id)
+        for pause in (0, 2 * HOUR, 0):
+            await engine.later(pause)
+            await engine.signal(worker="teller")
+            await engine.settle()
+        assert await pretend_to_send(engine) == {"note": 2}
+        await engine.later(24 * HOUR)
+        assert await pretend_to_send(engine) == {"note": 1}

@@ -1,0 +1,54 @@
+"""What arrives while its capability is revoked is refused, or counted for people."""
+
+from bot.governance import controls
+from bot.sandbox.waiting import until
+from storage import marks
+from tests.bot.slack.scene import posted
+from tests.bot.triggers.running import NOTIFY, events, running
+from tests.engine import MAYA, configuration
+from tests.harness import REPLIER
+
+
+async def test_a_webhook_is_refused_and_its_redelivery_is_taken(world):
+    async with running(world, configuration({"teller": {"steps": [NOTIFY]}})) as bot:
+        await bot.write(controls.revoke, MAYA, "automations")
+        refusal = await bot.post({"id": "evt_1"})
+        assert (refusal.status, "Retry-After" in refusal.headers) == (503, True)
+        await bot.write(controls.reinstate, MAYA, "automations")
+        assert (await bot.post({"id": "evt_1"})).status == 202
+        assert await events(bot) == [{"id": "evt_1"}]
+
+
+async def test_mail_that_was_passed_over_is_counted_across_a_restart(sandbox):
+    def tallied(tx):
+        return sum(tally["total"] for tally in marks.of_topic(tx, "passed over").values())
+
+    await sandbox.run({"replier": REPLIER})
+    await sandbox.slash(sandbox.maya, "revoke inbox")
+    await sandbox.customer_writes("First")
+    await until(lambda: sandbox.read(tallied))
+    await sandbox.stop()
+    for subject in ("Second", "Third"):
+        await sandbox.customer_writes(subject)
+    await sandbox.start()
+    await until(lambda: sandbox.read(lambda tx: tallied(tx) == 3))
+    assert "3 mails in the mailbox support" in await sandbox.slash(sandbox.maya, "reinstate inbox")
+    print((await posted(sandbox, "passed over 3 mails in the mailbox support")).words)
+    assert await sandbox.actions() == []
+
+
+async def test_slack_messages_are_counted_however_the_capability_comes_back(sandbox):
+    workers = {name: {"triggers": [{"slack": "dm"}], "steps": [NOTIFY]} for name in ("one", "other")}
+    await sandbox.run(workers, mailboxes=None)
+    await sandbox.slash(sandbox.maya, "revoke messages")
+    for text in ("Hello?", "Anyone?"):
+        await sandbox.eve.dm(text)
+    await sandbox.write(controls.reinstate, MAYA, "messages")
+    await posted(sandbox, "passed over 2 Slack messages")
+
+
+async def test_a_timed_pause_has_its_end_in_its_receipt(world):
+    world.clock.set("2030-01-07T09:00:30")
+    async with world.engine(configuration({"teller": {"steps": [NOTIFY]}})) as bot:
+        await bot.write(controls.pause, MAYA, "everything", 7200)
+        assert "waits until 2030-01-07 11:00 UTC, or until" in (await bot.receipts("paused"))[0].detail
