@@ -4,7 +4,8 @@ import sys
 
 from bot.config.schema import Config
 from bot.config.triggers import SlackTrigger
-from bot.governance import restoring, transitions
+from bot.governance import passed_over, restoring, transitions
+from bot.governance.passed_over import Tally
 from bot.governance.setup import Setup
 from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
@@ -32,6 +33,8 @@ def admit(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
     signal = restoring.doubted(tx, signal_of(setup.config, message, sender), float(message.ts))
     if all(watches.why_not_eligible(tx, setup, watch) for watch in matching):
         signal = Signal(message.key, "slack", "A Slack message was left unread", {})
+        for workspace in {setup.policies[watch.worker].workspace for watch in matching}:
+            passed_over.count(tx, setup, Tally("messages", workspace, "Slack message", "meant for a worker"))
     elif message.automated and _only_bots_have_spoken(tx, signal):
         signals.add(tx, signal)
         why = f"Bots have written {BOT_TURNS} times in a row in this thread, so {sender} was not answered."

@@ -139,9 +139,8 @@ async def test_unknown_outcomes_of_one_cause_share_a_letter_and_the_next_follows
 
     await sandbox.write(aftermath.arrived, sandbox.setup, Actor("omar", "cli"), first.id)
     letter = await maya.next()
-    print(letter.text)
     assert "Outcomes unknown: 2 actions" in letter.subject
-    assert "Outcome unknown" in (await maya.reply(letter, "show 2")).text + maya.letters[-1].subject
+    assert "Hello Cy" in (await maya.reply(letter, "show 2")).text
 
 
 async def test_an_escalation_and_a_call_in_past_the_cap_come_later_in_one_letter(sandbox):
@@ -156,7 +155,6 @@ async def test_an_escalation_and_a_call_in_past_the_cap_come_later_in_one_letter
     sandbox.ahead += 24 * 3600
     fay, omar = Reader(sandbox, "fay"), Reader(sandbox, "omar")
     letter = await fay.next()
-    print(letter.text)
     assert "2 proposals still waiting for you" in letter.subject
     await until(lambda: "1 proposal still waiting for you" in omar.letters[-1].subject)
     await fay.reply(letter, "accept 1")

@@ -32,8 +32,8 @@ async def test_mail_that_was_passed_over_is_counted_across_a_restart(sandbox):
         await sandbox.customer_writes(subject)
     await sandbox.start()
     await until(lambda: sandbox.read(lambda tx: tallied(tx) == 3))
-    assert "3 mails in the mailbox support" in await sandbox.slash(sandbox.maya, "reinstate inbox")
-    print((await posted(sandbox, "passed over 3 mails in the mailbox support")).words)
+    assert "3 mails in the mailbox support" in (await sandbox.slash(sandbox.maya, "reinstate inbox")).words
+    await posted(sandbox, "passed over 3 mails in the mailbox support")
     assert await sandbox.actions() == []
 
 
