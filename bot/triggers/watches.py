@@ -21,6 +21,8 @@ class Watch(NamedTuple):
     """Stable across restarts, and new when the trigger's own settings change."""
     task: str = ""
     tainted: bool = False
+    owner: str = ""
+    """Who set it up, if that was by conversation."""
 
     @property
     def badge(self) -> str:
@@ -66,7 +68,9 @@ def of_worker(tx: Tx, setup: Setup, worker: str | None) -> list[Watch]:
 
 def _created(setup: Setup, rows: list[triggers.CreatedTrigger]) -> list[Watch]:
     return [
-        Watch(row.worker, Trigger.model_validate(row.definition), row.id, row.task, row.tainted)
+        Watch(
+            row.worker, Trigger.model_validate(row.definition), row.id, row.task, row.tainted, row.created_by
+        )
         for row in rows
         if row.worker in setup.policies
     ]
