@@ -51,12 +51,13 @@ def show(caller: Caller, proposal: Annotated[str, typer.Argument(metavar="ID")])
         "Key": action.key,
     }
     sections = [
-        Section("Warnings", (), [("!", warning) for warning in card.warnings]),
+        Section("Warnings", (), [("!", warning) for warning in (card.repeat, *card.warnings) if warning]),
         Section(f"What {action.call.tool} is given", (), card.details),
         Section("About it", (), [(label, value) for label, value in about.items() if value]),
     ]
     title = excerpt(action.preview.title, 300)
-    return Reply(title, sections=[section for section in sections if section.rows], proposals=[action.id])
+    sections = [section for section in sections if section.rows]
+    return Reply(title, sections=sections, proposals=[action.id], shows=action.id)
 
 
 def may_see(caller: Caller, action: Action) -> bool:

@@ -44,6 +44,10 @@ class Reply(NamedTuple):
     confirmation: Confirmation | None = None
     proposals: Sequence[str] = ()
     """The ids of the proposals listed, for a surface that can open them."""
+    shows: str | None = None
+    """The id of the proposal that this is the whole of."""
+    to_read: str | None = None
+    """The id of a proposal that the person must read before they can go on."""
 
 
 class Listing(Reply):

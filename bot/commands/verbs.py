@@ -1,6 +1,7 @@
 """Commands that decide on one proposal. Governance checks who may."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -21,9 +22,15 @@ from storage.transaction import Tx
 Id = Annotated[str, typer.Argument(metavar="ID", help="As `proposals` lists it.")]
 
 
-def accept(caller: Caller, proposal: Id) -> Reply:
+def accept(
+    caller: Caller,
+    proposal: Id,
+    again: Annotated[
+        bool, typer.Option("--again", help="Even though the same call has run, or waits.")
+    ] = False,
+) -> Reply:
     """Run a proposal as it is shown."""
-    return _decide(caller, resolve.accept, proposal)
+    return _decide(caller, partial(resolve.accept, again=again), proposal)
 
 
 def edit(
@@ -85,6 +92,8 @@ def _decide(caller: Caller, verb: Callable[..., Answer], proposal: str, *details
         return verb(tx, setup, caller.actor, proposal, *details)
 
     answer = caller.write(decide)
+    if answer.to_read and answer.action:
+        return Reply(answer.text, ok=False, to_read=answer.action.id)
     if answer.ok and answer.action and answer.action.id != proposal:
         return Reply(f"{answer.text} It is now {answer.action.id}.")
     return Reply(answer.text, answer.ok)

@@ -7,6 +7,7 @@ from bot.governance import aftermath, lessons, receipts, resolve, review
 from bot.governance.cards import spelled
 from bot.governance.review import Answer
 from bot.governance.setup import Setup
+from bot.governance.sight import Sight
 from bot.tools.parameters import from_text
 from connectors.email.replies import Command, Unclear, edited_values
 from policy.clock import Duration
@@ -16,7 +17,6 @@ from storage.tokens import Entry, Offer, Ticket
 from storage.transaction import Tx
 
 _PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Answer]] = {
-    "accept": resolve.accept,
     "ignore": resolve.ignore,
     "undo": aftermath.undo,
     "arrived": aftermath.arrived,
@@ -77,14 +77,14 @@ def _carry_out(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entr
         return Result("show", "", entry.id) if action else Result("told", "It has been cleared.")
     if state is State.UNKNOWN and command.verb not in ("arrived", "resend", "drop"):
         return Result("show", "Your reply changed nothing. Please choose one of the three answers.", entry.id)
-    if state is State.PENDING and command.verb == "accept" and entry.kind == "brief":
-        return Result("show", "Nothing was accepted yet. Here is the whole of it, to accept.", entry.id)
     if command.verb == "edit":
         return _edit(tx, setup, actor, entry.id, command.words)
-    answer = _call(tx, setup, actor, command, entry.id)
+    answer = _call(tx, setup, actor, command, entry)
+    if answer.to_read:
+        return Result("show", answer.text, entry.id)
     if state is State.SUPERSEDED and answer.action:
         return Result("show", f"{answer.text} Your reply changed nothing.", entry.id)
-    runs = answer.ok and command.verb in ("accept", "resend")
+    runs = answer.ok and command.verb in ("accept", "again", "resend")
     settles = answer.ok and (command.verb not in ("snooze", "respond") or _closed(answer))
     return Result("decided" if settles else "told", answer.text, answer.action and entry.id, None, runs)
 
@@ -93,7 +93,11 @@ def _closed(answer: Answer) -> bool:
     return answer.action is not None and answer.action.state is not State.PENDING
 
 
-def _call(tx: Tx, setup: Setup, actor: Actor, command: Command, action_id: str) -> Answer:
+def _call(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entry) -> Answer:
+    action_id = entry.id
+    if command.verb in ("accept", "again"):
+        sight = Sight(whole=entry.kind == "whole")
+        return resolve.accept(tx, setup, actor, action_id, sight=sight, again=command.verb == "again")
     if command.verb == "respond":
         return resolve.respond(tx, setup, actor, action_id, command.words)
     if command.verb == "snooze":

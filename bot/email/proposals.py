@@ -15,14 +15,16 @@ LONGEST_PREFILL = 1200
 def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Letter:
     action = card.action
     buttons = [
-        command("Accept", "accept", primary=True),
+        accepting(card),
         Button("Edit", edit_words(action.call.args)),
         Button("Respond", "respond: "),
         command("Ignore", "ignore"),
     ]
-    how = 'You can reply accept, ignore or snooze. To change it, reply "edit" and then lines such as'
+    yes = '"run it again"' if card.repeat else "accept"
+    how = f'You can reply {yes}, ignore or snooze. To change it, reply "edit" and then lines such as'
     example = f'"{next(iter(action.call.args), "name")}: ...". Any other words go to {action.worker}.'
     blocks = [
+        *repeat(card),
         *preface,
         *([Passage(card.source, card.excerpt)] if card.excerpt else [Paragraph(card.source, "quiet")]),
         *whole(card),
@@ -32,7 +34,7 @@ def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Let
         Paragraph(f"{'. '.join(card.progress)}. {card.held_because}", "quiet"),
         Paragraph(f"Proposal {action.id}, key {action.key}", "quiet"),
     ]
-    prefix = prefix or ("Urgent" if action.urgent else "Approve")
+    prefix = prefix or ("Repeat" if card.repeat else "Urgent" if action.urgent else "Approve")
     return Letter(
         f"{prefix}: {excerpt(action.preview.title, 90)}", kicker(card), action.preview.title, blocks
     )
@@ -49,6 +51,15 @@ def unknown(card: Card, preface: Sequence[Block] = ()) -> Letter:
         Paragraph('Check first. Then reply "it arrived", "send again" or "leave it".', "quiet"),
     ]
     return Letter(f"Outcome unknown: {excerpt(title, 90)}", kicker(card), title, blocks)
+
+
+def repeat(card: Card) -> list[Block]:
+    return [Paragraph(card.repeat, "warning")] if card.repeat else []
+
+
+def accepting(card: Card, number: int | None = None) -> Button:
+    label = "Run it again" if card.repeat else "Accept"
+    return command(label, f"{label.lower()} {number}" if number else label.lower(), primary=not card.repeat)
 
 
 def whole(card: Card) -> list[Block]:

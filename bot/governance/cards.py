@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from bot.governance import repeats
 from policy.actions import Risk
 from policy.approvals import awaited, describe
 from policy.proposals import Action, State
@@ -36,11 +37,18 @@ _HEADLINES = {
     State.SUPERSEDED: "Edited",
     State.KILLED: "Cancelled",
 }
+_REPEATS = {
+    State.EXECUTED: "This has already been done",
+    State.APPROVED: "The same is already about to run",
+    State.RUNNING: "The same is running now",
+}
 _VERBS = {State.RESPONDED: "Answered", State.IGNORED: "Ignored", State.SUPERSEDED: "Edited"}
 
 
 class Card(NamedTuple):
     action: Action
+    repeat: str
+    """If a pending call would happen twice, who let it through before and when. It is said first."""
     source: str
     """Who or what woke the run, on one line. Shortened, like `excerpt`; nothing else here ever is."""
     excerpt: str
@@ -69,12 +77,14 @@ def card(tx: Tx, action_id: str) -> Card | None:
 def card_of(tx: Tx, action: Action) -> Card:
     signal, run = signals.outline(tx, action.signal_id), runs.get(tx, action.run_id)
     arguments = [(label_of(name), spelled(value)) for name, value in action.call.args.items()]
+    repeat = repeat_of(tx, run, action) if run and action.state is State.PENDING else ""
     return Card(
         action=action,
+        repeat=repeat,
         source=_source(signal, run.group_size if run else 1),
         excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title else "",
         details=list(dict.fromkeys([*action.preview.facts.items(), *arguments])),
-        warnings=[*action.preview.warnings, *signal.caveats],
+        warnings=[warning for warning in (*action.preview.warnings, *signal.caveats) if warning != repeat],
         stakes=_stakes(action),
         held_because=explain(action.rules),
         progress=_progress(action, tx.zone) if action.state is State.PENDING else [],
@@ -82,6 +92,19 @@ def card_of(tx: Tx, action: Action) -> Card:
         decision=_decision(action, tx.zone),
         outcome=_outcome(tx, action, run),
     )
+
+
+def repeat_of(tx: Tx, run: Run, action: Action) -> str:
+    """Say what a proposal would repeat, or nothing if it is no repeat."""
+    twin = repeats.twin_of(tx, run, action)
+    if twin is None:
+        return repeats.doubt_after_restore(tx, run, action) or ""
+    if twin.state is State.PENDING:
+        who, since = listed(awaited(twin.quorums, twin.votes), "or"), moment(twin.created_at, tx.zone)
+        return f"The same is already waiting for {who}, since {since} ({twin.id})."
+    who = f"accepted by {listed(twin.votes)}" if twin.votes else f"started by the worker {twin.worker}"
+    when = moment(repeats.let_through_at(twin), tx.zone)
+    return f"{_REPEATS.get(twin.state, 'This may already have been done')}: {who}, {when} ({twin.id})."
 
 
 def label_of(name: str) -> str:

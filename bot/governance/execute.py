@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.governance import incidents, intents, judging, proposing, transitions
+from bot.governance import incidents, intents, judging, proposing, repeats, transitions
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait, standstill
 from bot.tools.parameters import BadArguments
@@ -46,6 +46,9 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
         return transitions.close(tx, action, State.VOID, "Another run has already made this very call.")
     if _has_lapsed(tx, setup, action):
         why = "It waited so long that its approval has lapsed."
+        return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
+    if action.route and repeats.was_overtaken(tx, run, action):
+        why = "The same call was started elsewhere after this was accepted, so it has not run."
         return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
     needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
     if needs_votes and missing(judging.quorums_for(setup, run, action, tx.now), action.votes):

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from bot.governance import judging, lessons, proposing, receipts, transitions
+from bot.governance import cards, judging, lessons, proposing, receipts, transitions
 from bot.governance.review import Answer, Case, take_up
 from bot.governance.setup import Setup
+from bot.governance.sight import TOO_SOON, TYPED, Sight, why_unseen
 from bot.governance.standstill import standstill
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Stale
@@ -22,19 +23,39 @@ DEFAULT_SNOOZE = Duration(4 * HOUR)
 LONGEST_RESPONSE = 20_000
 
 
-def accept(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def accept(
+    tx: Tx, setup: Setup, actor: Actor, action_id: str, *, sight: Sight = TYPED, again: bool = False
+) -> Answer:
+    """Vote for a proposal that the person has seen. One that is a repeat needs `again`."""
     case = take_up(tx, setup, actor, action_id)
-    return case if isinstance(case, Answer) else _vote(tx, setup, actor, case)
+    if isinstance(case, Answer):
+        return case
+    if why := why_unseen(tx, actor, case.action, sight):
+        return Answer(False, why, case.action, to_read=True)
+    repeat = cards.repeat_of(tx, *case)
+    if repeat and not again:
+        notices.redraw(tx, action_id)
+        return _ask_about_repeat("Nothing was accepted", repeat, case.action, sight)
+    return _vote(tx, setup, actor, case, again=bool(repeat))
 
 
 def edit(
-    tx: Tx, setup: Setup, actor: Actor, action_id: str, changes: dict[str, Any], *, vote: bool = True
+    tx: Tx,
+    setup: Setup,
+    actor: Actor,
+    action_id: str,
+    changes: dict[str, Any],
+    *,
+    sight: Sight = TYPED,
+    vote: bool = True,
 ) -> Answer:
     """Revise some arguments; None removes one. Without `vote`, the revision waits to be confirmed."""
     case = take_up(tx, setup, actor, action_id)
     if isinstance(case, Answer):
         return case
     run, action = case
+    if vote and (why := why_unseen(tx, actor, action, sight)):
+        return Answer(False, why, action, to_read=True)
     try:
         call, preview = _revised_call(tx, setup, case, changes)
     except BadArguments as bad:
@@ -56,6 +77,9 @@ def edit(
         return Answer(True, "Edited. It runs once this version is accepted.", case.action)
     if actor.name not in (approvers := eligible(case.action.quorums)):
         return Answer(True, f"Edited. It now needs {listed(approvers, 'or')}.", case.action)
+    if repeat := cards.repeat_of(tx, *case):
+        lead = "Nothing was accepted" if call == action.call else "Edited, but not accepted"
+        return _ask_about_repeat(lead, repeat, case.action, sight)
     return _vote(tx, setup, actor, case)
 
 
@@ -78,10 +102,12 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> A
     return Answer(True, f"{action.worker} has your words, and may propose again.", action)
 
 
-def ignore(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def ignore(tx: Tx, setup: Setup, actor: Actor, action_id: str, *, sight: Sight = TYPED) -> Answer:
     case = take_up(tx, setup, actor, action_id)
     if isinstance(case, Answer):
         return case
+    if sight.is_too_soon(tx.now):
+        return Answer(False, TOO_SOON, case.action, to_read=True)
     [action] = transitions.end_run(tx, case.run, State.IGNORED, f"Ignored by {actor.name}.", actor)
     if mute := lessons.ignored(tx, setup, case.run, action):
         action = actions.change(tx, action, remarks=[*action.remarks, lessons.describe_mute(mute)])
@@ -107,7 +133,14 @@ def snooze(tx: Tx, setup: Setup, actor: Actor, action_id: str, duration: Duratio
     return Answer(True, text, action)
 
 
-def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case) -> Answer:
+def _ask_about_repeat(lead: str, repeat: str, action: Action, sight: Sight) -> Answer:
+    """Someone who typed a command has no card before them to say what it repeats."""
+    typed = f"{lead}. {repeat} To run it again: accept {action.id} --again"
+    chosen = f'{lead}, as this would be a repeat. To go ahead all the same, choose "Run it again".'
+    return Answer(False, typed if sight.whole is None else chosen, action, to_read=True)
+
+
+def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case, *, again: bool = False) -> Answer:
     run, action = case
     waiting_for = awaited(action.quorums, action.votes)
     if waiting_for and actor.name not in waiting_for:
@@ -115,7 +148,7 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case) -> Answer:
             False, f"It has the approval that you can give, and needs {listed(waiting_for, 'or')}.", action
         )
     votes = list(dict.fromkeys([*action.votes, actor.name]))
-    changes: dict[str, Any] = {"votes": votes, "quorums": action.quorums}
+    changes: dict[str, Any] = {"votes": votes, "quorums": action.quorums, "again": again}
     if missing(action.quorums, votes):
         text = f"Approved, and it still needs {listed(awaited(action.quorums, votes), 'or')}."
         action = transitions.move(tx, action, State.PENDING, text, kind="voted", actor=actor, **changes)
@@ -155,6 +188,8 @@ def _supersede(tx: Tx, setup: Setup, actor: Actor, case: Case, draft: Action) ->
         edited_by=actor.name,
         votes=[],
         fixed=False,
+        again=False,
+        shown_to=[],
     )
     revision = actions.add(tx, revision._replace(quorums=judging.quorums_for(setup, run, revision)))
     transitions.move(

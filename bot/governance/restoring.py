@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.governance import controls, execute, receipts, transitions
+from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED, was_blind_at
 from policy.actions import HARMLESS
 from policy.controls import EVERYTHING
 from policy.proposals import Action, Actor, State
@@ -10,12 +11,7 @@ from policy.signals import Signal
 from storage import actions, leases, marks, notices, tokens
 from storage.transaction import Tx
 
-WARNING = "Signoff was restored from a backup, so this may already have run. Check before you accept it."
 WHY_UNKNOWN = "Signoff was restored from a backup, in which it had not finished."
-READ_AGAIN = "This came before Signoff was restored from a backup, so it may already have been answered."
-
-_BLIND_UNTIL = ("restore", "blind_until")
-_NEXT_START = "the next start"
 
 
 class Doubts(NamedTuple):
@@ -28,7 +24,7 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
     receipts.leave(tx, "restored", text, actor=actor)
     controls.pause(tx, actor, EVERYTHING)
     leases.release_all(tx)
-    marks.put(tx, *_BLIND_UNTIL, _NEXT_START)
+    marks.put(tx, *BLIND_UNTIL, NEXT_START)
     notices.doubt_all_owed(tx)
     # The mailbox will be read again from where the copy left it, and old replies must not decide twice.
     tokens.revoke_all(tx)
@@ -43,19 +39,18 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
 
 def note_start(tx: Tx) -> None:
     """Nothing tells when a backup was put in place, but the bot that it replaced has stopped by now."""
-    if marks.get(tx, *_BLIND_UNTIL) == _NEXT_START:
-        marks.put(tx, *_BLIND_UNTIL, tx.now)
+    if marks.get(tx, *BLIND_UNTIL) == NEXT_START:
+        marks.put(tx, *BLIND_UNTIL, tx.now)
 
 
 def doubted(tx: Tx, signal: Signal, arrived: float) -> Signal:
     """The signal of a message, with a caveat if the database that was lost may have dealt with it."""
-    until = marks.get(tx, *_BLIND_UNTIL)
-    if until and (until == _NEXT_START or arrived < until):
+    if was_blind_at(tx, arrived):
         return signal._replace(caveats=[READ_AGAIN, *signal.caveats])
     return signal
 
 
 def _warn(tx: Tx, action: Action) -> None:
-    if WARNING not in action.preview.warnings:
-        preview = action.preview._replace(warnings=[WARNING, *action.preview.warnings])
-        transitions.move(tx, action, State.PENDING, WARNING, kind="noted", preview=preview)
+    if RESTORED not in action.preview.warnings:
+        preview = action.preview._replace(warnings=[RESTORED, *action.preview.warnings])
+        transitions.move(tx, action, State.PENDING, RESTORED, kind="noted", preview=preview)

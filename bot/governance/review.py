@@ -24,6 +24,8 @@ class Answer(NamedTuple):
     """As it now stands; after an edit, the revision. None for someone who may not decide on it."""
     errors: Mapping[str, str] = MappingProxyType({})
     """For a refused edit, what is wrong with each argument."""
+    to_read: bool = False
+    """The person must be shown the proposal as it now stands before they can go on."""
 
 
 class Case(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.governance import receipts
 from policy.attention import Route
-from policy.proposals import NOT_STARTED, THWARTED, Action, Actor, State
+from policy.proposals import IN_FLIGHT, NOT_STARTED, THWARTED, Action, Actor, State
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, notices, runs
 from storage.transaction import Tx
@@ -31,6 +31,11 @@ def move(
             changes |= {"decided_by": actor.name, "decided_on": actor.surface, "decided_at": tx.now}
     if action.state is State.PENDING and action.route == Route.QUEUE:  # A snooze too changes its count.
         notices.redraw(tx, notices.queue_subject(action.workspace))
+    if state is not action.state:
+        for twin in actions.waiting_alike(tx, action):
+            notices.redraw(tx, twin)
+        if not _may_have_effect(action.state, state):
+            changes["likeness"] = None
     moved = actions.change(tx, action, state=state, **changes)
     receipts.leave(tx, kind or state, text, actor=actor, detail=detail, **receipts.of_action(moved))
     if moved.route:
@@ -69,6 +74,12 @@ def withdraw(tx: Tx, thread: str, why: str, tools: Sequence[str] = ()) -> None:
             continue
         if not tools or (action and action.state in NOT_STARTED and action.call.tool in tools):
             end_run(tx, run, State.WITHDRAWN, why)
+
+
+def _may_have_effect(before: State, after: State) -> bool:
+    """An unknown outcome that a person leaves be may still have happened."""
+    is_left = before is State.UNKNOWN and after is State.IGNORED
+    return is_left or after in (State.PENDING, *IN_FLIGHT, State.EXECUTED)
 
 
 def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None) -> list[Action]:

@@ -1,25 +1,17 @@
 """The command table in Slack: typed after the slash command, or behind a button."""
 
-import re
-
 from bot.commands import slash
 from bot.commands.reply import Reply
+from bot.governance import sight
 from bot.slack import reviewing
 from bot.slack.interactions import Interaction, Response
-from bot.slack.views.replies import reply_modal, reply_posts
+from bot.slack.views.modals import Place
+from bot.slack.views.replies import is_cut, reply_modal, reply_posts
 from connectors.slack.messages import unescaped
-
-_QUOTES = re.compile('["“”„]')
 
 
 async def typed(command: Interaction) -> None:
-    text = unescaped(command.body.get("text", ""))
-    # Quotes and `--` mean nothing to the command, so they must not hide a proposal's id here.
-    match [word for word in _QUOTES.sub("", text.lower()).split() if word != "--"]:
-        case ["accept" | "edit", proposal, *_] if view := await command.read(reviewing.unread, proposal):
-            await command.show(view)
-        case _:
-            await _answer(command, await _run(command, text))
+    await _answer(command, await _run(command, unescaped(command.body.get("text", ""))))
 
 
 async def pressed(click: Interaction) -> None:
@@ -37,8 +29,13 @@ async def _run(interaction: Interaction, text: str) -> Reply:
 
 
 async def _answer(interaction: Interaction, reply: Reply) -> None:
-    if reply.confirmation or interaction.view:
+    if reply.to_read:
+        view = await interaction.read(reviewing.page_of, Place(reply.to_read), 0, reply.text)
+        await interaction.show(view or reply_modal(reply))
+    elif reply.confirmation or interaction.view:
         await interaction.show(reply_modal(reply))
-        return
-    for post in reply_posts(reply):
-        await interaction.whisper(post)
+    else:
+        for post in reply_posts(reply):
+            await interaction.whisper(post)
+        if reply.shows and not is_cut(reply):
+            await interaction.node.store.write(sight.note_shown, reply.shows, interaction.actor.name)

@@ -10,6 +10,7 @@ from bot.governance.setup import Setup
 from bot.slack import reviewing
 from bot.slack.interactions import Handler, Interaction, Response
 from bot.slack.views import modals
+from bot.slack.views.blocks import View
 from bot.slack.views.forms import entered
 from bot.slack.views.modals import Place
 from policy.attention import Route
@@ -26,14 +27,22 @@ async def _decide(verb: Verb, click: Interaction) -> None:
     await _report(click, await click.write(verb, click.value))
 
 
+async def _accept(click: Interaction, *, again: bool = False) -> None:
+    await _report(click, await click.write(resolve.accept, click.value, sight=click.sight, again=again))
+
+
+async def _ignore(click: Interaction) -> None:
+    await _report(click, await click.write(resolve.ignore, click.value, sight=click.sight))
+
+
 async def _snooze(click: Interaction) -> None:
     proposal, _, seconds = click.value.partition(":")
     await _report(click, await click.write(resolve.snooze, proposal, Duration(int(seconds))))
 
 
 async def _report(click: Interaction, answer: Answer) -> None:
-    if click.in_modal:
-        await click.show(await click.read(reviewing.following, click.place, _summary(answer)))
+    if click.in_modal or (answer.to_read and not _is_own_card(click)):
+        await click.show(await _next_view(click, answer))
     elif not _card_says_it(answer) or not _is_own_card(click):
         await click.tell(answer.text)
 
@@ -49,6 +58,16 @@ def _card_says_it(answer: Answer) -> bool:
 
 def _summary(answer: Answer) -> str:
     return f"{answer.action.preview.title}: {answer.text}" if answer.action else answer.text
+
+
+async def _next_view(interaction: Interaction, answer: Answer) -> View:
+    """The same proposal if it has yet to be read, and otherwise whatever follows it."""
+    if answer.to_read and answer.action:
+        place = interaction.place._replace(proposal=answer.action.id)
+        page = place.page if answer.action.id == interaction.place.proposal else 0
+        if view := await interaction.read(reviewing.page_of, place, page, answer.text):
+            return view
+    return await interaction.read(reviewing.following, interaction.place, _summary(answer))
 
 
 async def _open(click: Interaction) -> None:
@@ -95,7 +114,7 @@ async def _submit_edit(submission: Interaction) -> Response:
     changes, problems = form.read(submission.values)
     if problems:
         return {"response_action": "errors", "errors": form.errors(problems)}
-    answer = await submission.write(resolve.edit, proposal, changes)
+    answer = await submission.write(resolve.edit, proposal, changes, sight=submission.sight)
     if answer.errors:
         return {"response_action": "errors", "errors": form.errors(answer.errors)}
     return await _conclude(submission, answer)
@@ -112,18 +131,17 @@ async def _submit_response(submission: Interaction) -> Response:
 
 
 async def _conclude(submission: Interaction, answer: Answer) -> Response:
-    place = submission.place
-    if _card_says_it(answer) and not place.workspace:
+    if _card_says_it(answer) and not submission.place.workspace:
         return {}
-    view = await submission.read(reviewing.following, place, _summary(answer))
-    return {"response_action": "update", "view": view}
+    return {"response_action": "update", "view": submission.replacing(await _next_view(submission, answer))}
 
 
 CLICKS: dict[str, Handler] = {
-    "accept": partial(_decide, resolve.accept),
+    "accept": _accept,
+    "accept_again": partial(_accept, again=True),
     "edit": _begin_edit,
     "respond": _begin_response,
-    "ignore": partial(_decide, resolve.ignore),
+    "ignore": _ignore,
     "snooze": _snooze,
     "undo": partial(_decide, aftermath.undo),
     "arrived": partial(_decide, aftermath.arrived),

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.config.schema import Config
-from bot.governance import attention, cards, reminders
+from bot.governance import attention, cards, reminders, sight
 from bot.governance.node import Node
 from bot.governance.outbox import Ref
 from bot.governance.setup import Setup
 from bot.slack import channels, hearing, reading
 from bot.slack.views import lists
 from bot.slack.views import notices as views
-from bot.slack.views.card import card_post, cleared_post
+from bot.slack.views.blocks import swapped
+from bot.slack.views.card import card_post, cleared_post, offer_of
 from bot.slack.views.digest import digest_post
 from connectors.errors import Rejected
 from connectors.slack import history
@@ -33,7 +34,12 @@ async def send(node: Node, slack: Slack, notice: Notice) -> Ref | None:
 
 async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
     post = await node.store.read(draw, node.setup, notice)
-    drawn = fingerprint(post)
+    drawn, before = fingerprint(post), notice.ref or {}
+    offer = offer_of(post) if notice.kind == "proposal" else None
+    is_new_offer = offer is not None and offer != before.get("offer")
+    swapped_at = node.store.now() if before and is_new_offer else before.get("swapped_at")
+    if swapped_at:
+        post = post._replace(blocks=swapped(post.blocks, swapped_at))
     if notice.ref:
         posted = Posted(notice.ref["channel"], notice.ref["ts"])
         if drawn != notice.ref["drawn"] or notice.unsure:
@@ -44,7 +50,9 @@ async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
         posted = await _post_once(node, slack, notice, post)
         if proposal := notice.proposal:
             await node.store.write(_attach, notice, posted, proposal)
-    return {**posted._asdict(), "drawn": drawn}
+    if offer and is_new_offer:
+        await node.store.write(sight.note_shown, offer["value"], sight.THE_CHANNEL)
+    return {**posted._asdict(), "drawn": drawn, "offer": offer, "swapped_at": swapped_at}
 
 
 def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:

@@ -8,8 +8,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from bot.config.schema import Config
 from bot.governance.node import Node
 from bot.governance.setup import Setup
+from bot.governance.sight import Sight
 from bot.slack.views import modals
-from bot.slack.views.blocks import View
+from bot.slack.views.blocks import View, swapped, swapped_at
 from bot.slack.views.modals import Place
 from bot.slack.views.notices import whisper_post
 from bot.triggers.slack import person_with
@@ -78,6 +79,16 @@ class Interaction:
         values: Mapping[str, Any] = self.view["state"]["values"]
         return values
 
+    @property
+    def sight(self) -> Sight:
+        """A button or a form that accepts is only ever drawn below the whole of its proposal."""
+        [control] = self.body.get("actions") or [{}]
+        return Sight(whole=True, swapped_at=swapped_at(control.get("block_id", "")))
+
+    def replacing(self, view: View) -> View:
+        """The view, made ready to take the place of the open modal."""
+        return view | {"blocks": swapped(view["blocks"], self.node.store.now())}
+
     async def write(self, transaction: Transaction[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self.node.store.write(transaction, self.node.setup, self.actor, *args, **kwargs)
 
@@ -87,7 +98,7 @@ class Interaction:
     async def show(self, view: View) -> None:
         """There is only ever one modal: a second takes the place of the first."""
         if self.in_modal:
-            await self.slack.update_view(self.view["id"], view)
+            await self.slack.update_view(self.view["id"], self.replacing(view))
         else:
             await self.slack.open_view(self.body["trigger_id"], view)
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.commands import slash
 from bot.governance.setup import Setup
+from bot.governance.sight import TOO_SOON
 from bot.slack.interactions import Handler, Interaction
 from bot.slack.views import modals
 from bot.slack.views.blocks import View
@@ -18,8 +19,10 @@ async def _show(click: Interaction) -> None:
 
 
 async def _decide(verb: str, click: Interaction) -> None:
+    if click.sight.is_too_soon(click.node.store.now()):
+        return await click.show(await click.read(_candidate, int(click.value), 0, TOO_SOON))
     reply = await slash.answer(click.node, click.actor.name, f"memory {verb} {click.value}")
-    await click.show(await click.read(_candidate, int(click.value) + 1, 0, reply.text))
+    return await click.show(await click.read(_candidate, int(click.value) + 1, 0, reply.text))
 
 
 def _candidate(tx: Tx, setup: Setup, actor: Actor, first: int, page: int, last_answer: str) -> View:

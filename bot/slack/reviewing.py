@@ -6,33 +6,25 @@ from bot.governance.review import Answer
 from bot.governance.setup import Setup
 from bot.slack.views import modals
 from bot.slack.views.blocks import View
-from bot.slack.views.card import fits
 from bot.slack.views.forms import Form
 from bot.slack.views.modals import Place
 from policy.approvals import awaited, eligible
-from policy.proposals import Action, Actor, State
+from policy.proposals import Action, Actor
 from storage import actions, queue
 from storage.transaction import Tx
 
 
-def page_of(tx: Tx, setup: Setup, actor: Actor, place: Place, page: int) -> View | None:
+def page_of(
+    tx: Tx, setup: Setup, actor: Actor, place: Place, page: int, last_answer: str = ""
+) -> View | None:
     """None if there is no such proposal in the person's workspaces."""
     # A later page of another revision would let it be accepted half read.
     action = actions.get(tx, place.proposal) if page else actions.latest(tx, place.proposal)
     if action is None or not _may_read(setup, actor, action):
         return None
-    return modals.reading(cards.card_of(tx, action), place, page, waiting=_waiting(tx, place))
-
-
-def unread(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> View | None:
-    """The first page of a pending proposal that no card can have shown whole."""
-    card = cards.card(tx, proposal)
-    if not card or card.action.state is not State.PENDING or fits(card):
-        return None
-    if not _may_read(setup, actor, card.action):
-        return None
-    why = "Nothing was changed, as no card could show all of this. Accept and Edit are on its last page."
-    return modals.reading(card, Place(), last_answer=why)
+    return modals.reading(
+        cards.card_of(tx, action), place, page, last_answer=last_answer, waiting=_waiting(tx, place)
+    )
 
 
 def following(tx: Tx, setup: Setup, actor: Actor, place: Place, last_answer: str = "") -> View:

@@ -100,6 +100,7 @@ def _start(
         task=watch.task,
         errand=errand,
         queued=signal.origin.get("chatter", False),
+        recurs=bool(trigger.row and trigger.row.repeat),
     )
     tainted = watch.tainted or trigger.kind != "schedule"
     run = Run(0, watch.worker, workspace, signal.id, cause, RunState.READY, tx.now, tx.now, tainted)

@@ -17,6 +17,8 @@ View = dict[str, Any]
 DIVIDER: Block = {"type": "divider"}
 EMPTY = "(empty)"
 
+_SWAPPED = "swapped:"
+
 
 def plain(text: str, limit: int = SECTION_TEXT) -> Element:
     return {"type": "plain_text", "text": clipped(visible(text), limit).strip() or EMPTY, "emoji": False}
@@ -119,6 +121,18 @@ def button(
 
 def buttons(*elements: Element) -> list[Block]:
     return [{"type": "actions", "elements": list(elements)}] if elements else []
+
+
+def swapped(blocks: Iterable[Block], at: float) -> list[Block]:
+    """The blocks, with the time at which their buttons take the place of others. A click hands it back."""
+    return [
+        {**block, "block_id": f"{_SWAPPED}{at:.3f}:{index}"} if block["type"] == "actions" else block
+        for index, block in enumerate(blocks)
+    ]
+
+
+def swapped_at(block_id: str) -> float | None:
+    return float(block_id.split(":")[1]) if block_id.startswith(_SWAPPED) else None
 
 
 def option(label: str, value: str) -> Element:

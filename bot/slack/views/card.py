@@ -16,6 +16,7 @@ from bot.slack.views.blocks import (
     quoted,
     row,
     small_print,
+    strong,
     title,
 )
 from bot.slack.views.limits import fits_a_message
@@ -41,13 +42,18 @@ _MARKS = {
 def card_post(card: Card) -> Post:
     """The whole card if a message can hold it. Otherwise an outline, which cannot be accepted."""
     action = card.action
-    state = f"{action.worker} asks" if action.state is State.PENDING else card.headline
+    asks = f"{action.worker} asks again" if card.repeat else f"{action.worker} asks"
+    state = asks if action.state is State.PENDING else card.headline
     text = notification(f"{state}: {action.preview.title}")
-    return Post(text, _whole(card) if fits(card) else _outline(card))
+    whole = _whole(card)
+    return Post(text, whole if fits_a_message(whole) else _outline(card))
 
 
-def fits(card: Card) -> bool:
-    return fits_a_message(_whole(card))
+def offer_of(post: Post) -> dict[str, str] | None:
+    """What a card's button would accept, and how. None if it has no such button."""
+    rows = (block["elements"][0] for block in post.blocks if block["type"] == "actions")
+    found = next((first for first in rows if first["action_id"].startswith("accept")), None)
+    return found and {name: found[name] for name in ("action_id", "value")}
 
 
 def digest_item(card: Card) -> list[Block]:
@@ -83,7 +89,8 @@ def top(card: Card) -> list[Block]:
     origin = ("🔴 Urgent" if action.urgent else "", f"Worker {action.worker}", f"Woken by {action.trigger}")
     if action.state is State.PENDING:
         source = [note(*origin), row(f"{card.source}\n“{card.excerpt}”" if card.excerpt else card.source)]
-        return [*title(action.preview.title), *source, DIVIDER]
+        repeat = strong(f"🔁 {card.repeat}") if card.repeat else []
+        return [*repeat, *title(action.preview.title), *source, DIVIDER]
     tell = quoted if action.state is State.RESPONDED else prose
     outcome = tell(card.outcome) if card.outcome else []
     return [_result(card), *outcome, *small_print(card.decision), note(*origin, card.source)]
@@ -103,7 +110,7 @@ def warnings(card: Card) -> list[Block]:
 def verbs(card: Card) -> list[Element]:
     action = card.action
     if action.state is State.PENDING:
-        return [button("Accept", "accept", action.id, "primary"), *_other_verbs(card)]
+        return [_accepting(card), *_other_verbs(card)]
     if action.state is State.UNKNOWN:
         return settling(action.id)
     return [button("Undo", "undo", action.id)] if action.can_be_undone else []
@@ -135,6 +142,12 @@ def _record(card: Card) -> list[Block]:
 
 def _remarks(card: Card) -> list[Block]:
     return [block for remark in card.action.remarks for block in small_print(f"💬 {remark}")]
+
+
+def _accepting(card: Card) -> Element:
+    if card.repeat:
+        return button("Run it again", "accept_again", card.action.id, "danger")
+    return button("Accept", "accept", card.action.id, "primary")
 
 
 def _other_verbs(card: Card) -> list[Element]:

@@ -32,10 +32,14 @@ _FIGURE = re.compile(r"[$\d][\d,.%]*( of .*)?")
 
 
 def reply_posts(reply: Reply) -> list[Post]:
-    pages = paged(_blocks(reply), MESSAGE_BLOCKS - 1, MESSAGE_SIZE)
+    pages = _pages(reply)
     if len(pages) > MOST_MESSAGES:
         pages[MOST_MESSAGES - 1].append(note(CUT))
     return [Post(notification(reply.text or "Signoff"), page) for page in pages[:MOST_MESSAGES]]
+
+
+def is_cut(reply: Reply) -> bool:
+    return len(_pages(reply)) > MOST_MESSAGES
 
 
 def reply_modal(reply: Reply) -> View:
@@ -45,6 +49,10 @@ def reply_modal(reply: Reply) -> View:
     if more:
         return message("These terms are too long to show in Slack. Read and agree to them in a terminal.")
     return _asking(reply.confirmation, first)
+
+
+def _pages(reply: Reply) -> list[list[Block]]:
+    return paged(_blocks(reply), MESSAGE_BLOCKS - 1, MESSAGE_SIZE)
 
 
 def _asking(asked: Confirmation, terms: list[Block]) -> View:

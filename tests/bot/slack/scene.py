@@ -49,3 +49,8 @@ def with_slack(sandbox, **settings):
         **settings,
     }
     return {key: value for key, value in section.items() if value}
+
+
+def read_first(sandbox):
+    """Let the time pass that a person takes to read what has just appeared."""
+    sandbox.ahead += 5

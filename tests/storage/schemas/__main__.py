@@ -26,7 +26,7 @@ async def work(world):
         await engine.do(resolve.ignore, OMAR, ignored.id)
         await engine.settle()
         world.before_effect = lose_the_answer
-        await engine.do(resolve.accept, OMAR, unknown.id)
+        await engine.do(resolve.accept, OMAR, unknown.id, again=True)
         await engine.do(resolve.edit, MAYA, edited.id, {"amount": 10}, vote=False)
         await engine.settle()
         await engine.write(controls.pause, MAYA, "worker:support")

@@ -1,0 +1,67 @@
+"""Finding out whether a proposal would do again what another action does, has done or may have done."""
+
+from policy.clock import DAY
+from policy.proposals import IN_FLIGHT, NOT_STARTED, Action, State
+from policy.runs import Run
+from storage import actions, marks, signals
+from storage.transaction import Tx
+
+REMEMBERED_SECONDS = 30 * DAY
+
+RESTORED = "Signoff was restored from a backup, so this may already have run. Check before you accept it."
+READ_AGAIN = "This came before Signoff was restored from a backup, so it may already have been answered."
+BLIND_UNTIL = ("restore", "blind_until")
+"""The mark of when the time ended that a restored database knows nothing of."""
+NEXT_START = "the next start"
+
+
+def twin_of(tx: Tx, run: Run, action: Action) -> Action | None:
+    """The action that a proposal repeats: the latest that was let through, or else one that waits.
+
+    Of two that wait, the first is no repeat, unless an edit made it one.
+    """
+    twins = _twins(tx, run, action)
+    if let_through := [twin for twin in twins if twin.state is not State.PENDING]:
+        return max(let_through, key=let_through_at)
+    ahead = (twin for twin in twins if action.edited_by or _place(twin) < _place(action))
+    return next(ahead, None)
+
+
+def was_overtaken(tx: Tx, run: Run, action: Action) -> bool:
+    """Whether a twin of an accepted proposal has started, and nobody chose to have both."""
+    if action.again or not action.decided_at:
+        return False
+    started = (twin for twin in _twins(tx, run, action) if twin.state not in NOT_STARTED)
+    return any(not (twin.again and let_through_at(twin) >= action.decided_at) for twin in started)
+
+
+def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
+    """Why the database that a backup replaced may have run a proposal, if it may have."""
+    if not action.likeness or not marks.get(tx, *BLIND_UNTIL):
+        return None
+    if READ_AGAIN in signals.outline(tx, action.signal_id).caveats:
+        return READ_AGAIN
+    return RESTORED if was_blind_at(tx, run.created_at) else None
+
+
+def was_blind_at(tx: Tx, moment: float) -> bool:
+    until = marks.get(tx, *BLIND_UNTIL)
+    return bool(until) and (until == NEXT_START or moment < until)
+
+
+def let_through_at(action: Action) -> float:
+    return action.decided_at or action.created_at
+
+
+def _twins(tx: Tx, run: Run, action: Action) -> list[Action]:
+    if run.cause.kind == "schedule" or run.cause.recurs:
+        return []
+    return [
+        twin
+        for twin in actions.alike(tx, action)
+        if twin.state in (State.PENDING, *IN_FLIGHT) or let_through_at(twin) > tx.now - REMEMBERED_SECONDS
+    ]
+
+
+def _place(action: Action) -> tuple[float, int]:
+    return action.created_at, action.run_id
