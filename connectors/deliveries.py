@@ -1,17 +1,21 @@
 """What a webhook delivery says, and what tells it from another."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qs
 
 import orjson
 
-MOST_BYTES = 25 * 1024 * 1024
+MOST_BYTES = 5 * 1024 * 1024
+MOST_VALUES = 250_000
+"""Parsing takes time and memory by the value, and nothing else in the process runs meanwhile."""
 DEEPEST = 64
 MOST_FIELDS = 10_000
 
 FORM = "application/x-www-form-urlencoded"
 
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _ID_HEADERS = {"standard": "webhook-id", "github": "X-GitHub-Delivery"}
 
 
@@ -54,6 +58,8 @@ def _form(content: bytes) -> Any:
 
 
 def _json(content: bytes) -> Any:
+    if _has_too_many_values(content):
+        raise Malformed(f"The JSON holds more than {MOST_VALUES:,} values; send it in parts")
     try:
         event = orjson.loads(content)
     except orjson.JSONDecodeError as error:
@@ -64,6 +70,19 @@ def _json(content: bytes) -> Any:
     if content.count(b"{") + content.count(b"[") > DEEPEST and _too_deep(event):
         raise Malformed(f"The JSON is nested more than {DEEPEST} levels deep; send a flatter body")
     return event
+
+
+def _has_too_many_values(content: bytes) -> bool:
+    """Judge without parsing: outside strings, a comma or an opening bracket stands before each value."""
+
+    def marks(text: bytes) -> int:
+        return sum(map(text.count, (b",", b"[", b"{")))
+
+    if marks(content) <= MOST_VALUES:
+        return False
+    # A value has at most two strings, itself and its name.
+    bare, strings = _STRING.subn(b"", content, count=2 * MOST_VALUES + 1)
+    return strings > 2 * MOST_VALUES or marks(bare) > MOST_VALUES
 
 
 def _too_deep(event: Any) -> bool:

@@ -19,6 +19,8 @@ from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 from connectors.errors import Rejected, Unavailable, Uncertain
 
 MOST_CHARACTERS = 2_000_000
+MOST_BYTES = 10_000_000
+"""Of one JSON answer over HTTP, which the library reads whole."""
 START_TIMEOUT = 60.0
 LIST_TIMEOUT = 15.0
 RECONNECT_WAIT = 5.0
@@ -177,10 +179,38 @@ async def _open(endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO) -> Cl
         program, *args = endpoint.command
         process = StdioServerParameters(command=program, args=args, env=dict(endpoint.env), cwd=endpoint.cwd)
         return await stack.enter_async_context(Client(stdio_client(process, stderr), cache=None))
-    http = httpx2.AsyncClient(headers=dict(endpoint.headers), timeout=None)  # Each call has its own.
+    http = httpx2.AsyncClient(
+        headers={**endpoint.headers, "Accept-Encoding": "identity"},  # So that what arrives can be counted.
+        timeout=None,  # Each call has its own.
+        event_hooks={"response": [_bound]},
+    )
     await stack.enter_async_context(http)
     transport = streamable_http_client(endpoint.url, http_client=http, keep_open_on_network_error=True)
     return await stack.enter_async_context(Client(transport, cache=None))
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            if (size := size + len(chunk)) > MOST_BYTES:
+                raise httpx2.StreamError(f"it is over {MOST_BYTES // 1_000_000} MB")
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+async def _bound(response: httpx2.Response) -> None:
+    """Limit the size of an answer. A stream of events may go on for days, and the library limits each one."""
+    is_events = response.is_success and response.headers.get("Content-Type", "").startswith(
+        "text/event-stream"
+    )
+    if not is_events and isinstance(response.stream, httpx2.AsyncByteStream):
+        response.stream = _Bounded(response.stream)
 
 
 async def _definitions(client: Client) -> dict[str, Definition]:

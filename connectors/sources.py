@@ -5,17 +5,17 @@ from pathlib import Path
 
 from connectors.errors import Rejected, Unauthorized, Unavailable
 
-MOST_BYTES = 50 * 1024 * 1024
+MOST_BYTES = 20 * 1024 * 1024
 TIMEOUT = 60
 STILL_SECONDS = 0.2
 """A file that has not changed for this long is taken to be completely written."""
 
 
-async def read(source: Path | str) -> bytes:
+async def read(source: Path | str, most_bytes: int = MOST_BYTES) -> bytes:
     """Errors name a file but not an address, which may hold a key."""
-    data = await _file(source) if isinstance(source, Path) else await _download(source)
-    if len(data) > MOST_BYTES:
-        raise Rejected(f"it is over {MOST_BYTES >> 20} MB; split it, or drop what is no longer needed")
+    data = await (_file(source, most_bytes) if isinstance(source, Path) else _download(source, most_bytes))
+    if len(data) > most_bytes:
+        raise Rejected(f"it is over {most_bytes >> 20} MB; split it, or drop what is no longer needed")
     return data
 
 
@@ -35,26 +35,26 @@ async def keep_still(path: Path, before: object, seconds: float) -> None:
         raise Unavailable(f"{path.name} is still being written")
 
 
-async def _file(path: Path) -> bytes:
+async def _file(path: Path, most_bytes: int) -> bytes:
     before = await stamp(path)
     try:
-        data = await asyncio.to_thread(_start_of, path)
+        data = await asyncio.to_thread(_start_of, path, most_bytes)
     except OSError as error:
         raise _unreadable(path, error) from error
     await keep_still(path, before, STILL_SECONDS)
     return data
 
 
-def _start_of(path: Path) -> bytes:
+def _start_of(path: Path, most_bytes: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(min(path.stat().st_size, MOST_BYTES) + 1)
+        return file.read(min(path.stat().st_size, most_bytes) + 1)
 
 
 def _unreadable(path: Path, error: OSError) -> Unavailable:
     return Unavailable(f"{path} cannot be opened ({error.strerror}); check the path")
 
 
-async def _download(url: str) -> bytes:
+async def _download(url: str, most_bytes: int) -> bytes:
     import aiohttp  # Slow to import, and most sources are files.
 
     data = bytearray()
@@ -66,7 +66,7 @@ async def _download(url: str) -> bytes:
                 )
             if answer.status != 200:
                 raise Unavailable(f"its `url` answers with status {answer.status}; check the address")
-            while len(data) <= MOST_BYTES and (chunk := await answer.content.readany()):
+            while len(data) <= most_bytes and (chunk := await answer.content.readany()):
                 data += chunk
     except (aiohttp.ClientError, OSError) as error:
         raise Unavailable("its `url` gave no whole answer; check the address and the network") from error

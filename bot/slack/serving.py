@@ -5,8 +5,9 @@ from functools import partial
 
 import structlog
 from aiohttp import web
-from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
+from slack_bolt.adapter.aiohttp import to_aiohttp_response
 from slack_bolt.async_app import AsyncApp
+from slack_bolt.request.async_request import AsyncBoltRequest
 
 from bot.config.connections import Slack as Settings
 from bot.governance import execute, outbox
@@ -18,10 +19,13 @@ from bot.tools.messages import open_slack
 from connectors.errors import ConnectorError
 from connectors.slack import socket_mode
 from connectors.slack.client import Slack
+from connectors.uploads import Refusal, Uploads
 
 NAME = "slack"
 PATH = "/slack/events"
 LONGEST_WAIT = 30
+MOST_BYTES = 2 * 1024 * 1024
+"""Slack's largest request is a view of 250 kB, which its encoding may triple."""
 
 log = structlog.get_logger()
 
@@ -33,6 +37,7 @@ class Server:
         self._connected = asyncio.Event()
         self._homes = Homes(node)
         self._failures = 0
+        self._uploads = Uploads(MOST_BYTES)
 
     def services(self) -> Services:
         node = self._node
@@ -90,7 +95,10 @@ class Server:
         if self._app is None:
             return web.Response(status=503, text="Signoff is starting.\n")
         try:
-            incoming = await to_bolt_request(request)
+            async with self._uploads.body_of(request) as body:
+                incoming = AsyncBoltRequest(body=body.decode(), headers=dict(request.headers))
+        except Refusal as refusal:
+            return refusal.response
         except (ValueError, AttributeError, TypeError, RecursionError):
             # Bolt takes a body apart before it checks the signature, and trusts it to be shaped like Slack's.
             return web.Response(status=400, text="That is not a request from Slack.\n")

@@ -11,7 +11,7 @@ from bot.config.errors import unknown
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
-from connectors import sources
+from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
 from policy.actions import Risk
 from policy.clock import DAY, Duration
@@ -19,6 +19,8 @@ from policy.text import counted
 
 LONGEST_DAYS = 366
 MOST_EVENTS = 5_000
+MOST_BYTES = 5 * 1024 * 1024
+"""A parsed calendar takes some thirty times the size of its file."""
 
 
 class EventsArguments(Arguments):
@@ -48,8 +50,9 @@ async def _events(job: Job) -> Result:
     start = datetime.fromtimestamp(job.store.now(), UTC)
     end = start + timedelta(seconds=Duration.parse(job.call.args["within"]).seconds)
     try:
-        data = await sources.read(calendar.file or str(calendar.url))
-        events = await asyncio.to_thread(_listed, data, start, end, job.config)
+        data = await sources.read(calendar.file or str(calendar.url), MOST_BYTES)
+        async with bulk.turn(len(data)):
+            events = await asyncio.to_thread(_listed, data, start, end, job.config)
     except ConnectorError as error:
         raise type(error)(f"The calendar {name} cannot be read: {error}.") from error
     if len(events) > MOST_EVENTS:

@@ -10,16 +10,12 @@ from bot.governance.node import Node
 from bot.triggers import webhook
 from connectors.deliveries import MOST_BYTES, Malformed
 from connectors.signatures import Forged
+from connectors.uploads import LATER, SMALL_BYTES, Refusal, Uploads
 from storage import runs
 from storage.errors import StorageDown
 
 MOST_WAITING = 10_000
 """With this many runs waiting their turn, senders are asked to come back later."""
-READ_SECONDS = 60
-INLINE_BYTES = 256 * 1024
-"""A larger body is checked and parsed off the event loop."""
-
-_LATER = {"Retry-After": "30"}
 
 log = structlog.get_logger()
 
@@ -32,6 +28,7 @@ class Hooks:
         self._node = node
         self._hooks: dict[str, webhook.Hook] = {}
         self._waiting = 0
+        self._uploads = Uploads(MOST_BYTES)
 
     async def refresh(self) -> None:
         self._hooks = await self._node.store.read(webhook.hooks, self._node.setup)
@@ -46,40 +43,37 @@ class Hooks:
         name = request.match_info["name"]
         if name not in self._hooks:
             return _answer(404, "There is no such webhook; `signoff triggers` lists them")
-        response = await self._take(request, self._hooks[name])
+        hook = self._hooks[name]
+        try:
+            async with self._uploads.body_of(request) as body:
+                response = await self._take(request, hook, body)
+        except Refusal as refusal:
+            response = refusal.response
         self.answers[name, response.status] += 1
         if response.status != 202:
             log.warning("webhook refused", webhook=name, status=response.status)
         return response
 
-    async def _take(self, request: web.Request, hook: webhook.Hook) -> web.Response:
+    async def _take(self, request: web.Request, hook: webhook.Hook, body: bytes) -> web.Response:
         try:
-            delivery = await self._read(request, hook)
+            delivery = await self._read(request, hook, body)
             if self._waiting >= MOST_WAITING:
-                return _answer(429, f"{MOST_WAITING:,} runs are waiting; send this again later", _LATER)
+                return _answer(429, f"{MOST_WAITING:,} runs are waiting; send this again later", LATER)
             self._waiting += 1
             stored = await self._node.store.write(webhook.receive, self._node.setup, hook, delivery)
-        except web.HTTPRequestEntityTooLarge:
-            return _answer(413, f"The body is over {MOST_BYTES >> 20} MB; send less")
-        except TimeoutError:
-            return _answer(408, f"The body took over {READ_SECONDS} seconds to arrive")
         except Forged as error:
             return _answer(401, str(error))
-        except (Malformed, web.RequestPayloadError) as error:
+        except Malformed as error:
             return _answer(400, str(error))
         except StorageDown:
-            return _answer(503, "The database is not answering; send this again later", _LATER)
+            return _answer(503, "The database is not answering; send this again later", LATER)
         if not stored:
-            return _answer(503, "Signoff is not enabled; send this again after `signoff enable`", _LATER)
+            return _answer(503, "Signoff is not enabled; send this again after `signoff enable`", LATER)
         return _answer(202, "Stored")
 
-    async def _read(self, request: web.Request, hook: webhook.Hook) -> webhook.Delivery:
-        if (size := request.content_length or 0) > MOST_BYTES:
-            raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size)
-        async with asyncio.timeout(READ_SECONDS):
-            body = await request.read()
+    async def _read(self, request: web.Request, hook: webhook.Hook, body: bytes) -> webhook.Delivery:
         posted = hook.settings, request.headers, request.content_type, body, self._node.store.now()
-        if len(body) > INLINE_BYTES:
+        if len(body) > SMALL_BYTES:
             return await asyncio.to_thread(webhook.read, *posted)
         return webhook.read(*posted)
 

@@ -11,8 +11,9 @@ import webencodings
 from connectors.email.message import Address
 from connectors.email.tokens import strip_tokens
 
-LONGEST_HTML = 1_000_000
-"""Characters of HTML laid out as text. Layout takes up to 1.5 s for this much."""
+LONGEST_TEXT = 1_000_000
+"""Characters read of a body, plain or HTML. Layout takes up to 1.5 s for this much."""
+CUT = "[The rest of this message is too long to show.]"
 
 _WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*")
@@ -73,11 +74,11 @@ def html_text(html: str) -> str:
     from inscriptis.model.config import ParserConfig
 
     html = _DOCUMENT_END.sub("", _EMBEDDED_FILE.sub("", html))
-    marked = _BLOCKQUOTE.sub(lambda tag: (_CLOSES if tag[1] else _OPENS) + tag[0], html[:LONGEST_HTML])
+    marked = _BLOCKQUOTE.sub(lambda tag: (_CLOSES if tag[1] else _OPENS) + tag[0], html[:LONGEST_TEXT])
     # The default profile puts spaces around each <span>, and editors start those in the middle of words.
     layout = get_text(marked, ParserConfig(css=CSS_PROFILES["strict"]))
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(_quoted_lines(layout))).strip()
-    return text if len(html) <= LONGEST_HTML else f"{text}\n[The rest of this message is too long to show.]"
+    return text if len(html) <= LONGEST_TEXT else f"{text}\n{CUT}"
 
 
 def _quoted_lines(layout: str) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """A message's tree of parts: built within limits, then sorted into bodies and attachments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from email.feedparser import BytesFeedParser
 from email.message import Message as StandardPart
 from email.policy import Compat32
 from typing import Any
 
-from connectors.email.decoding import decoded, header_text, unflowed
+from connectors.email.decoding import CUT, LONGEST_TEXT, decoded, header_text, unflowed
 from connectors.email.message import Attachment, Unreadable
 from connectors.email.tokens import strip_tokens
 
@@ -16,6 +16,9 @@ DEEPEST = 20
 MOST_PARTS = 1_000
 MOST_LINES = 2_000_000
 """Three times what the largest allowed attachment takes. The parser's time and memory go by lines."""
+MOST_HEADERS = 20_000
+LONGEST_PART = 8_000_000
+"""Bytes kept of one part. The parser needs several times as much memory, so the rest is only measured."""
 LONGEST_HEADER = 16_000
 """Characters read of one header. Parsing some of them takes quadratic time."""
 
@@ -43,7 +46,14 @@ class Part(StandardPart):
 
     depth = 0
     descendants = 0
+    header_count = 0
     root: "Part | None" = None
+    delimiters: frozenset[bytes] = frozenset()
+    """The lines that end this part."""
+    length = 0
+    """Roughly how many of its bytes the parser has had."""
+    left_out = 0.0
+    """How many bytes of its content the parser was spared."""
 
     def attach(self, payload: Any) -> None:
         payload.root = root = self if self.root is None else self.root
@@ -53,7 +63,30 @@ class Part(StandardPart):
             raise Unreadable(f"its parts are nested more than {DEEPEST} deep")
         if root.descendants > MOST_PARTS:
             raise Unreadable(f"it has more than {MOST_PARTS:,} parts")
+        payload.delimiters = self.delimiters
+        if boundary := self.get_boundary("").encode():
+            payload.delimiters |= {b"--" + boundary, b"--" + boundary + b"--"}
         super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        root = self if self.root is None else self.root
+        root.header_count += 1
+        if root.header_count > MOST_HEADERS:
+            raise Unreadable(f"it has more than {MOST_HEADERS:,} headers")
+        super().set_raw(name, value)
+
+    def leave_out(self, chunk: bytes) -> bool:
+        """Measure a chunk in place of keeping it, if it lies wholly within a part that is too long."""
+        if self.length < LONGEST_PART or not self.delimiters.isdisjoint(
+            map(bytes.rstrip, chunk.splitlines())
+        ):
+            self.length += len(chunk)
+            return False
+        if self.root is None and not self.header_count:
+            raise Unreadable(f"its headers are over {LONGEST_PART // 1_000_000} MB")
+        is_base64 = self.get("content-transfer-encoding", "").lower() == "base64"
+        self.left_out += len(b"".join(chunk.split())) * 3 / 4 if is_base64 else len(chunk)
+        return True
 
 
 def check_size(size: int) -> None:
@@ -66,9 +99,19 @@ def tree(raw: bytes) -> Part:
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise Unreadable(f"it has more than {MOST_LINES:,} lines")
     raw = _with_mended_head(raw)
-    parser = BytesFeedParser(lambda: Part(_LENIENT), policy=_LENIENT)
-    for start in range(0, len(raw), _CHUNK):
-        parser.feed(raw[start : start + _CHUNK])
+    parts = [Part(_LENIENT)]
+
+    def begin_part(policy: Any) -> Part:
+        parts.append(Part(policy))
+        return parts[-1]
+
+    parser = BytesFeedParser(begin_part, policy=_LENIENT)
+    start = 0
+    while start < len(raw):
+        end = raw.find(b"\n", start + _CHUNK, start + 2 * _CHUNK) + 1 or start + 2 * _CHUNK
+        chunk, start = raw[start:end], end
+        if end >= len(raw) or not parts[-1].leave_out(chunk):
+            parser.feed(chunk)
     root: Part = parser.close()
     return root
 
@@ -108,8 +151,21 @@ def body_kind(leaf: Part) -> str | None:
     return "plain" if broken or leaf.get_content_type().startswith("text/plain") else None
 
 
-def text_of(leaf: Part) -> str:
+def joined_text(parts: Iterable[Part], most: int) -> str:
+    """The text of several leaves, which between them have `most` characters."""
+    texts = []
+    for leaf in parts:
+        texts.append(text_of(leaf, most))
+        if (most := most - len(texts[-1])) < 0:
+            break
+    return "\n".join(texts)
+
+
+def text_of(leaf: Part, most: int = LONGEST_TEXT) -> str:
+    """The text of a leaf. Past `most` characters it is cut, and says so."""
     text = decoded(_content(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
+    if len(text) > most or leaf.left_out:
+        text = f"{text[:most]}\n{CUT}"
     if str(leaf.get_param("format")).lower() == "flowed":
         return unflowed(text, delete_spaces=str(leaf.get_param("delsp")).lower() == "yes")
     return text
@@ -117,7 +173,8 @@ def text_of(leaf: Part) -> str:
 
 def attachment(leaf: Part) -> Attachment:
     name = strip_tokens(header_text(leaf.get_filename("")))
-    return Attachment(name, leaf.get_content_type(), sum(len(_content(part)) for part in leaf.walk()))
+    size = sum(len(_content(part)) + part.left_out for part in leaf.walk())
+    return Attachment(name, leaf.get_content_type(), round(size))
 
 
 def _content(part: StandardPart) -> bytes:

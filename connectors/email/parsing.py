@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from connectors.email import groups, marks, mime
 from connectors.email.bounces import read_bounce
-from connectors.email.decoding import addresses, header_text, html_text, message_ids
+from connectors.email.decoding import LONGEST_TEXT, addresses, header_text, html_text, message_ids
 from connectors.email.message import ORIGINAL_ID, Message, Unreadable
 from connectors.email.tokens import find_token, strip_tokens
 
@@ -20,6 +20,8 @@ def parse(raw: bytes) -> Message:
         return _message(raw)
     except Unreadable:
         raise
+    except MemoryError:
+        raise Unreadable("Signoff ran out of memory while reading it") from None
     except Exception as error:
         # Anyone can send anything, and the parsers below do not list the ways in which they fail.
         raise Unreadable(f"it is malformed ({type(error).__name__})") from error
@@ -30,8 +32,9 @@ def _message(raw: bytes) -> Message:
     received = _headers(root)
     headers = groups.as_written(received)
     leaves = [(mime.body_kind(leaf), leaf) for leaf in mime.leaves(root)]
-    plain = "\n".join(mime.text_of(leaf) for kind, leaf in leaves if kind == "plain")
-    html = "\n".join(mime.text_of(leaf) for kind, leaf in leaves if kind == "html")
+    plain = mime.joined_text((leaf for kind, leaf in leaves if kind == "plain"), LONGEST_TEXT)
+    # Most of a long HTML body is embedded pictures, which are dropped before it is cut.
+    html = mime.joined_text((leaf for kind, leaf in leaves if kind == "html"), mime.LONGEST_PART)
     text = _shown(root, plain, html)
     attachments = tuple(mime.attachment(leaf) for kind, leaf in leaves if kind is None)
     subject = header_text(headers.get("subject", ("",))[0])

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 
+from connectors import bulk
 from connectors.email import mime
 from connectors.email.imap import LinkLost
 from connectors.email.links import Links
@@ -93,9 +94,10 @@ def _judged(entry: Entry, start: bytes | None, asked: int) -> Mail | Unread | No
 async def _whole(links: Links, folder: Selected, entry: Entry) -> Mail | Unread | None:
     # Exchange reports only an estimate of the size, so the last download has a bound of its own.
     for size in (*(size for size in LONGER_STARTS if 3 * size < entry.size), mime.MOST_BYTES + 1):
-        found = await _starts(links, folder, [entry.place.uid], size)
-        if found and (mail := await asyncio.to_thread(_judged, *found[0], size)):
-            return mail
+        async with bulk.turn(entry.size):
+            found = await _starts(links, folder, [entry.place.uid], size)
+            if found and (mail := await asyncio.to_thread(_judged, *found[0], size)):
+                return mail
     return None
 
 

@@ -4,8 +4,8 @@ import csv
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from io import BytesIO, StringIO
-from itertools import islice
+from io import BytesIO, TextIOWrapper
+from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
 from zipfile import ZipFile
@@ -17,8 +17,10 @@ from connectors.sheets.cells import Cell, iso, plain
 from connectors.sheets.export import GUARDED
 from connectors.sheets.names import column_name
 
-MOST_UNPACKED_BYTES = 500 * 1024 * 1024
-MOST_ROWS = 500_000
+MOST_UNPACKED_BYTES = 100 * 1024 * 1024
+MOST_ROWS = 200_000
+MOST_CELLS = 1_000_000
+"""A sheet is held in memory whole, at up to 200 bytes a cell."""
 HEADER_WITHIN = 50
 """How many rows of titles and notes may stand above the header."""
 
@@ -49,8 +51,11 @@ def _delimited(text: str, key: str) -> Grid:
             (_width(next(csv.reader([line], delimiter=delimiter), []), key) for line in top), default=0
         )
 
-    top = [line[:10_000] for line in islice(StringIO(text, newline=""), HEADER_WITHIN)]
-    grid = _below_header(_records(text, max(",;\t|", key=header_width)), key)
+    top = [line[:10_000] for line in islice(_lines(text), HEADER_WITHIN)]
+    delimiter = max(",;\t|", key=header_width)
+    if text.count(delimiter) > 5 * MOST_CELLS:  # A row is read whole before its cells are counted.
+        raise _too_many_cells()
+    grid = _below_header(_records(text, delimiter), key)
     if grid is None:
         raise _no_header(key)
     grid = grid._replace(ended=text.endswith(("\n", "\r")))
@@ -58,11 +63,15 @@ def _delimited(text: str, key: str) -> Grid:
     return grid
 
 
+def _lines(text: str) -> Iterator[str]:
+    """StringIO would take four bytes for each character."""
+    return TextIOWrapper(BytesIO(text.encode()), encoding="utf-8")
+
+
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     number = 0
-    lines = StringIO(text, newline=None)
     try:
-        for record in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+        for record in csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True):
             number += 1
             yield record
     except csv.Error as error:
@@ -119,13 +128,15 @@ def _below_header(records: Iterable[Iterable[object]], key: str) -> Grid | None:
     start = max(top, key=lambda number: _width(top[number], key), default=None)
     if start is None or not _width(top[start], key):
         return None
-    below = {number: row for number, row in top.items() if number > start} | dict(islice(rows, MOST_ROWS))
-    if next(rows, None):
-        raise Rejected(f"there are over {MOST_ROWS:,} rows; split the file, or drop rows that are done")
-    filled = {
-        number: row for number, row in below.items() if row.count(None) < len(row) and row != top[start]
-    }
-    return Grid([column_name(heading) for heading in top[start]], filled)
+    header, filled, cells = top[start], {}, 0
+    for number, row in chain(islice(top.items(), start, None), rows):
+        if number - start > MOST_ROWS:
+            raise Rejected(f"there are over {MOST_ROWS:,} rows; split the file, or drop rows that are done")
+        if row.count(None) < len(row) and row != header:
+            filled[number] = row
+            if (cells := cells + max(len(row), len(header))) > MOST_CELLS:
+                raise _too_many_cells()
+    return Grid([column_name(heading) for heading in header], filled)
 
 
 def _width(row: Iterable[object], key: str) -> int:
@@ -148,6 +159,12 @@ def _cell(value: object) -> Cell:
         case datetime():
             return iso(value)
     return str(value)
+
+
+def _too_many_cells() -> Rejected:
+    return Rejected(
+        f"there are over {MOST_CELLS:,} cells, counting blank ones; drop finished rows or unused columns"
+    )
 
 
 def _no_header(key: str) -> Rejected:

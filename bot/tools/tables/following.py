@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.config.schema import Config
 from bot.config.systems import Table
-from connectors import sources
+from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
 from storage import rows
 from storage.rows import Cells, Heading
@@ -60,13 +60,16 @@ class Follower:
             data = await sources.read(source)
             digest = await asyncio.to_thread(_digest, data, self._table)
             if digest != (await store.read(rows.heading, self._name)).digest:
-                sheet = await parse(data, self._table)
-                if isinstance(source, Path) and len(sheet.rows) < await store.read(rows.count, self._name):
-                    await sources.keep_still(source, stamp, SHRUNK_STILL_SECONDS)
-                await load(store, self._name, sheet, digest)
+                async with bulk.turn(len(data)):
+                    await self._load(store, await parse(data, self._table), digest, stamp)
             self._stamp, self._refusal = stamp, None
         except Rejected as error:
             self._stamp, self._refusal = stamp, str(error)
+
+    async def _load(self, store: "Store", sheet: "Sheet", digest: str, stamp: object) -> None:
+        if self._table.file and len(sheet.rows) < await store.read(rows.count, self._name):
+            await sources.keep_still(self._table.file, stamp, SHRUNK_STILL_SECONDS)
+        await load(store, self._name, sheet, digest)
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ from bot.governance.node import Node
 from bot.tools.inbox import threads
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
+from connectors.email.decoding import CUT
 from connectors.email.message import Message
 from connectors.email.places import ANSWERED, INBOX, Mail, Place
 from policy.clock import DAY
@@ -23,7 +24,8 @@ def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -
     event = shown(config, envelope, message)
     caveats = []
     if event["truncated"]:
-        caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {len(message.text):,} characters.")
+        length = f"{'over ' * message.text.endswith(CUT)}{len(message.text.removesuffix(CUT)):,}"
+        caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {length} characters.")
     if message.attachments:
         caveats.append(
             f"The worker did not open the mail's {counted(len(message.attachments), 'attachment')}."
