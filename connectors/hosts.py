@@ -2,6 +2,9 @@
 
 from ipaddress import ip_address
 
+LONGEST_HOST = 253
+"""As DNS has it. Spelling a much longer name in ASCII would take seconds."""
+
 
 def is_loopback(host: str) -> bool:
     try:

@@ -92,7 +92,7 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: str) -> None:
     asked_for = action.snoozed_until is not None
     remind_at = action.remind_at if action.remind_at and action.remind_at > tx.now else None
     action = proposing.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
-    quorums = judging.quorums_for(setup, run, action)
+    quorums = judging.quorums_for(setup, run, action, tx.now)
     people = awaited(quorums, action.votes)
     if kind == "escalated":  # A backup stands in for the workspace's approvers, and not for a rule's.
         people = [name for name in people if name in setup.policies[run.worker].backups] or people

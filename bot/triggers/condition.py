@@ -101,8 +101,9 @@ async def _ask_about_each(
             and node.store.now() < before["at"] + _settings(watch).recheck.seconds
         ):
             continue
-        wait = await node.store.read(standstill, node.setup, watches.scopes(node.setup, watch))
-        reply = wait or await ask(node, watch, item)
+        scopes = watches.scopes(node.setup, watch)
+        wait = await node.store.read(standstill, node.setup, scopes)
+        reply = wait or await ask(node, watch, item, scopes)
         if isinstance(reply, Wait):
             return reply
         if (answer := is_yes(reply)) is None:
@@ -112,12 +113,14 @@ async def _ask_about_each(
     return None
 
 
-async def ask(node: Node, watch: Watch, item: Any) -> Reply | Wait:
+async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -> Reply | Wait:
+    """Put the trigger's question. A kill of one of `scopes` cancels it."""
     around = surroundings(node.config, node.store.now())
     question = transcript.for_model(render(_settings(watch).ask, around | _names(item)))
     text = f"It is now {around['now']}.\n\nData: {transcript.for_model(item)}\n\nQuestion: {question}"
     prompt = Prompt(_MANNER, [user_turn(text)], choices=("yes", "no"))
-    return await metering.ask(node, watch.worker, prompt, f"The trigger {watch.badge} put its question.")
+    purpose = f"The trigger {watch.badge} put its question."
+    return await metering.ask(node, watch.worker, prompt, purpose, scopes=scopes)
 
 
 def is_yes(reply: Reply) -> bool | None:

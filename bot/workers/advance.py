@@ -1,5 +1,6 @@
 """Taking a claimed run as far as it can go inside one transaction: to a model call, an effect, or a stop."""
 
+import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from connectors.models import Model
 
 LONGEST_COMPLAINT = 2_000
+LONGEST_SECONDS = 0.5
+"""After this long a run goes on in another transaction, so that a stop can come between."""
 
 
 class Crew(NamedTuple):
@@ -85,6 +88,7 @@ def advance(
 ) -> Work | None:
     """`stored` is the run as its row stands, and `action` its current one, if the caller has it at hand."""
     step: Run | Work = run
+    deadline = time.monotonic() + LONGEST_SECONDS
     while isinstance(step, Run) and step.node:
         situation = Situation(tx, crew.setup, step, signal)
         try:
@@ -95,6 +99,9 @@ def advance(
             runs.save(tx, stored, situation.run)
             transitions.end_run(tx, situation.run, State.WITHDRAWN, str(stale))
             return None
+        if isinstance(step, Run) and step.node and not action and time.monotonic() > deadline:
+            step = endings.put_off(tx, step, Wait("other work has its turn", tx.now, brief=True))
+            tx.wake("runs")
     runs.save(tx, stored, step if isinstance(step, Run) else step.run)
     return None if isinstance(step, Run) else step
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING
 
 from bot.config import connections
@@ -77,7 +77,7 @@ async def ask(
         return reservation
     outcome: Reply | Exception
     try:
-        async with _cancelled_by_kill(node, scopes):
+        async with _cancelled_by_kill(node, scopes) if scopes else nullcontext():
             outcome = await model.ask(prompt)
     except Exception as error:  # noqa: BLE001 - billed, then raised again
         outcome = error
@@ -96,7 +96,7 @@ async def _cancelled_by_kill(node: Node, scopes: Collection[str]) -> AsyncIterat
     async def watch(block: asyncio.Timeout) -> None:
         async for _ in node.store.wakeups("ended"):
             with suppress(StorageDown):
-                if scopes and await node.store.read(killing.is_killed, scopes):
+                if await node.store.read(killing.is_killed, scopes):
                     block.reschedule(0)
                     return
 

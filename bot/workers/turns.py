@@ -24,6 +24,7 @@ CLAIMS_AT_ONCE = 32
 CLAIMING_SECONDS = 0.1
 """A run over a large event is slow to claim, so after this long other writes have their turn."""
 DEEPEST_JSON = 50
+MOST_ANSWER_BYTES = 1_000_000
 
 
 class Poisoned(Exception):
@@ -112,12 +113,15 @@ def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) ->
 
 
 def _check_storable(reply: Reply) -> None:
-    if not _is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
-        raise Nonsense(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
     try:
+        size = len(orjson.dumps(reply.turn))
         orjson.dumps(reply)
     except orjson.JSONEncodeError as error:
         raise Nonsense(f"The model's answer is not usable JSON: {error}.") from error
+    if size > MOST_ANSWER_BYTES:
+        raise Nonsense(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
+    if not _is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
+        raise Nonsense(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
 
 
 def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:

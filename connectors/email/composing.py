@@ -13,6 +13,7 @@ from uuid import uuid4
 
 from connectors.email.decoding import message_ids
 from connectors.errors import Rejected
+from connectors.hosts import LONGEST_HOST
 
 MOST_REFERENCES = 20
 
@@ -57,7 +58,7 @@ def wire_address(address: str) -> str:
     """One bare address as servers take it, with an international domain in its ASCII form."""
     local, _, domain = address.rpartition("@")
     try:
-        written = f"{local}@{domain.encode('idna').decode()}"
+        written = f"{local}@{domain.encode('idna').decode()}" if len(domain) <= LONGEST_HOST else ""
     except UnicodeError:
         written = ""
     if not _ADDRESS.fullmatch(written) or "=?" in written:

@@ -1,10 +1,13 @@
+import asyncio
+
 import pytest
 
 from bot.governance import controls
+from bot.sandbox.waiting import until
 from bot.triggers import condition
 from storage import rows
 from storage.rows import Heading
-from tests.bot.triggers.running import NOTIFY, events, look, running, told
+from tests.bot.triggers.running import NOTIFY, events, look, running, told, troubles
 from tests.engine import MAYA, configuration
 from tests.scripted_model import ScriptedModel
 
@@ -79,3 +82,27 @@ async def test_an_answer_that_is_neither_yes_nor_no_is_recorded_and_not_paid_for
         await look(bot, condition)
         await look(bot, condition)
         assert (len(model.requests), len(await bot.receipts("skipped")), await bot.runs()) == (1, 1, [])
+
+
+async def test_a_kill_cancels_the_question_and_it_is_put_again_after_the_resume(world, model):
+    hung_up = asyncio.Event()
+
+    async def never(request):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            hung_up.set()
+
+    model.script = never
+    async with running(world, watcher(QUESTION, model=model.settings)) as bot:
+        await bot.write(tickets, calm=None)
+        await until(lambda: model.requests, "the question")
+        await bot.write(controls.kill, MAYA, "worker:watcher")
+        await until(hung_up.is_set, "the call to be cancelled")
+        [receipt] = await until(lambda: bot.receipts("metered"), "its bill")
+        assert "worst case counts as spent. A kill cancelled it." in receipt.detail
+        assert await bot.node.store.read(troubles) == ["maya killed worker:watcher."]
+
+        model.script = lambda request: "Yes."
+        await bot.write(controls.resume, MAYA, "worker:watcher")
+        await bot.until(told)
