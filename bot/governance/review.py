@@ -44,7 +44,7 @@ def take_up(
     if why := judging.why_orphaned(setup, run):
         return _without_worker(tx, setup, actor, Case(run, action), why, state)
 
-    quorums = judging.quorums_for(setup, run, action)
+    quorums = judging.quorums_for(setup, run, action, tx.now)
     if actor.name not in eligible(quorums):
         who = f"Only {describe(quorums)} can" if eligible(quorums) else "Nobody is configured to"
         text = f"{who} decide this. Nothing was changed."

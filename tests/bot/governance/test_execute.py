@@ -203,3 +203,15 @@ async def test_an_undo_that_a_person_confirms_marks_the_action_undone(world):
         [undo] = await engine.actions(State.UNKNOWN)
         await engine.do(aftermath.arrived, MAYA, undo.id)
         assert [action.id for action in await engine.actions(State.UNDONE)] == [filed.id]
+
+
+async def test_an_approvals_rule_goes_by_the_clock_of_the_transaction(world):
+    world.clock.set("2031-05-01T12:00")
+    rule = {"tool": "search", "when": "now.year == 2031", "approvers": ["fay"]}
+    steps = [{"tool": "search", "args": {"to": "ann"}}]
+    async with world.engine(configuration({"w": {"steps": steps}}, {"approvals": [rule]})) as engine:
+        proposal = await engine.proposal()
+    assert (proposal.rules, [list(quorum.approvers) for quorum in proposal.quorums]) == (
+        ["approval_rule"],
+        [["fay"]],
+    )
