@@ -52,12 +52,21 @@ def show(caller: Caller, proposal: Annotated[str, typer.Argument(metavar="ID")])
     }
     sections = [
         Section("Warnings", (), [("!", warning) for warning in (card.repeat, *card.warnings) if warning]),
-        Section(f"What {action.call.tool} is given", (), card.details),
+        _details(card),
         Section("About it", (), [(label, value) for label, value in about.items() if value]),
     ]
     title = excerpt(action.preview.title, 300)
     sections = [section for section in sections if section.rows]
     return Reply(title, sections=sections, proposals=[action.id], shows=action.id)
+
+
+def _details(card: cards.Card) -> Section:
+    action = card.action
+    if not action.is_question:
+        return Section(f"What {action.call.tool} is given", (), card.details)
+    answer = f"To answer: respond {action.id} TEXT. " if action.redirectable else ""
+    how = f"{answer}Once it is dealt with: dismiss {action.id}" if action.state is State.PENDING else ""
+    return Section("The question", (), card.details, how)
 
 
 def may_see(caller: Caller, action: Action) -> bool:
@@ -78,7 +87,8 @@ def _read(caller: Caller, everything: bool) -> Iterator[Action]:
 
 def _row(action: Action, zone: tzinfo) -> Row:
     title = excerpt(action.preview.title, 80)
-    return action.id, action.state, action.worker, title, action.call.risk, when(action.created_at, zone)
+    risk = "question" if action.is_question else action.call.risk
+    return action.id, action.state, action.worker, title, risk, when(action.created_at, zone)
 
 
 def as_data(action: Action, zone: tzinfo) -> dict[str, Any]:

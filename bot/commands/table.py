@@ -50,6 +50,7 @@ COMMANDS = {
     "snooze": _in("verbs:snooze"),
     "undo": _in("verbs:undo"),
     "retry": _in("verbs:retry"),
+    "dismiss": _in("verbs:dismiss"),
     "arrived": _in("verbs:arrived"),
     "pause": _in("stopping:pause", Who.APPROVER, essential=True),
     "kill": _in("stopping:kill", Who.APPROVER, essential=True),

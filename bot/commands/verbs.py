@@ -76,6 +76,17 @@ def retry(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) ->
     return _decide(caller, aftermath.retry, what)
 
 
+def dismiss(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) -> Reply:
+    """Mark a failed run or a question as dealt with.
+
+    Given worker:NAME, dismiss all of that worker's failed runs.
+    """
+    if what.startswith("worker:"):
+        answer = caller.write(aftermath.dismiss_all, caller.setup, caller.actor, what.removeprefix("worker:"))
+        return Reply(answer.text, answer.ok)
+    return _decide(caller, _dismiss, what)
+
+
 def arrived(caller: Caller, proposal: Id) -> Reply:
     """Say that an action whose outcome is unknown did happen."""
     return _decide(caller, aftermath.arrived, proposal)
@@ -86,7 +97,7 @@ def _decide(caller: Caller, verb: Callable[..., Answer], proposal: str, *details
 
     def decide(tx: Tx) -> Answer:
         action = actions.get(tx, proposal)
-        names_a_run = verb is aftermath.retry and proposal.isdecimal()
+        names_a_run = verb in (aftermath.retry, _dismiss) and proposal.isdecimal()
         if not (may_see(caller, action) if action else names_a_run):
             raise no_such_proposal(proposal)
         return verb(tx, setup, caller.actor, proposal, *details)
@@ -103,6 +114,12 @@ def _ignore(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Answer:
     action = actions.get(tx, proposal)
     verb = aftermath.drop if action and action.state is State.UNKNOWN else resolve.ignore
     return verb(tx, setup, actor, proposal)
+
+
+def _dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
+    action = actions.get(tx, what)
+    verb = resolve.ignore if action and action.is_question else aftermath.dismiss
+    return verb(tx, setup, actor, what)
 
 
 def _edit(tx: Tx, setup: Setup, actor: Actor, proposal: str, typed: dict[str, str]) -> Answer:

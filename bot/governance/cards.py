@@ -36,13 +36,21 @@ _HEADLINES = {
     State.EXECUTED: "Done",
     State.SUPERSEDED: "Edited",
     State.KILLED: "Cancelled",
+    State.DISMISSED: "Dealt with",
 }
 _REPEATS = {
     State.EXECUTED: "This has already been done",
     State.APPROVED: "The same is already about to run",
     State.RUNNING: "The same is running now",
 }
-_VERBS = {State.RESPONDED: "Answered", State.IGNORED: "Ignored", State.SUPERSEDED: "Edited"}
+_VERBS = {
+    State.RESPONDED: "Answered",
+    State.IGNORED: "Ignored",
+    State.DISMISSED: "Dealt with",
+    State.SUPERSEDED: "Edited",
+}
+LONGEST_MESSAGE = 2_000
+"""How much of a mail or Slack message a question shows."""
 
 
 class Card(NamedTuple):
@@ -78,14 +86,15 @@ def card_of(tx: Tx, action: Action) -> Card:
     signal, run = signals.outline(tx, action.signal_id), runs.get(tx, action.run_id)
     arguments = [(label_of(name), spelled(value)) for name, value in action.call.args.items()]
     repeat = repeat_of(tx, run, action) if run and action.state is State.PENDING else ""
+    message = _message(tx, signal) if action.is_question and action.state is State.PENDING else []
     return Card(
         action=action,
         repeat=repeat,
         source=_source(signal, run.group_size if run else 1),
-        excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title else "",
-        details=list(dict.fromkeys([*action.preview.facts.items(), *arguments])),
+        excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title and not message else "",
+        details=list(dict.fromkeys([*message, *action.preview.facts.items(), *arguments])),
         warnings=[warning for warning in (*action.preview.warnings, *signal.caveats) if warning != repeat],
-        stakes=_stakes(action),
+        stakes=[] if action.is_question else _stakes(action),
         held_because=explain(action.rules),
         progress=_progress(action, tx.zone) if action.state is State.PENDING else [],
         headline=_HEADLINES.get(action.state, action.state.capitalize()),
@@ -129,6 +138,15 @@ def _source(signal: Signal, group_size: int) -> str:
     return f"{line} (and {counted(group_size - 1, 'other')} like it)" if group_size > 1 else line
 
 
+def _message(tx: Tx, outline: Signal) -> list[tuple[str, str]]:
+    """The text that a question is about, which the person may have to answer without the worker."""
+    event = signals.get(tx, outline.id).event if outline.source in ("email", "slack") else None
+    text = (event or {}).get("text", "").strip()
+    if len(text) > LONGEST_MESSAGE:
+        return [("Start of the message", f"{text[:LONGEST_MESSAGE]}…")]
+    return [("Message", text)] if text else []
+
+
 def _stakes(action: Action) -> list[str]:
     call = action.call
     plain_to_see = set(call.destination) <= set(re.split(r"[\s,()]+", action.preview.facts.get("To", "")))
@@ -170,6 +188,8 @@ def _outcome(tx: Tx, action: Action, run: Run | None) -> str:
         return action.outcome or (f"It waits: {reason}." if reason else "It has not run yet.")
     if action.state is State.RUNNING:
         return "It is running."
+    if action.state is State.DISMISSED:
+        return ""
     if action.state is State.IGNORED and not action.attempts:
         return "Nothing ran."
     return action.outcome or ""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.governance import cards, judging, lessons, proposing, receipts, transitions
+from bot.governance import cards, judging, lessons, proposing, questions, receipts, transitions
 from bot.governance.review import Answer, Case, take_up
 from bot.governance.setup import Setup
 from bot.governance.sight import TOO_SOON, TYPED, Sight, why_unseen
@@ -30,6 +30,8 @@ def accept(
     case = take_up(tx, setup, actor, action_id)
     if isinstance(case, Answer):
         return case
+    if case.action.is_question:
+        return _nothing_to_run(case.action)
     if why := why_unseen(tx, actor, case.action, sight):
         return Answer(False, why, case.action, to_read=True)
     repeat = cards.repeat_of(tx, *case)
@@ -93,9 +95,16 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> A
         return Answer(False, f"Say what should change, in up to {LONGEST_RESPONSE:,} characters.", action)
     if not action.redirectable:
         action = transitions.remark(tx, action, "noted", f"{actor.name}: {words}", actor)
+        if action.is_question:
+            return Answer(
+                True, "Noted. No worker can take this up, so it stays open until dealt with.", action
+            )
         return Answer(
             True, f"Noted. {action.worker} cannot redraft this, so it stays open to edit or ignore.", action
         )
+    if action.is_question:
+        action = questions.answer(tx, run, action, actor, words)
+        return Answer(True, f"{action.worker} has your answer, and goes on.", action)
     action = transitions.close(tx, action, State.RESPONDED, words, actor)
     lessons.responded(tx, setup, run, action, actor, words)
     runs.wake(tx, run.id, responds=run.responds + 1, steps=0, calls=run.calls_forgiven())
@@ -108,6 +117,9 @@ def ignore(tx: Tx, setup: Setup, actor: Actor, action_id: str, *, sight: Sight =
         return case
     if sight.is_too_soon(tx.now):
         return Answer(False, TOO_SOON, case.action, to_read=True)
+    if case.action.is_question:
+        action = questions.dismiss(tx, case.run, actor)
+        return Answer(True, f"Marked as dealt with. {action.worker} does no more about it.", action)
     [action] = transitions.end_run(tx, case.run, State.IGNORED, f"Ignored by {actor.name}.", actor)
     if mute := lessons.ignored(tx, setup, case.run, action):
         action = actions.change(tx, action, remarks=[*action.remarks, lessons.describe_mute(mute)])
@@ -140,6 +152,11 @@ def _ask_about_repeat(lead: str, repeat: str, action: Action, sight: Sight) -> A
     return Answer(False, typed if sight.whole is None else chosen, action, to_read=True)
 
 
+def _nothing_to_run(question: Action) -> Answer:
+    how = "Answer it in a sentence, or mark it" if question.redirectable else "Mark it"
+    return Answer(False, f"This has nothing to accept. {how} as dealt with.", question, to_read=True)
+
+
 def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case, *, again: bool = False) -> Answer:
     run, action = case
     waiting_for = awaited(action.quorums, action.votes)
@@ -169,7 +186,7 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case, *, again: bool = False
 
 def _revised_call(tx: Tx, setup: Setup, case: Case, changes: dict[str, Any]) -> tuple[Call, Preview]:
     run, action = case
-    if run.progress is None:
+    if run.progress is None or action.is_question:
         raise BadArguments({"": "This proposal has nothing to edit."})
     signal, old = signals.get(tx, run.signal_id), action.call
     # An edit is a vote on all the rest too, so that must still be what the editor was shown.

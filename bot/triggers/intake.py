@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
-from bot.governance import incidents, receipts, transitions
+from bot.governance import failures, questions, receipts, transitions
 from bot.governance.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Watch
 from policy.proposals import State
 from policy.runs import OPEN_RUNS, Cause, Run, RunState
+from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import notices, runs, signals
-from storage.incidents import Incident
 from storage.transaction import Tx
 
 _NOT_OPEN = "It closes a group that is not open."
@@ -31,7 +31,7 @@ def admit(
     if stored is None:
         return None
     woken: set[str] = set()
-    passed_over = []
+    passed_over: list[tuple[Watch, str | TemplateError]] = []
     for watch in matching:
         if watch.worker in woken:
             continue
@@ -40,10 +40,33 @@ def admit(
         else:
             woken.add(watch.worker)
     for watch, why in passed_over:
-        if watch.worker not in woken:
+        if watch.worker not in woken and isinstance(why, TemplateError):
+            _fail(tx, setup, stored, watch, errand, why)
+            woken.add(watch.worker)
+        elif watch.worker not in woken:
             skip(tx, setup, watch, f"{_headline(stored)} · {why}", stored.id)
     if not woken and not passed_over:
         receipts.leave(tx, "received", _headline(stored), signal=stored.id, trigger=stored.source)
+    return stored
+
+
+def bring_to_person(
+    tx: Tx, setup: Setup, signal: Signal, matching: Iterable[Watch], why: str
+) -> Signal | None:
+    """Store a signal that no worker can take, and put it before each workspace that it would have woken.
+
+    Returns the signal as stored, or None for one seen before.
+    """
+    watching = list(matching)
+    eligible = [watch for watch in watching if not watches.why_not_eligible(tx, setup, watch)]
+    if not eligible:
+        return admit(tx, setup, signal, watching)
+    stored = signals.add(tx, signal)
+    if stored is None:
+        return None
+    for watch in {setup.policies[watch.worker].workspace: watch for watch in reversed(eligible)}.values():
+        run = _start(tx, setup, stored, watch, None, None)
+        runs.save(tx, run, questions.ask(tx, setup, run, stored, why))
     return stored
 
 
@@ -55,7 +78,9 @@ def skip(tx: Tx, setup: Setup, watch: Watch, text: str, signal_id: int | None = 
     )
 
 
-def _offer(tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None) -> str | None:
+def _offer(
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None
+) -> str | TemplateError | None:
     """Start a run, or join one. Returns why not, if neither."""
     trigger = watch.trigger
     names = surroundings(setup.config, tx.now) | signal.names() if trigger.when or trigger.group_by else {}
@@ -65,10 +90,7 @@ def _offer(tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str,
         group = str(evaluate(trigger.group_by, names)) if trigger.group_by else None
         closes = bool(trigger.until and is_true(trigger.until, names))
     except TemplateError as error:
-        _report_broken(tx, setup, watch, error)
-        return f"The trigger could not be evaluated. {error}"
-    if names:
-        incidents.clear(tx, f"trigger:{watch.id}", f"The trigger {watch.badge} can be evaluated again.")
+        return error
 
     latest = runs.latest_of_group(tx, _group_key(watch, group)) if group is not None else None
     if closes:
@@ -82,7 +104,7 @@ def _offer(tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str,
 
 def _start(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None, group: str | None
-) -> None:
+) -> Run:
     trigger, workspace = watch.trigger, setup.policies[watch.worker].workspace
     if errand:
         errand = errand | {"only": True}
@@ -98,6 +120,7 @@ def _start(
         preapproved=trigger.preapproved or trigger.kind == "schedule",
         answers=_may_answer(setup, signal, workspace),
         task=watch.task,
+        owner=watch.owner,
         errand=errand,
         queued=signal.origin.get("chatter", False),
         recurs=bool(trigger.row and trigger.row.repeat),
@@ -110,7 +133,24 @@ def _start(
             group_key=_group_key(watch, group),
             group_until=tx.now + trigger.group_for.seconds,
         )
-    receipts.leave(tx, "received", _headline(signal), **receipts.of_run(runs.add(tx, run)))
+    run = runs.add(tx, run)
+    receipts.leave(tx, "received", _headline(signal), **receipts.of_run(run))
+    return run
+
+
+def _fail(
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None, error: TemplateError
+) -> None:
+    """Keep a signal that its trigger cannot judge as a failed run, which a retry starts regardless."""
+    run = _start(tx, setup, signal, watch, errand, None)
+    # What was preapproved is the signals that pass the test.
+    run = runs.change(tx, run, cause=run.cause._replace(preapproved=False))
+    why = (
+        f"The trigger {watch.badge} could not be evaluated, so it did not fire. {error}"
+        " For a field that only some events have, use `is defined` or `| default(...)`."
+        " A retry starts the worker without this test."
+    )
+    failures.report(tx, failures.record(tx, run, redact(why, tx.secrets)))
 
 
 def _group_key(watch: Watch, group: str) -> str:
@@ -149,18 +189,6 @@ def _may_answer(setup: Setup, signal: Signal, workspace: str) -> bool:
     if asked is None or asked["person"] not in (*space.people, *setup.config.admins):
         return False
     return bool(signal.origin.get("dm")) or asked["channel"] == space.review.slack
-
-
-def _report_broken(tx: Tx, setup: Setup, watch: Watch, error: TemplateError) -> None:
-    incident = Incident(
-        f"trigger:{watch.id}",
-        f"The trigger {watch.badge} of {watch.worker} could not be evaluated, so it did not fire. {error}",
-        "Fix the expression. For a field that only some events have, use `is defined` or `| default(...)`.",
-        setup.policies[watch.worker].workspace,
-        watch.worker,
-        capped=True,
-    )
-    incidents.report(tx, incident)
 
 
 def _headline(signal: Signal) -> str:

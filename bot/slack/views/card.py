@@ -32,6 +32,7 @@ _MARKS = {
     State.RUNNING: "⏳",
     State.UNKNOWN: "❓",
     State.EXECUTED: "✅",
+    State.DISMISSED: "✅",
     State.FAILED: "❌",
     State.BLOCKED: "⛔",
     State.RESPONDED: "💬",
@@ -110,7 +111,7 @@ def warnings(card: Card) -> list[Block]:
 def verbs(card: Card) -> list[Element]:
     action = card.action
     if action.state is State.PENDING:
-        return [_accepting(card), *_other_verbs(card)]
+        return _other_verbs(card) if action.is_question else [_accepting(card), *_other_verbs(card)]
     if action.state is State.UNKNOWN:
         return settling(action.id)
     return [button("Undo", "undo", action.id)] if action.can_be_undone else []
@@ -127,6 +128,8 @@ def settling(action_id: str) -> list[Element]:
 
 def footer(card: Card) -> list[Block]:
     action = card.action
+    if action.is_question:
+        return small_print(*card.progress, action.id)
     return small_print(*card.progress, action.call.tool, action.id, f"key {action.key}")
 
 
@@ -136,8 +139,9 @@ def _whole(card: Card) -> list[Block]:
 
 
 def _record(card: Card) -> list[Block]:
-    """A closed card shrinks, so that a channel of them can be skimmed. What was run stays on show."""
-    return [*top(card), *(labelled(card.details) if card.action.attempts else ()), *_remarks(card)]
+    """A closed card shrinks, so that a channel of them can be skimmed. What ran or was asked stays."""
+    on_show = card.action.attempts or card.action.is_question
+    return [*top(card), *(labelled(card.details) if on_show else ()), *_remarks(card)]
 
 
 def _remarks(card: Card) -> list[Block]:
@@ -153,6 +157,9 @@ def _accepting(card: Card) -> Element:
 def _other_verbs(card: Card) -> list[Element]:
     action = card.action
     snoozes = [option(label, f"{action.id}:{seconds}") for label, seconds in SNOOZES.items()]
+    if action.is_question:
+        answer = [button("Answer", "respond", action.id, "primary")] if action.redirectable else []
+        return [*answer, button("Dealt with", "ignore", action.id), menu("Snooze", "snooze", snoozes)]
     return [
         *([button("Edit", "edit", action.id)] if action.call.args else ()),
         button("Respond", "respond", action.id),
@@ -168,6 +175,7 @@ def _result(card: Card) -> Block:
 
 def _outline(card: Card) -> list[Block]:
     pending = card.action.state is State.PENDING
+    can_accept = pending and not card.action.is_question
     sizes = [
         (excerpt(label, 40), value if len(visible(value)) <= 100 else counted(len(value), "character"))
         for label, value in card.details[:6]
@@ -176,7 +184,7 @@ def _outline(card: Card) -> list[Block]:
     return [
         *brief_top(card),
         *labelled(sizes),
-        note("This is too long to show here.", "Read it in full to accept it." if pending else ""),
+        note("This is too long to show here.", "Read it in full to accept it." if can_accept else ""),
         *small_print(
             f"⚠️ {counted(len(card.warnings), 'warning')}" if card.warnings else "", *card.stakes[:2]
         ),

@@ -110,12 +110,17 @@ def responding(card: Card, place: Place) -> View:
         if action.redirectable
         else ("Your note", f"{action.worker} cannot redraft this, so it stays open with your note on it.")
     )
+    title, about = "Respond", cards.brief_top(card)
+    if action.is_question:
+        title, label = "Answer", f"What should {action.worker} do?"
+        hint = "It goes on with your answer. Whatever it would send still comes to you first."
+        about += [row(excerpt(words, 1_000)) for words in action.preview.facts.values()]
     field = text_input(
         WORDS + place.form, label, {"multiline": True, "max_length": INPUT_TEXT, "focus_on_load": True}, hint
     )
-    blocks = [*cards.brief_top(card), field, *_way_back(place, action.id)]
+    blocks = [*about, field, *_way_back(place, action.id)]
     state = place._replace(proposal=action.id).packed()
-    return modal("Respond", blocks, submit="Send", callback="respond", state=state)
+    return modal(title, blocks, submit="Send", callback="respond", state=state)
 
 
 def message(*paragraphs: str) -> View:
