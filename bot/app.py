@@ -1,6 +1,7 @@
 """Builds, starts and stops everything."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -25,6 +26,8 @@ from storage.store import Store
 DRAIN_SECONDS = 20
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """With Python's 700, the garbage collector takes twice as long over a large event as its parsing does."""
+SWITCH_SECONDS = 0.001
+"""The writer waits this long after each statement while another thread parses. Python's own is 0.005."""
 
 _PARTS = (
     server,
@@ -42,6 +45,7 @@ _PARTS = (
 async def opened(setup: Setup, database: Database | None = None) -> AsyncIterator[Node]:
     """A node that serves nothing, for commands that need its store and connections."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     store = Store(database or setup.open_database())
     connections = Connections(setup.config)
     try:

@@ -10,7 +10,6 @@ from aiohttp import web
 from bot.config.schema import Config
 from bot.governance.node import Node, Services
 from bot.web.hooks import Hooks
-from connectors.deliveries import MOST_BYTES
 from policy.secrets import redact
 from storage import leases
 from storage.errors import StorageDown
@@ -41,7 +40,7 @@ def _listener(config: Config) -> socket.socket:
 
 async def _serve(node: Node, hooks: Hooks, listener: socket.socket) -> None:
     await hooks.refresh()
-    application = web.Application(client_max_size=MOST_BYTES)
+    application = web.Application()
     application.add_routes(
         [
             web.post("/hooks/{name}", hooks.handle),

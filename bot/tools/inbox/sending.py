@@ -12,7 +12,7 @@ from bot.tools.inbox import targets, threads, tracing
 from bot.tools.intents import Write
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
-from connectors import folder
+from connectors import bulk, folder
 from connectors.email.composing import File, Outgoing, new_message_id, wire_address
 from connectors.errors import Rejected
 from policy.actions import Risk
@@ -144,11 +144,14 @@ def _approved_files(root: Path, names: Sequence[str], approved: list[str]) -> li
 
 
 async def _send(job: Job) -> Result:
-    args, files = job.call.args, []
-    if job.config.files and (names := args.get("attachments")):
-        files = await asyncio.to_thread(_approved_files, job.config.files, names, job.call.bound["files"])
-    mail = Outgoing(to=job.call.destination, subject=args["subject"], text=args["body"], files=files)
-    return (await deliver(job, mail))[1]
+    args, root = job.call.args, job.config.files
+    mail = Outgoing(to=job.call.destination, subject=args["subject"], text=args["body"])
+    if not root or not (names := args.get("attachments")):
+        return (await deliver(job, mail))[1]
+    versions = await asyncio.to_thread(_versions, root, names)
+    async with bulk.turn(sum(version.size for version in versions)):
+        files = await asyncio.to_thread(_approved_files, root, names, job.call.bound["files"])
+        return (await deliver(job, replace(mail, files=files)))[1]
 
 
 SEND = Tool(
