@@ -114,7 +114,7 @@ def responding(card: Card, place: Place) -> View:
     if action.is_question:
         title, label = "Answer", f"What should {action.worker} do?"
         hint = "It goes on with your answer. Whatever it would send still comes to you first."
-        about += [row(excerpt(words, 1_000)) for words in action.preview.facts.values()]
+        about += prose(excerpt(" ".join(action.preview.facts.values()), 1_000))
     field = text_input(
         WORDS + place.form, label, {"multiline": True, "max_length": INPUT_TEXT, "focus_on_load": True}, hint
     )

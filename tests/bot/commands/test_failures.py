@@ -85,9 +85,9 @@ async def test_a_new_failure_is_told_though_an_old_one_was_never_dismissed(world
             await engine.signal()
             await engine.settle()
             await engine.later(0)
-            told.append(len(await engine.notices("incident")))
+            told.append((await engine.notices("incident"))[-1].created_at)
             await engine.later(wait)
-    assert told == [1, 1, 2]
+    assert told[0] == told[1] < told[2]
 
 
 async def test_the_incident_ends_when_retention_has_deleted_its_runs(open_office):
