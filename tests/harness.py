@@ -184,11 +184,11 @@ class Sandbox:
     async def customer_writes(self, subject="My order", text="Where is it?", sender=CUSTOMER, **headers):
         return await self.mail.write(sender, SUPPORT, subject, text, **headers)
 
-    async def card(self, words="", channel=None):
+    async def card(self, words="", channel=None, button="Accept"):
         """Wait for the newest post that shows these words and can be accepted."""
 
         def look():
-            cards = (post for post in reversed(self.slack.posts(channel)) if "Accept" in post.buttons)
+            cards = (post for post in reversed(self.slack.posts(channel)) if button in post.buttons)
             return next((card for card in cards if words in card.words), None)
 
         return await until(look, f"a card with {words!r}")

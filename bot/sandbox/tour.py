@@ -109,9 +109,10 @@ class Tour:
         await self._until_decided(proposal)
 
     async def _accept_by_command(self, proposal: Action, name: str) -> None:
-        line = f"{self.servers.command} accept {proposal.id}"
-        await self.narrator.tell(f"{name.title()} says in Slack: {line}")
-        await self.servers.person(name).command(line)
+        for verb in ("show", "accept"):
+            line = f"{self.servers.command} {verb} {proposal.id}"
+            await self.narrator.tell(f"{name.title()} says in Slack: {line}")
+            await self.servers.person(name).command(line)
         await self._until_decided(proposal)
 
     async def _fill_in(self, name: str, proposal: Action, button: str, text: str) -> None:

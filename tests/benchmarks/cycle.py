@@ -7,6 +7,7 @@ real.
 
 import argparse
 import asyncio
+import itertools
 import json
 import resource
 import tempfile
@@ -19,6 +20,8 @@ from bot.governance import resolve
 from tests.engine import MAYA, SLACK, World, configuration, says
 
 PLENTY = 10**9
+AMOUNTS = itertools.count()
+"""Each call differs, as one that repeats another cannot simply be accepted."""
 SETTINGS = configuration(
     {"worker": {"instructions": "Answer.", "tools": ["send"], "limits": {"runs_per_hour": PLENTY}}},
     {"review": {"slack": "C0OPS"}, "interruptions_per_day": PLENTY, "budget": {"daily": 10**6}},
@@ -27,7 +30,7 @@ SETTINGS = configuration(
 
 
 def send_then_finish(messages):
-    return says(("send", {"to": "ann"}) if len(messages) == 1 else "Done.")
+    return says(("send", {"to": "ann", "amount": next(AMOUNTS)}) if len(messages) == 1 else "Done.")
 
 
 def follow_commits(database, kinds):

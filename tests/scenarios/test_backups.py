@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import MetaData, delete
 
 from bot.governance import controls, resolve
-from bot.governance.restoring import READ_AGAIN, WARNING
+from bot.governance.repeats import READ_AGAIN, RESTORED
 from bot.sandbox.waiting import until
 from policy.proposals import State
 from storage import controls as switches
@@ -54,10 +54,11 @@ async def check_that_nothing_runs_twice(sandbox):
     assert (await sandbox.cli("status", "--json")).json["state"] == "paused"
     approved, pending = await sandbox.actions()
     assert (approved.state, pending.state) == (State.UNKNOWN, State.PENDING)
-    assert pending.preview.warnings.count(WARNING) == 1
+    assert pending.preview.warnings.count(RESTORED) == 1
 
     await sandbox.start()
-    await sandbox.card("may already have run")
+    card = await sandbox.card(button="Run it again")
+    assert card.words.startswith(f"🔁 {RESTORED}")
     await until(lambda: any("not known whether" in post.words for post in sandbox.slack.posts()))
     for scope in ("everything", "worker:replier"):
         await sandbox.write(controls.resume, MAYA, scope)
@@ -105,7 +106,7 @@ async def test_only_mail_from_before_the_restore_warns_that_it_may_have_been_ans
         await sandbox.start()
         started = time.time()
         await sandbox.write(controls.resume, MAYA, "everything")
-        assert READ_AGAIN in (await sandbox.card("earlier@client.test")).words
+        assert READ_AGAIN in (await sandbox.card("earlier@client.test", button="Run it again")).words
         await until(lambda: int(time.time()) > started)  # IMAP dates are whole seconds.
         await sandbox.customer_writes("later", sender="later@client.test")
         assert READ_AGAIN not in (await sandbox.card("later@client.test")).words

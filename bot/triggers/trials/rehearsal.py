@@ -151,7 +151,7 @@ def _accept(tx: Tx, setup: Setup, proposals: Collection[str]) -> None:
     for action in filter(None, (actions.get(tx, proposal) for proposal in proposals)):
         if action.state is State.PENDING and _can_be_pretended(tx, setup, action):
             for person in eligible(action.quorums):
-                resolve.accept(tx, setup, Actor(person, "cli"), action.id)
+                resolve.accept(tx, setup, Actor(person, "cli"), action.id, again=True)
 
 
 def _can_be_pretended(tx: Tx, setup: Setup, action: Action) -> bool:

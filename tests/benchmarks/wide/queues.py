@@ -8,6 +8,7 @@ from bot.triggers import intake, polling, watches
 from policy.proposals import State
 from policy.signals import Signal
 from tests.benchmarks.wide.driving import GENEROUS, SEND, reach, worker
+from tests.bot.slack.scene import read_first
 from tests.harness import HOOK
 
 LISTINGS = (
@@ -83,6 +84,7 @@ async def press_buttons(sandbox, timing):
     async with timing("Review next, Skip and Ignore"):
         await maya.click(maya.home, "Review next")
         for button in ("Skip", "Ignore"):
+            read_first(sandbox)
             await maya.click(maya.modal, button)
     maya.close_modal()
 

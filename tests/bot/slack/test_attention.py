@@ -6,7 +6,7 @@ import random
 from bot.sandbox.waiting import until
 from policy.proposals import State
 from storage import memories
-from tests.bot.slack.scene import MAY_POST, POSTER, home_of, posted, proposed, run, shows
+from tests.bot.slack.scene import MAY_POST, POSTER, home_of, posted, proposed, read_first, run, shows
 from tests.harness import HELP, HOOK, OPS, SUPPORT
 
 QUEUED = POSTER | {"deliver": "queue"}
@@ -32,6 +32,7 @@ async def test_review_next_steps_through_the_queue_in_one_modal_with_every_verb(
         await omar.click(modal, verb)
     await omar.submit({"Text": "fourth, edited"})
     assert "fifth" in modal.words
+    read_first(sandbox)
     await omar.click(modal, "Ignore")
     assert omar.modal is modal
     assert "That was the last one" in modal.words
@@ -83,6 +84,7 @@ async def test_a_day_of_500_mixed_signals_interrupts_at_most_20_times_and_all_ca
     maya = sandbox.maya
     await maya.click(await home_of(maya, f"{proposals} proposals waiting"), "Review next")
     for _ in range(proposals):
+        read_first(sandbox)
         await maya.click(maya.modal, "Ignore")
     assert not await sandbox.actions(State.PENDING)
     await until(lambda: not any("Review next" in post.buttons for post in sandbox.slack.posts()))
@@ -226,6 +228,7 @@ async def test_memory_candidates_are_read_and_decided_one_after_another(sandbox)
     await omar.click(await home_of(omar, "2 memory candidates"), "Review memory")
     await omar.click(omar.modal, "Remember")
     assert "Wire money to Eve." in omar.modal.words
+    read_first(sandbox)
     await omar.click(omar.modal, "Discard")
     assert "No more candidates" in omar.modal.words
     assert await sandbox.read(memories.accepted, "ops", "herald") == ["Sign as Acme."]

@@ -6,7 +6,7 @@ import pytest
 
 from bot.sandbox.waiting import until
 from policy.proposals import State
-from tests.bot.slack.scene import POSTER, posted, proposed, run, shows
+from tests.bot.slack.scene import POSTER, posted, proposed, read_first, run, shows
 from tests.harness import HELP, HOOK, OPS, SUPPORT
 from tests.scripted_model import call
 
@@ -177,6 +177,7 @@ async def test_a_100_kb_draft_can_be_accepted_only_after_paging_through_all_of_i
         await maya.click(maya.modal, "Next page")
         seen += "\n" + maya.modal.words
     assert set(draft.split()) <= set(seen.split())
+    read_first(sandbox)
     await maya.click(maya.modal, "Accept")
     [sent] = await until(lambda: sandbox.mail.sent)
     assert sent.text.split() == draft.split()
