@@ -105,22 +105,23 @@ def _waiting(waiting: Waiting, cards: Sequence[Card], person: str, numbers: _Num
 def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
     action = card.action
     source = Paragraph(f"{card.source} · {card.excerpt}" if card.excerpt else card.source, "quiet")
+    top = [*proposals.repeat(card), source]
     if person not in awaited(action.quorums, action.votes):
-        return Item(None, action.preview.title, [source, Paragraph(". ".join(card.progress), "quiet")])
+        return Item(None, action.preview.title, [*top, Paragraph(". ".join(card.progress), "quiet")])
     fits = sum(len(value) for _, value in card.details) <= LONGEST_SHOWN
     number = numbers.add(Entry(action.id, "whole" if fits else "brief"))
     ignore = command("Ignore", f"ignore {number}")
     if not fits:
         buttons = Buttons([command("Open", f"show {number}", primary=True), ignore])
         return Item(
-            number, action.preview.title, [source, Paragraph("Too long to show here.", "quiet"), buttons]
+            number, action.preview.title, [*top, Paragraph("Too long to show here.", "quiet"), buttons]
         )
     choices = [
-        command("Accept", f"accept {number}", primary=True),
+        proposals.accepting(card, number),
         Button("Edit", proposals.edit_words(action.call.args, number)),
         ignore,
     ]
-    return Item(number, action.preview.title, [source, *proposals.whole(card), Buttons(choices)])
+    return Item(number, action.preview.title, [*top, *proposals.whole(card), Buttons(choices)])
 
 
 def _activity(told: Digest, activity: Activity, numbers: _Numbering) -> Iterator[Block]:

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.commands import slash
-from policy.proposals import State
+from bot.governance import sight
 from tests.engine import configuration
 
 PEOPLE = {"maya": {"admin": True}, "omar": {}, "fay": {}, "lee": {}, "zoe": {}}
@@ -43,8 +43,10 @@ class Office:
         return data if isinstance(data, dict) else list(data)
 
     async def propose(self, worker="sender", to="ann@client.test", **fields):
-        await self.engine.signal({"to": to}, worker=worker, **fields)
-        return (await self.engine.actions(State.PENDING))[-1].id
+        """The id of a new proposal, whose card is taken to be in the channel."""
+        proposal = await self.engine.proposal({"to": to}, worker=worker, **fields)
+        await self.engine.write(sight.note_shown, proposal.id, sight.THE_CHANNEL)
+        return proposal.id
 
 
 def words(reply):

@@ -107,7 +107,7 @@ async def test_the_status_says_how_to_retry_a_failed_run_and_that_works(office):
 async def test_an_unknown_outcome_is_listed_until_a_person_settles_it(office):
     for verb, state in (("arrived", "executed"), ("ignore", "ignored"), ("retry", "executed")):
         failing_once(office.world, Uncertain("The link dropped."))
-        proposal = await office.propose()
+        proposal = await office.propose(to=verb)
         await office.done("omar", f"accept {proposal}")
         assert [one["state"] for one in await office.data("omar", "proposals")] == ["unknown"]
         await office.done("omar", f"{verb} {proposal}")

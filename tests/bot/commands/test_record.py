@@ -20,7 +20,7 @@ DAY = 86_400
 
 async def sent(office, to="ann@client.test", title="Broken kettle", **fields):
     proposal = await office.propose(to=to, title=title, sender=to, **fields)
-    await office.done("omar", f"accept {proposal}")
+    await office.done("omar", f"accept {proposal} --again")
     return proposal
 
 

@@ -5,7 +5,7 @@ from tests.bot.commands.conftest import WORKERS, playbook
 
 async def accept_filing(office, times):
     for _ in range(times):
-        await office.done("omar", f"accept {await office.propose('filer', 'here')}")
+        await office.done("omar", f"accept {await office.propose('filer', 'here')} --again")
 
 
 async def files_unasked(office):

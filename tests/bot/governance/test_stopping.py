@@ -93,7 +93,7 @@ async def test_a_kill_whose_command_dies_lets_nothing_out_and_is_finished_by(wor
     async with world.engine(SETTINGS) as engine:
         *_, last = [await engine.proposal() for _ in range(4)]
         assert len((await engine.write(controls.kill, MAYA, "capability:inbox")).cancelled) == 2
-        assert (await engine.do(resolve.accept, MAYA, last.id)).ok
+        assert (await engine.do(resolve.accept, MAYA, last.id, again=True)).ok
         if finisher == "the bot":
             await engine.later(killing.PATIENCE_SECONDS + 1)
         else:

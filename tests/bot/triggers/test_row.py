@@ -138,6 +138,19 @@ async def test_a_chaser_is_tried_again_if_the_database_fails_while_its_row_is_ch
     assert world.effects == [("send", "A")]
 
 
+async def test_only_a_row_with_repeat_is_meant_to_do_the_same_again(world):
+    async with world.engine(company(chaser=on(BILL, status="overdue", repeat="1d"))) as bot:
+        await sheet(bot, "A;overdue;10")
+        await accept(bot)
+        await look(bot, row, later=86401)
+        await accept(bot)
+    async with world.engine(company(biller=on(BILL, status="overdue"))) as bot:
+        await sheet(bot, "A;overdue;10")
+        [proposal] = await bot.until(pending)
+        assert "already been done" in (await bot.do(resolve.accept, MAYA, proposal.id)).text
+    assert world.effects == [("send", "A owes 10")] * 2
+
+
 async def test_a_proposal_is_redrafted_when_a_cell_that_its_worker_reads_changes(world):
     async with world.engine(company(chaser=on(BILL, status="overdue", repeat="1d", max=2))) as bot:
         await sheet(bot, "A;overdue;10")
