@@ -14,6 +14,7 @@ from storage.incidents import Incident
 from storage.transaction import Tx
 
 CROWDED_SECONDS = 0.25
+LONGEST_CROWDED_SECONDS = 5
 
 _SHORTFALLS = "budget shortfalls"
 
@@ -65,9 +66,10 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
             _report_used_up(tx, setup, budget, Shortfall(worker, amount))
             return Wait(f"{budget} is used up", _next_period(tx, budget))
     if over:
-        return Wait(
-            f"calls under way have reserved the rest of {over[0]}", tx.now + CROWDED_SECONDS, brief=True
-        )
+        # The longer a run has waited, the less often it looks, so that a backlog spares the writer.
+        waited = max(tx.now - run.created_at, 0) if run else 0
+        again_at = tx.now + min(CROWDED_SECONDS + waited / 10, LONGEST_CROWDED_SECONDS)
+        return Wait(f"calls under way have reserved the rest of {over[0]}", again_at, brief=True)
     workspace = setup.policies[worker].workspace
     spend.add(tx, tx.today, workspace, worker, amount)
     return Reservation(tx.today, workspace, worker, amount, totals.get((f"worker:{worker}", "daily"), 0))

@@ -1,10 +1,12 @@
 """A model that is down: one incident for all its workers, whose failed runs go on once it answers again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from bot.config.schema import Config
 from bot.governance import aftermath, incidents
 from policy.clock import is_ahead
+from bot.governance.setup import Setup
+from bot.governance.standstill import standstill
 from policy.runs import Run
 from storage import marks, runs, stranded
 from storage.incidents import Incident
@@ -15,8 +17,13 @@ RESUMED_AT_ONCE = 10
 """In each sweep, so that a model that was busy is not swamped again."""
 MOST_RESUMPTIONS = 3
 """A run that is still turned away while others are answered has a fault of its own."""
+FIRST_PROBE_SECONDS = (10, 60, 300)
+"""By how often the run was already resumed: a model may answer a probe and still be too busy for work."""
+LONGEST_PROBE_SECONDS = 300
 
 _LAST_FAILED = "model_outages"
+_PROBED = "model_probes"
+"""For each outage, when the wait for its next probe began, and how long that wait is."""
 
 
 def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: bool) -> Run | None:
@@ -29,6 +36,8 @@ def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: boo
         return None
     if model_is_down:
         outage = _report(tx, config, run, why)
+        since, wait = marks.get(tx, _PROBED, outage) or (tx.now, 0)
+        marks.put(tx, _PROBED, outage, [since, max(wait, FIRST_PROBE_SECONDS[times])])
     elif (foreseen := stranded.get(tx, run.id)) and foreseen.turn == run.turn:
         outage = foreseen.outage
     else:
@@ -50,13 +59,39 @@ def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
             _resume_some(tx, outage)
 
 
+def is_down(tx: Tx, config: Config, worker: str) -> bool:
+    return worker in config.workers and marks.get(tx, _LAST_FAILED, _users(config, worker)[0]) is not None
+
+
+def probes_due(tx: Tx) -> dict[str, float]:
+    """The outages whose model is to be tried now, each with how long it has waited for that."""
+    waits = {outage: marks.get(tx, _PROBED, outage) or (0, 0) for outage in marks.of_topic(tx, _LAST_FAILED)}
+    return {outage: wait for outage, (since, wait) in waits.items() if abs(tx.now - since) >= wait}
+
+
+def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list[str]]:
+    """For each outage that is due a probe, the workers that are not stopped. Any of them can pay for it."""
+    claimed = []
+    for outage, wait in probes_due(tx).items():
+        longer = min(max(2 * wait, FIRST_PROBE_SECONDS[0]), LONGEST_PROBE_SECONDS)
+        marks.put(tx, _PROBED, outage, [tx.now, longer])
+        users = _users(setup.config, outage) if outage in setup.config.workers else []
+        claimed.append([user for user in users if user in with_model and _may_work(tx, setup, user)])
+    return claimed
+
+
+def _may_work(tx: Tx, setup: Setup, worker: str) -> bool:
+    scopes = [f"worker:{worker}", f"workspace:{setup.policies[worker].workspace}"]
+    return not standstill(tx, setup, scopes)
+
+
 def _report(tx: Tx, config: Config, run: Run, why: str) -> str:
     users = _users(config, run.worker)
     workspaces = {config.workers[user].workspace for user in users}
     incident = Incident(
         _key(users[0]),
         f"A run of {run.worker} failed because its model is down. {why}",
-        f"Such runs go on by themselves when the model next answers."
+        f"Signoff keeps trying the model, and such runs go on by themselves once it answers."
         f" To try it now: retry {run.parent_id or run.id}",
         run.workspace if len(workspaces) == 1 else None,
         capped=True,
@@ -75,6 +110,7 @@ def _resume_some(tx: Tx, outage: str) -> None:
             aftermath.resume_failed(tx, run, None)
     if len(waiting) <= RESUMED_AT_ONCE:
         marks.remove(tx, _LAST_FAILED, outage)
+        marks.remove(tx, _PROBED, outage)
         incidents.clear(tx, _key(outage), "The model is working again, and the runs that had failed go on.")
 
 

@@ -114,6 +114,12 @@ def learn(situation: Situation, progress: Progress, outcome: Action | str) -> Pr
     return progress | _learn(situation, _place(progress), outcome)._asdict()
 
 
+def specs_of(tools: list[Tool]) -> list[ToolSpec]:
+    """The tools as a model is told of them, with the one that ends a run."""
+    specs = [ToolSpec(tool.alias, tool.description, tool.parameters.schema) for tool in tools]
+    return [*specs, _finish_tool(tools)]
+
+
 def _place(progress: Progress) -> Place:
     return Place(**{name: progress[name] for name in Place._fields if name in progress})
 
@@ -140,11 +146,10 @@ def _ask(situation: Situation, place: Place, tools: list[Tool]) -> tuple[Place, 
         said = "\n\n".join(place.said)
         turn = results_turn(place.results, said) if place.results else user_turn(said)
         place = place._replace(turns=[*place.turns, turn], results=[], said=[])
-    specs = [ToolSpec(tool.alias, tool.description, tool.parameters.schema) for tool in tools]
     prompt = Prompt(
         place.instructions,
         place.turns,
-        [*specs, _finish_tool(tools)],
+        specs_of(tools),
         must_call=finishing.is_unanswered(situation),
         context=place.context,
     )

@@ -44,7 +44,7 @@ class Nonsense(Exception):
     """The model's answer is of no use, so it is asked again."""
 
 
-CUT_OFF = "The model's answer was cut off. Raise its max_tokens."
+CUT_OFF = "The model's answer was cut off. Raise the model's `max_tokens`, or lower its `effort`."
 REFUSED = "The model refused to work on this."
 EMPTY = "The model's answer was empty."
 

@@ -10,7 +10,7 @@ from bot.governance import model_outages
 from bot.governance.node import Node
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Result, Stale, before_the_effect
-from bot.workers import recovery, turns
+from bot.workers import probing, recovery, turns
 from bot.workers.advance import Crew, Effect, Question, Work
 from connectors.errors import ConnectorError, Uncertain
 from connectors.prompts import Reply
@@ -46,6 +46,7 @@ class Runner:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._dispatch())
             tasks.create_task(self._cancel_ended())
+            tasks.create_task(probing.serve(self._node, self._crew))
 
     async def drain(self, seconds: float) -> None:
         """Once `serve` is cancelled: let the calls under way finish and be recorded, and start no others."""

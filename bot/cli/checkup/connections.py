@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.config.errors import ConfigError
@@ -14,7 +15,7 @@ from bot.tools.docs import open_docs
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.messages import configured_channels, open_slack
 from bot.tools.tables.following import open_follower
-from bot.workers import metering
+from bot.workers import agent, metering
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import Prompt, user_turn
 from policy.budgets import dollars
@@ -34,7 +35,7 @@ class Finding(NamedTuple):
 
 async def examine(node: Node) -> list[Finding]:
     slack, others = await asyncio.gather(_slack(node), _findings(_checks(node)))
-    return slack + others
+    return slack + others + await _findings(_models(node))  # By now the MCP servers' tools are known.
 
 
 async def _slack(node: Node) -> list[Finding]:
@@ -68,8 +69,6 @@ async def _finding(subject: str, check: Awaitable[str]) -> Finding:
 def _checks(node: Node) -> Iterator[Check]:
     config = node.config
     yield from ((f"Mailbox {name}", _mailbox(node, name)) for name in config.mailboxes)
-    users = {worker.model: name for name, worker in config.workers.items() if metering.needs_model(worker)}
-    yield from ((f"Model {model.name if model else ''}", _model(node, user)) for model, user in users.items())
     yield from ((f"MCP server {name}", _server(node, name)) for name in config.mcp)
     yield from ((f"Table {name}", _table(node, name)) for name in config.tables)
     if config.docs:
@@ -117,14 +116,41 @@ async def _mailbox(node: Node, name: str) -> str:
     return f"Signed in to IMAP and SMTP for {node.config.mailboxes[name].address}."
 
 
-async def _model(node: Node, worker: str) -> str:
-    """One short call, metered like any other, is the only sure test of a key."""
-    price = (await metering.model_of(node, worker)).price
-    rates = f"A million tokens cost at most ${price.input:.2f} to read and ${price.output:.2f} to write."
-    reply = await metering.ask(node, worker, _GREETING, "`signoff doctor` tried the model.")
+def _models(node: Node) -> Iterator[Check]:
+    users = {name: each.model for name, each in node.config.workers.items() if metering.needs_model(each)}
+    for model in dict.fromkeys(users.values()):
+        own = [name for name in users if users[name] == model]
+        yield f"Model {model.name if model else ''}", _model(node, own)
+
+
+async def _model(node: Node, workers: list[str]) -> str:
+    """Short calls, metered like any other, are the only sure test of a key and of each set of tools."""
+    model = await metering.model_of(node, workers[0])
+    retirement = model.retirement()
+    if retirement and retirement.is_past:
+        raise Rejected(retirement.advice)
+    by_tools = {each.tools: name for name in workers if not (each := node.config.workers[name]).steps}
+    cost = sum([await _greet(node, worker) for worker in by_tools.values() or workers[:1]])
+    said = (
+        f"It answered, for {dollars(cost)}. A million tokens cost at most ${model.price.input:.2f} to read"
+        f" and ${model.price.output:.2f} to write. An answer may take {model.max_tokens:,} tokens."
+    )
+    return f"{said} {retirement.advice}" if retirement else said
+
+
+async def _greet(node: Node, worker: str) -> int:
+    """Ask the model as this worker would, with its tools. Returns the cost."""
+    settings, prompt = node.config.workers[worker], _GREETING
+    if not settings.steps:
+        tools = await node.store.read(node.setup.catalog.matching, settings.tools)
+        prompt = replace(prompt, tools=agent.specs_of(tools))
+    try:
+        reply = await metering.ask(node, worker, prompt, "`signoff doctor` tried the model.")
+    except Rejected as error:
+        raise Rejected(f"It was tried as {worker} uses it. {error}") from error
     if isinstance(reply, Wait):
-        raise Rejected(f"It was not tried: {reply.reason}. {rates}")
-    return f"It answered, for {dollars(reply.cost)}. {rates}"
+        raise Rejected(f"It was not tried: {reply.reason}.")
+    return reply.cost
 
 
 async def _server(node: Node, name: str) -> str:

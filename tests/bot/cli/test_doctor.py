@@ -32,7 +32,7 @@ async def test_a_sound_installation_passes_and_each_worker_is_described(sandbox)
     for said in ("signoff try watcher", "On its own: email.search and notify", "144 looks", "At most $2.00"):
         assert said in watcher
     assert "email.send" not in watcher
-    assert len(await sandbox.receipts("metered")) == len(sandbox.model.requests) == 1
+    assert len(await sandbox.receipts("metered")) == len(sandbox.model.requests) == 2
     assert not sandbox.slack.posts() and not sandbox.mail.sent
 
 
@@ -94,3 +94,19 @@ async def test_a_page_that_cannot_be_searched_is_named_with_the_fix(sandbox):
     sandbox.configure({"replier": REPLIER}, docs="help")
     found = problems(await sandbox.cli("doctor"))
     assert found == {"Docs": "menu.md is left out. It is not UTF-8 text. Save it as UTF-8."}
+
+
+async def test_a_tool_that_the_provider_refuses_is_found_and_its_worker_named(sandbox):
+    filer = {"triggers": [HOOK], "instructions": "File.", "tools": ["task.add"]}
+    sandbox.configure({"watcher": WATCHER, "filer": filer})
+    sandbox.model.script = lambda request: failure(400, "Bad schema") if "task_add" in request.tools else "OK"
+    [said] = problems(await sandbox.cli("doctor")).values()
+    assert "as filer uses it" in said
+
+
+async def test_a_retired_model_fails_and_its_replacement_is_named(sandbox):
+    model = sandbox.model.settings | {"name": "anthropic:claude-sonnet-4-5"}
+    sandbox.configure({"watcher": WATCHER}, model=model)
+    checked = await sandbox.cli("doctor")
+    assert (checked.code, checked.err, list(problems(checked))) == (1, "", [f"Model {model['name']}"])
+    assert "claude-sonnet-5-5" in checked.out

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.governance import aftermath, controls, model_outages
-from connectors.errors import Unauthorized, Unavailable, Uncertain
+from bot.workers import probing
+from connectors.errors import ServerFailed, Unauthorized, Unavailable, Uncertain
 from connectors.models import Model
 from policy.runs import RunState
 from storage.incidents import all_open
@@ -129,3 +130,34 @@ async def test_a_storm_that_ended_during_the_outage_is_not_taken_up_again(world,
         await handle(engine, "fine", over=False)
         assert await sweep(engine) == [RunState.FAILED, RunState.DONE]
         assert not await engine.receipts("retried")
+
+
+async def probe(engine, later):
+    engine.world.clock.ahead += later
+    await probing.probe(engine.node, engine.crew)
+
+
+async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while_paused(world, faults):
+    faults["zebra"] = faults["Say OK"] = ServerFailed("It failed.", 7)
+    async with world.engine(configuration({"agent": AGENT})) as engine:
+        await handle(engine, "zebra")
+        await engine.write(controls.pause, MAYA, "worker:agent")
+        await probe(engine, 20)
+        assert len(await engine.receipts("metered")) == 1
+        await engine.write(controls.resume, MAYA, "worker:agent")
+        for _ in range(12):
+            await probe(engine, 50)
+        assert [receipt.cost for receipt in await engine.receipts("metered")] == [7] * 6
+
+
+async def test_a_worker_with_no_budget_left_does_not_hold_up_the_probe(world, faults):
+    faults["zebra"] = Unavailable("It is busy.")
+    workers = {"broke": AGENT | {"budget": {"daily": 0}}, "agent": AGENT}
+    async with world.engine(configuration(workers)) as engine:
+        await handle(engine, "zebra", "agent")
+        faults.clear()
+        await probe(engine, 11)
+        await engine.receipts("retried")
+        await sweep(engine)
+        await engine.settle()
+        assert await sweep(engine) == [RunState.DONE]

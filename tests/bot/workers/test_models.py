@@ -1,0 +1,108 @@
+"""Workers against a model's real client, with a provider on loopback that refuses, cuts off and fails."""
+
+import asyncio
+
+import pytest
+from aiohttp import web
+
+from bot.governance import model_outages, resolve
+from bot.workers import metering
+from bot.workers.moves import CUT_OFF, REFUSED
+from policy.proposals import QUESTION, State
+from policy.runs import RunState
+from storage import runs, spend
+from storage.incidents import all_open
+from tests.engine import MAYA, configuration
+from tests.scripted_model import ScriptedModel, failure
+
+AGENT = {"instructions": "Answer.", "tools": ["send"]}
+PLAYBOOK = {"steps": [{"ask": "Whom?", "as": "to"}, {"tool": "send", "args": {"to": "{{ to }}"}}]}
+SORTER = {"steps": [{"ask": "Which?", "choices": ["a", "b"], "as": "to"}, PLAYBOOK["steps"][1]]}
+
+
+def ending_in(reason):
+    choice = {"finish_reason": reason, "message": {"content": "Dear Ana, to reset your"}}
+    return web.json_response({"choices": [choice]})
+
+
+@pytest.fixture
+async def model():
+    async with ScriptedModel() as scripted:
+        yield scripted
+
+
+async def over_the_wire(engine):
+    engine.crew.models.update(
+        {name: await metering.model_of(engine.node, name) for name in engine.crew.models}
+    )
+
+
+def all_are(state, count):
+    return lambda tx: all((run := runs.get(tx, n)) and run.state is state for n in range(1, count + 1))
+
+
+@pytest.mark.parametrize("worker", [AGENT, PLAYBOOK, SORTER])
+@pytest.mark.parametrize(("reason", "why"), [("content_filter", REFUSED), ("length", CUT_OFF)])
+async def test_half_an_answer_is_paid_for_once_and_needs_a_person(world, model, worker, reason, why):
+    model.script = lambda request: ending_in(reason)
+    async with world.engine(configuration({"w": worker}, model=model.settings)) as engine:
+        await over_the_wire(engine)
+        question = await engine.proposal()
+        await engine.later(600)
+        assert (question.call.tool, len(await engine.actions()), len(model.requests)) == (QUESTION, 1, 1)
+        assert why in str(list(question.preview.facts.values()))
+
+
+async def test_a_playbook_asks_again_with_what_the_person_answered(world, model):
+    model.script = lambda request: "Ana" if "be brief" in request.text else ending_in("length")
+    async with world.engine(configuration({"w": PLAYBOOK}, model=model.settings)) as engine:
+        await over_the_wire(engine)
+        await engine.do(resolve.respond, MAYA, (await engine.proposal()).id, "be brief")
+        assert [action.call.args for action in await engine.actions(State.PENDING)] == [{"to": "Ana"}]
+    assert "led to this proposal" not in model.requests[-1].text
+
+
+@pytest.mark.parametrize("status", [500, 502, 504])
+async def test_a_server_s_failures_are_an_outage_that_ends_by_itself(world, model, status):
+    model.script = lambda request: failure(status)
+    settings = configuration({"w": AGENT}, model=model.settings | {"max_tokens": 20_000})
+    async with world.engine(settings) as engine:
+        await over_the_wire(engine)
+        for _ in range(6):
+            await engine.signal()
+            await engine.settle()
+            await engine.later(2)
+        await engine.until(all_are(RunState.FAILED, 6))
+        asked = [request for request in model.requests if request.tools]
+        assert (len(asked), len(await engine.receipts("incident"))) == (7, 1)
+
+        model.script = lambda request: "Done."
+        await engine.later(model_outages.LONGEST_PROBE_SECONDS)
+        engine.node.store.wake("probes")
+        await engine.until(all_are(RunState.DONE, 6))
+        assert not await engine.node.store.read(all_open)
+
+
+@pytest.mark.parametrize(
+    "name", ["anthropic:claude-sonnet-5-5", "anthropic:claude-fable-5-1", "openai:gpt-6.1-sol"]
+)
+async def test_the_default_budgets_let_a_backlog_through_many_at_once(world, name):
+    settings = configuration(
+        {"w": AGENT}, model={"name": name, "api_key": "k", "base_url": "http://127.0.0.1:9"}
+    )
+    answer, crowd = world.model, asyncio.Event()
+
+    async def once_many_are_asking(messages):
+        if len(world.prompts) >= 20:
+            crowd.set()
+        await crowd.wait()
+        return answer(messages)
+
+    world.model = once_many_are_asking
+    async with world.engine(settings) as engine:
+        hosted, scripted = await metering.model_of(engine.node, "w"), engine.crew.models["w"]
+        scripted.price, scripted.max_tokens = hosted.price, hosted.max_tokens
+        await asyncio.gather(*(engine.signal({"text": "x" * 2_000}) for _ in range(60)))
+        await engine.until(all_are(RunState.DONE, 60))
+        assert hosted.max_tokens > 6_000
+        assert (await engine.node.store.read(spend.totals))["workspace:ops", "daily"] < 1_000_000
