@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from bot.config.schema import Config
 from bot.governance import aftermath, incidents
-from policy.clock import is_ahead
 from bot.governance.setup import Setup
 from bot.governance.standstill import standstill
+from policy.clock import is_ahead
 from policy.runs import Run
 from storage import marks, runs, stranded
 from storage.incidents import Incident

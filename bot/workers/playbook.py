@@ -1,7 +1,8 @@
 """A playbook: fixed steps, each a tool call or a question to the model.
 
 Its progress holds what each step so far was and gave (`done`), how many of them a Respond cannot take back
-(`kept`), and after a Respond the person's `feedback` and the `draft` that they were answering.
+(`kept`), and after a Respond the person's `feedback` and the `draft` that they were answering. It is
+`stuck` when the model gave no answer that asking again would mend.
 """
 
 import re
@@ -19,10 +20,10 @@ from bot.config.templates import (
 from bot.config.workers import AskStep, ToolStep
 from bot.governance.submit import Request
 from bot.workers import briefing, transcript
-from bot.workers.moves import CUT_OFF, EMPTY, Ask, Finish, Halt, Move, Nonsense, Progress, Situation
+from bot.workers.moves import CUT_OFF, EMPTY, REFUSED, Ask, Finish, Halt, Move, Nonsense, Progress, Situation
 from connectors.prompts import Prompt, Reply, user_turn
 from policy.actions import Risk
-from policy.proposals import DONE, Action, State
+from policy.proposals import DONE, QUESTION, Action, State
 from policy.runs import Outcome
 from policy.text import excerpt
 
@@ -44,6 +45,8 @@ def start(situation: Situation) -> Progress:
 
 def next_move(situation: Situation, progress: Progress) -> tuple[Progress, Move]:
     steps = _steps(situation, progress)
+    if why := progress.get("stuck"):
+        return progress | {"stuck": None}, Finish(why, Outcome.NEEDS_PERSON)
     while len(progress["done"]) < len(steps):
         number, names = len(progress["done"]), _names(situation, progress)
         step = steps[number]
@@ -61,14 +64,17 @@ def next_move(situation: Situation, progress: Progress) -> tuple[Progress, Move]
 
 def hear(situation: Situation, progress: Progress, reply: Reply) -> Progress:
     step = _steps(situation, progress)[len(progress["done"])]
-    text = reply.text.strip()
-    if isinstance(step, AskStep) and step.choices:
-        text = _choice(text, step.choices)
-    elif reply.truncated:
-        raise Nonsense(CUT_OFF)
-    elif not text:
+    text, choices = reply.text.strip(), step.choices if isinstance(step, AskStep) else ()
+    choice = _choice(text, choices)
+    if reply.refused or (reply.truncated and choice is None):
+        return progress | {
+            "stuck": f"Step {len(progress['done']) + 1}: {REFUSED if reply.refused else CUT_OFF}"
+        }
+    if choices and choice is None:
+        raise Nonsense(f"The model answered “{excerpt(text, 80)}”, which is none of {', '.join(choices)}.")
+    if not text:
         raise Nonsense(EMPTY)
-    return progress | {"done": [*progress["done"], {"step": "ask", "value": text}]}
+    return progress | {"done": [*progress["done"], {"step": "ask", "value": choice or text}]}
 
 
 def learn(situation: Situation, progress: Progress, outcome: Action | str) -> Progress:
@@ -78,7 +84,8 @@ def learn(situation: Situation, progress: Progress, outcome: Action | str) -> Pr
         raise Halt(f"Step {len(done) + 1}: {outcome}")
     if outcome.state is State.RESPONDED:
         feedback = "\n".join(filter(None, [progress["feedback"], outcome.outcome]))
-        return progress | {"done": done[: progress["kept"]], "feedback": feedback, "draft": outcome.call.args}
+        draft = progress["draft"] if outcome.call.tool == QUESTION else outcome.call.args
+        return progress | {"done": done[: progress["kept"]], "feedback": feedback, "draft": draft}
     if outcome.state not in DONE:
         raise Halt(f"Step {len(done) + 1}, {outcome.call.tool}, ended as {outcome.state}. {outcome.outcome}")
     done = [*done, {"step": outcome.call.tool, "value": outcome.result}]
@@ -103,11 +110,10 @@ def _prompt(situation: Situation, progress: Progress, step: AskStep, question: A
     is_last = len(progress["done"]) + 1 == len(situation.worker.steps)
     if is_last and (asker := briefing.asker(situation)):
         context.append(f"Your answer goes to {asker}.")
+    if progress["draft"] is not None:
+        context.append(f"An earlier answer led to this proposal:\n{transcript.quoted(progress['draft'])}")
     if progress["feedback"]:
-        context.append(
-            f"An earlier answer led to this proposal:\n{transcript.quoted(progress['draft'])}\n"
-            f"A member of your team read it and asked for a change. Do as they say:\n{progress['feedback']}"
-        )
+        context.append(f"A member of your team asked for a change. Do as they say:\n{progress['feedback']}")
     if step.choices:
         parts.append(f"Answer with exactly one of: {', '.join(step.choices)}")
     return Prompt(
@@ -166,10 +172,7 @@ def _label(step: Step) -> str:
     return step.tool if isinstance(step, ToolStep) else "ask"
 
 
-def _choice(text: str, choices: tuple[str, ...]) -> str:
+def _choice(text: str, choices: tuple[str, ...]) -> str | None:
     """Small models add quotes, capitals and full stops."""
     spoken = (text.casefold(), re.sub(r"^\W+|\W+$", "", text[:1000]).casefold())
-    for choice in choices:
-        if choice.casefold() in spoken:
-            return choice
-    raise Nonsense(f"The model answered “{excerpt(text, 80)}”, which is none of {', '.join(choices)}.")
+    return next((choice for choice in choices if choice.casefold() in spoken), None)
