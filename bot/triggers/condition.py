@@ -7,17 +7,20 @@ from typing import Any, NamedTuple
 
 from bot.config.templates import evaluate, render, surroundings
 from bot.config.triggers import ConditionTrigger
+from bot.governance import incidents
 from bot.governance.node import Node
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait, standstill
 from bot.triggers import intake, items, polling, watches
 from bot.triggers.watches import Watch
 from bot.workers import metering, transcript
+from bot.workers.moves import CUT_OFF, REFUSED
 from connectors.prompts import Prompt, Reply, user_turn
 from policy.hashing import fingerprint
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import marks
+from storage.incidents import Incident
 from storage.transaction import Tx
 
 _MANNER = (
@@ -107,7 +110,11 @@ async def _ask_about_each(
         if isinstance(reply, Wait):
             return reply
         if (answer := is_yes(reply)) is None:
-            await node.store.write(intake.skip, node.setup, watch, "The model answered neither yes nor no.")
+            await node.store.write(_report_unanswered, node.setup, watch, name, reply)
+        else:
+            await node.store.write(
+                incidents.clear, _incident_key(watch, fingerprint(name)), "The model has answered."
+            )
         true = before.get("holds", False) if answer is None else answer
         await node.store.write(_commit, node.setup, watch, [_Finding(name, item, true, asked)])
     return None
@@ -140,6 +147,30 @@ def _forget(tx: Tx, watch: Watch, gone: Sequence[str]) -> None:
     topic = polling.topic(watch)
     for mark in gone:
         marks.remove(tx, topic, mark)
+        if _settings(watch).ask:
+            incidents.clear(tx, _incident_key(watch, mark), "What the model was asked about is gone.")
+
+
+def _report_unanswered(tx: Tx, setup: Setup, watch: Watch, name: str, reply: Reply) -> None:
+    why = (
+        REFUSED if reply.refused else CUT_OFF if reply.truncated else "The model answered neither yes nor no."
+    )
+    intake.skip(tx, setup, watch, why)
+    about = f" for {excerpt(name, 100)}" if name else ""
+    incident = Incident(
+        _incident_key(watch, fingerprint(name)),
+        f"The trigger {watch.badge} of {watch.worker} cannot tell whether to fire{about}. {why}",
+        "Look at it yourself. The question is put again when the data changes, or after `recheck`.",
+        setup.policies[watch.worker].workspace,
+        watch.worker,
+        capped=True,
+        cause=f"unanswered:{watch.id}",
+    )
+    incidents.report(tx, incident)
+
+
+def _incident_key(watch: Watch, mark: str) -> str:
+    return f"unanswered:{watch.id}:{mark}"
 
 
 def _names(item: Any) -> dict[str, Any]:

@@ -6,14 +6,14 @@ from typing import Any
 import orjson
 from sqlalchemy.exc import OperationalError
 
-from bot.governance import budgets, execute
+from bot.governance import budgets, execute, model_outages
 from bot.governance.standstill import Wait
 from bot.tools.tool import Result
 from bot.workers import endings, lanes
 from bot.workers.advance import Crew, Effect, Question, Work, advance, way_of
 from bot.workers.metering import bill
 from bot.workers.moves import Halt, Nonsense, Situation
-from connectors.errors import Rejected, Unavailable
+from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import Reply
 from policy.proposals import State
 from policy.runs import Run, RunState
@@ -75,9 +75,14 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
         _check_storable(outcome)
         progress = way_of(situation).hear(situation, run.progress or {}, outcome)
     except (Nonsense, Halt) as error:
-        if isinstance(outcome, Rejected) or run.attempts >= situation.worker.limits.retries:
+        if run.attempts >= _retries(situation, outcome):
             run = endings.fail(
-                tx, setup, run, signal, str(error), model_is_down=isinstance(outcome, Unavailable)
+                tx,
+                setup,
+                run,
+                signal,
+                str(error),
+                model_is_down=isinstance(outcome, Unavailable | ServerFailed),
             )
         else:
             again_at = tx.now + execute.backoff(run.attempts + 1, outcome)
@@ -110,6 +115,15 @@ def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) ->
         runs.save(tx, stored, endings.put_off(tx, stored, wait))
         return None
     return advance(tx, crew, stored, stored, effect.signal, action)
+
+
+def _retries(situation: Situation, outcome: Reply | Exception) -> int:
+    """A failing server may bill each try, so it gets one more, and none once it is known to be down."""
+    tx, setup, run, _ = situation
+    retries = situation.worker.limits.retries
+    if isinstance(outcome, ServerFailed):
+        return 0 if model_outages.is_down(tx, setup.config, run.worker) else min(retries, 1)
+    return 0 if isinstance(outcome, Rejected) else retries
 
 
 def _check_storable(reply: Reply) -> None:

@@ -32,7 +32,7 @@ async def test_a_sound_installation_passes_and_each_worker_is_described(sandbox)
     for said in ("signoff try watcher", "On its own: email.search and notify", "144 looks", "At most $2.00"):
         assert said in watcher
     assert "email.send" not in watcher
-    assert len(await sandbox.receipts("metered")) == len(sandbox.model.requests) == 2
+    assert len(await sandbox.receipts("metered")) == len(sandbox.model.requests) == 1
     assert not sandbox.slack.posts() and not sandbox.mail.sent
 
 

@@ -147,7 +147,7 @@ async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while
         await engine.write(controls.resume, MAYA, "worker:agent")
         for _ in range(12):
             await probe(engine, 50)
-        assert [receipt.cost for receipt in await engine.receipts("metered")] == [7] * 6
+        assert [receipt.cost for receipt in await engine.receipts("metered")] == [7] * 5
 
 
 async def test_a_worker_with_no_budget_left_does_not_hold_up_the_probe(world, faults):

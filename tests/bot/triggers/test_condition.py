@@ -1,11 +1,13 @@
 import asyncio
 
 import pytest
+from aiohttp import web
 
 from bot.governance import controls
 from bot.sandbox.waiting import until
 from bot.triggers import condition
 from storage import rows
+from storage.incidents import all_open
 from storage.rows import Heading
 from tests.bot.triggers.running import NOTIFY, events, look, running, told, troubles
 from tests.engine import MAYA, configuration
@@ -106,3 +108,17 @@ async def test_a_kill_cancels_the_question_and_it_is_put_again_after_the_resume(
         model.script = lambda request: "Yes."
         await bot.write(controls.resume, MAYA, "worker:watcher")
         await bot.until(told)
+
+
+@pytest.mark.parametrize(("reason", "said"), [("content_filter", "refused"), ("length", "cut off")])
+async def test_a_question_that_gets_no_whole_answer_is_an_incident_until_it_does(world, model, reason, said):
+    choice = {"finish_reason": reason, "message": {"content": "Yes" if said == "refused" else "Let me"}}
+    model.script = lambda request: web.json_response({"choices": [choice]})
+    async with world.engine(watcher(QUESTION, model=model.settings)) as bot:
+        await look(bot, condition)
+        await look(bot, condition)
+        [incident] = await bot.node.store.read(all_open)
+        assert (said in incident.text, len(model.requests), await bot.runs()) == (True, 1, [])
+        model.script = lambda request: "No"
+        await look(bot, condition, later=3601)
+        assert not await bot.node.store.read(all_open)

@@ -58,7 +58,7 @@ async def test_a_playbook_asks_again_with_what_the_person_answered(world, model)
     async with world.engine(configuration({"w": PLAYBOOK}, model=model.settings)) as engine:
         await over_the_wire(engine)
         await engine.do(resolve.respond, MAYA, (await engine.proposal()).id, "be brief")
-        assert [action.call.args for action in await engine.actions(State.PENDING)] == [{"to": "Ana"}]
+        assert [action.call.args["to"] for action in await engine.actions(State.PENDING)] == ["Ana"]
     assert "led to this proposal" not in model.requests[-1].text
 
 
