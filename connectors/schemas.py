@@ -14,11 +14,13 @@ _BY_NAME = ("properties", "patternProperties", "dependentSchemas", "$defs", "def
 _DATA = ("const", "default", "enum", "examples")
 _UNPORTABLE = re.compile(r"\\[pP]|\(\?<?[=!]")
 """OpenAI refuses a pattern with a Unicode class or a lookaround."""
+_LONGEST_COUNTED = 1_000
+"""llama.cpp spells a length out in a grammar, and a call's arguments are lost if that is too large."""
 _MOST_BRANCHES = 200
 
 
 def portable(schema: Schema) -> Schema:
-    """One plain object at the root, no pattern that a provider refuses, and `items` for every array."""
+    """One plain object at the root, no limit that a provider trips over, and `items` for every array."""
     plain: Schema = _plain(_one_object(schema))
     return plain
 
@@ -64,6 +66,12 @@ def _plain(node: Any) -> Any:
     for key, value in node.items():
         if key in _BY_NAME and isinstance(value, dict):
             plain[key] = {name: _plain(each) for name, each in value.items() if not _UNPORTABLE.search(name)}
-        elif not (key == "pattern" and _UNPORTABLE.search(str(value))):
+        elif _is_portable(key, value):
             plain[key] = value if key in _DATA else _plain(value)
     return plain
+
+
+def _is_portable(key: str, value: Any) -> bool:
+    if key == "maxLength":
+        return isinstance(value, int) and value <= _LONGEST_COUNTED
+    return not (key == "pattern" and _UNPORTABLE.search(str(value)))

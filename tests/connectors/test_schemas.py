@@ -33,3 +33,8 @@ def test_a_pattern_that_openai_refuses_is_left_out_at_any_depth(pattern):
 )
 def test_an_empty_wrong_or_circular_schema_is_still_an_object(schema):
     assert portable(schema).items() >= {"type": "object", "properties": {}}.items()
+
+
+def test_a_length_that_is_too_large_for_a_grammar_is_left_out():
+    lengths = {"body": TEXT | {"maxLength": 100_000}, "subject": TEXT | {"maxLength": 500}}
+    assert portable({"properties": lengths})["properties"] == lengths | {"body": TEXT}

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pydantic import Field
+
 from bot.tools.inbox import pacing, sending, targets, threads, tracing
 from bot.tools.inbox.envelope import Envelope, reply_address
 from bot.tools.intents import Write
@@ -19,7 +21,9 @@ from storage.transaction import Tx
 
 
 class ReplyArguments(Arguments):
-    body: sending.Body
+    body: sending.Body = Field(
+        description="Your answer to their question, with the facts that they need. Plain text."
+    )
 
 
 def addressed(scene: Scene, envelope: Envelope) -> Resolution:
@@ -119,7 +123,7 @@ def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
 
 REPLY = Tool(
     "email.reply",
-    "Answer the mail that woke you. The recipient, subject and thread are filled in.",
+    "Send your answer to the sender of the mail.",
     Typed(ReplyArguments),
     Risk.EXECUTE_SENSITIVE,
     _resolve,
