@@ -52,13 +52,14 @@ def read(
     return Delivery(signal, named=name is not None)
 
 
-def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> bool:
-    """Whether it is now stored. It is not if no trigger may look at it, and its sender must come back."""
-    if all(watches.why_not_eligible(tx, setup, watch) for watch in hook.watches):
-        return False
+def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> str | None:
+    """Store a delivery, or return why not. One that no trigger may look at is left with its sender."""
+    obstacles = [watches.why_not_eligible(tx, setup, watch) for watch in hook.watches]
+    if all(obstacles):
+        return obstacles[0]
     if not intake.admit(tx, setup, delivery.signal, hook.watches) and not delivery.named:
         _admit_again(tx, setup, hook, delivery.signal)
-    return True
+    return None
 
 
 def _admit_again(tx: Tx, setup: Setup, hook: Hook, signal: Signal) -> None:

@@ -60,15 +60,15 @@ class Hooks:
             if self._waiting >= MOST_WAITING:
                 return _answer(429, f"{MOST_WAITING:,} runs are waiting; send this again later", LATER)
             self._waiting += 1
-            stored = await self._node.store.write(webhook.receive, self._node.setup, hook, delivery)
+            obstacle = await self._node.store.write(webhook.receive, self._node.setup, hook, delivery)
         except Forged as error:
             return _answer(401, str(error))
         except Malformed as error:
             return _answer(400, str(error))
         except StorageDown:
             return _answer(503, "The database is not answering; send this again later", LATER)
-        if not stored:
-            return _answer(503, "Signoff is not enabled; send this again after `signoff enable`", LATER)
+        if obstacle:
+            return _answer(503, f"{obstacle} Send this again once an admin has changed that", LATER)
         return _answer(202, "Stored")
 
     async def _read(self, request: web.Request, hook: webhook.Hook, body: bytes) -> webhook.Delivery:

@@ -14,6 +14,7 @@ async def test_a_webhook_is_refused_and_its_redelivery_is_taken(world):
         await bot.write(controls.revoke, MAYA, "automations")
         refusal = await bot.post({"id": "evt_1"})
         assert (refusal.status, "Retry-After" in refusal.headers) == (503, True)
+        assert "automations is revoked" in await refusal.text()
         await bot.write(controls.reinstate, MAYA, "automations")
         assert (await bot.post({"id": "evt_1"})).status == 202
         assert await events(bot) == [{"id": "evt_1"}]

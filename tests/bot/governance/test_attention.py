@@ -1,7 +1,7 @@
 import asyncio
 from collections import Counter
 
-from bot.governance import attention, controls, incidents, outbox, resolve
+from bot.governance import attention, controls, erasing, incidents, outbox, resolve
 from policy.proposals import State
 from storage.incidents import Incident
 from storage.notices import change, notices
@@ -199,3 +199,17 @@ async def test_late_notes_wait_for_room_and_a_late_card_that_is_decided_is_never
         assert await pretend_to_send(engine) == {"note": 2}
         await engine.later(24 * HOUR)
         assert await pretend_to_send(engine) == {"note": 1}
+
+
+async def test_the_notice_of_trouble_that_has_passed_does_not_outlive_retention(world):
+    async with world.engine(settings()) as engine:
+        for key in ("passed", "open"):
+            await engine.write(incidents.report, Incident(key, "It is down.", ""))
+        await engine.later(0)
+        await pretend_to_send(engine)
+        await engine.write(incidents.clear, "passed", "It is back.")
+        await pretend_to_send(engine)
+        world.clock.ahead += 2 * engine.node.config.retention.seconds
+        for step in await engine.write(erasing.outlived, engine.node.config.retention):
+            await engine.write(step)
+        assert [notice.about for notice in await engine.notices("incident")] == ["incident:open"]

@@ -232,6 +232,18 @@ async def test_nothing_is_read_until_an_admin_agrees_in_the_consent_modal(sandbo
     assert await heard(sandbox) == ["Eve said after consent"]
 
 
+async def test_what_was_missed_is_read_from_history_after_a_clock_that_was_ahead_is_corrected(sandbox):
+    await run(sandbox, echo())
+    sandbox.ahead = 24 * 3600
+    await swept(sandbox)
+    await sandbox.stop()
+    sandbox.ahead, sandbox.slack.delivery.deaf = 0, True
+    await sandbox.eve.dm("anyone?")
+    await sandbox.start()
+    await until(lambda: heard(sandbox))
+    assert await heard(sandbox) == ["Eve said anyone?"]
+
+
 async def test_a_message_is_not_stored_while_the_capability_is_revoked(sandbox):
     await run(sandbox, echo())
     await sandbox.slash(sandbox.omar, "revoke messages")
