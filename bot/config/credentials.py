@@ -15,17 +15,22 @@ from bot.config.variables import Filled
 from policy.secrets import UNMISTAKABLE
 
 _CREDENTIAL = re.compile(
-    r"secret|token|pass(?!e|p|i)|credential|cookie|session|bearer|signature|hook|login|auth(?!or\b|or_)"
-    r"|key(?!word)|(?<![a-z])(pwd?|pin|otp|sig|pat|jwt|dsn|creds?|p)(?![a-z])",
+    r"secret|token|pass(?!e|i|port)|credential|cookie|session|bearer|signature|hook|login|auth(?!or\b|or_)"
+    r"|key(?!word)|(?<![a-z])(pwd?|pin|otp|sig|pat|jwt|dsn|creds?)(?![a-z])|^-p$",
     re.IGNORECASE,
 )
+_DESCRIBES = re.compile(r"[-_](mode|type|method|scopes?|event|email|user|username|dir|host)$", re.IGNORECASE)
+"""As in AUTH_MODE, which is about a credential and is none."""
+_SHORT_NAME = re.compile(r"(?i:.*(project|space)_?key)=[A-Z]{2,10}")
+"""Jira and Confluence call a project's short name its key."""
 _ACCOUNT = re.compile(
     r"(account|store|shop|merchant|customer|company|tenant|org|organi[sz]ation|workspace|team|project|site"
     r"|subscription|location|zone|base|database|channel|user)_?(s?id|uuid|name|number|slug|domain)$",
     re.IGNORECASE,
 )
 _LABEL = re.compile(
-    r"(^|_)(id|no|nr|number|name|sku|account|store|shop|tenant|org|project|region|version)$", re.IGNORECASE
+    r"(^|_)(id|no|nr|number|name|sku|account|store|shop|tenant|org|project|region|version|mode|type)$",
+    re.IGNORECASE,
 )
 _PLACE = re.compile(r"(^|_)(host|hostname|domain|subdomain|dir|folder|root)$", re.IGNORECASE)
 _PLAIN_PIECE = re.compile(r"[A-Z]?[a-z]{1,15}|[A-Z]{1,15}|\d{1,15}|.{,3}")
@@ -38,7 +43,7 @@ def written_at(location: Location, value: object) -> Iterator[str]:
     match location, value:
         case _, SecretStr() as secret:
             yield secret.get_secret_value()
-        case (*_, "headers" | "env", str(name)), str(text) if _CREDENTIAL.search(name):
+        case (*_, "headers" | "env", str(name)), str(text) if _is_credential(name, text):
             yield re.sub(r"^(Bearer|Basic|Token) ", "", text, flags=re.IGNORECASE)
         case ("calendars", _, "url"), str(url):
             yield url  # A calendar's private address is its password.
@@ -73,11 +78,13 @@ def in_variable(filled: Filled) -> Iterator[str]:
 
 def _is_ordinary(filled: Filled) -> bool:
     name, value = filled.name, filled.value
-    if _CREDENTIAL.search(name) or any(_in_address(value)):
+    if _is_credential(name, value) or any(_in_address(value)):
         return False
     if _ACCOUNT.search(name):
         return True
-    if _CREDENTIAL.search(_key_of(filled)) or _IN_SIGN_IN.search(f"{filled.before}\0{filled.after}"):
+    if any(_is_credential(key, value) for key in _keys_of(filled)) or _IN_SIGN_IN.search(
+        f"{filled.before}\0{filled.after}"
+    ):
         return False
     if address := re.fullmatch(r"\w+://[^/?@]+([/?].*)?", value):
         return not address[1] or (_is_plain(address[1]) and not _CREDENTIAL.search(value))
@@ -89,10 +96,15 @@ def _is_ordinary(filled: Filled) -> bool:
     return _is_plain(value) and (len(value) < UNMISTAKABLE or bool(re.match(r"[/~.]|[\w.-]+@", value)))
 
 
-def _key_of(filled: Filled) -> str:
+def _is_credential(name: str, value: str) -> bool:
+    """Whether the name says so."""
+    is_about_one = _DESCRIBES.search(name) and _is_plain(value.rstrip("0123456789"))
+    return bool(_CREDENTIAL.search(name)) and not (is_about_one or _SHORT_NAME.fullmatch(f"{name}={value}"))
+
+
+def _keys_of(filled: Filled) -> list[str]:
     """What the variable is the value of: a header, a query's parameter, a program's option and the like."""
-    keyed = _KEYED.search(filled.before)
-    return f"{filled.location[-1]} {keyed[1] if keyed else ''}"
+    return [str(filled.location[-1]), *_KEYED.findall(filled.before)]
 
 
 def _is_plain(text: str) -> bool:
@@ -104,4 +116,4 @@ def _in_address(url: str) -> Iterator[str]:
     if signed := re.search(r"://[^/@:]*:([^/]+)@", url):
         yield unquote(signed[1])
     query = parse_qsl(url.partition("?")[2])
-    yield from (value for name, value in query if _CREDENTIAL.search(name) and "{" not in value)
+    yield from (value for name, value in query if _is_credential(name, value) and "{" not in value)

@@ -41,6 +41,9 @@ def masked(tmp_path):
         ("header", {"From": "$X"}, "SENDER", "accounts.payable@acme.test"),
         ("command", ["--root", "$X"], "SHARED", "/srv/company/invoices"),
         ("env", {"AWS_REGION": "$X"}, "WHERE", "eu-west-1"),
+        ("env", {"AUTH_MODE": "$X"}, "AUTH_MODE", "oauth2"),
+        ("env", {"JIRA_PROJECT_KEY": "$X"}, "PROJECT_KEY", "SUPPORT"),
+        ("header", {"X-Auth-Email": "$X"}, "LOGIN_EMAIL", "operations@acme.test"),
         ("table", "$X.csv", "STORE_ID", "100200"),
     ],
 )
@@ -52,6 +55,8 @@ def test_an_ordinary_value_is_left_alone(masked, place, written, name, value):
     ("place", "written", "name", "value", "credential"),
     [
         ("path", "$X", "STORE_KEY", "100200", None),
+        ("path", "$X", "PASSPHRASE", "sesame", None),
+        ("path", "$X", "PROJECT_KEY", OPAQUE, None),
         ("path", "$X", "SHOP_PIN", "100200", None),
         ("path", "$X", "SESSION_ID", "100200", None),
         ("path", "bot$X/send", "TELEGRAM", f"123456:{OPAQUE}", OPAQUE),
