@@ -31,6 +31,24 @@ class Entry(NamedTuple):
     """A mute, or an action. Only one that the letter showed whole can be accepted from it."""
 
 
+class Held(NamedTuple):
+    """A command that waits for its writer's confirmation."""
+
+    verb: Any
+    item: int | None
+    seconds: int | None
+
+
+class Doubt(NamedTuple):
+    """What a letter asks its reader to confirm."""
+
+    held: list[Held]
+    lines: list[str]
+    """Hashes of the unknown lines that came with those commands."""
+    changing: bool = False
+    """Whether other lines have already taken the place of some that were asked about."""
+
+
 class Offer(NamedTuple):
     """What a letter put before its reader, frozen when it was sent."""
 
@@ -41,6 +59,11 @@ class Offer(NamedTuple):
     """Where the proposals that it had no room for start."""
     wordings: Sequence[str] = ()
     """Hashes of its text and of its HTML, by which a quote that was typed into is known."""
+    vocabulary: Sequence[str] = ()
+    """Hashes of its words, which cannot be tested without the token."""
+    subject: str = ""
+    """A hash of its subject."""
+    doubt: Doubt | None = None
 
 
 class Ticket(NamedTuple):
@@ -51,7 +74,11 @@ class Ticket(NamedTuple):
 
 
 def as_offer(fields: dict[str, Any]) -> Offer:
-    return Offer(**fields)._replace(entries=[Entry(**entry) for entry in fields["entries"]])
+    doubt = fields.get("doubt")
+    return Offer(**fields)._replace(
+        entries=[Entry(**entry) for entry in fields["entries"]],
+        doubt=doubt and Doubt(**doubt)._replace(held=[Held(**each) for each in doubt["held"]]),
+    )
 
 
 tokens = Table(

@@ -18,7 +18,7 @@ from storage.scrubbing import is_large, scrub
 WHAT_GOES = {
     Stored.PROPOSALS: "Every proposal and finished run. Those that still wait are withdrawn.",
     Stored.CACHE: "What finished runs read from mail, Slack and other systems, and copies of tables.",
-    Stored.MEMORY: "All that workers remember, and every candidate.",
+    Stored.MEMORY: "All that workers remember, every candidate, and approvers' mail signatures.",
     Stored.TASKS: "Every open task.",
     Stored.BROWSER: "The browser's profile, with its sign-ins.",
     Stored.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",

@@ -9,7 +9,7 @@ from policy.clock import HOUR
 from policy.text import excerpt
 from storage import counters, notices
 from storage.notices import Notice
-from storage.tokens import Ticket
+from storage.tokens import Doubt, Offer, Ticket
 from storage.transaction import Tx
 
 ANSWERS_AN_HOUR = 30
@@ -21,9 +21,7 @@ OUTCOME_SECONDS = 2
 
 
 def answer(tx: Tx, ticket: Ticket, message: Message, results: list[Result]) -> None:
-    decided = any(result.kind == "decided" for result in results)
-    hour = str(int(tx.now // HOUR))
-    if not decided and counters.bump(tx, f"answers:{ticket.person}", hour) > ANSWERS_AN_HOUR:
+    if not any(result.kind == "decided" for result in results) and _has_had_enough(tx, ticket):
         return
     due_at = tx.now + OUTCOME_SECONDS if any(result.awaits_outcome for result in results) else None
     reply = f"reply:{message.key}"
@@ -34,7 +32,12 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[Result]) -> N
 
     if answers := [(r.number, r.text, r.action_id) for r in results if r.kind in ("decided", "told")]:
         # A digest's numbers keep their meaning all down its thread.
-        owe("acknowledgement", reply, answers=answers, offer=ticket.offer if ticket.offer.numbered else None)
+        owe(
+            "acknowledgement",
+            reply,
+            answers=answers,
+            offer=_carried(ticket) if ticket.offer.numbered else None,
+        )
     for result in results:
         if result.kind == "show":
             owe("asked_for", proposal=result.action_id, text=result.text)
@@ -42,6 +45,12 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[Result]) -> N
             owe("more", before=ticket.offer.rest_before)
         elif result.awaits_outcome:
             owe("outcome", result.action_id, reply=reply)
+
+
+def ask(tx: Tx, ticket: Ticket, message: Message, doubt: Doubt, lines: list[str]) -> None:
+    if not _has_had_enough(tx, ticket):
+        payload = {"offer": _carried(ticket, doubt), "lines": lines, "thread": _thread(message)}
+        notices.add(tx, Notice("email", ticket.person, ticket.workspace, "doubt", payload=payload))
 
 
 def warn(tx: Tx, person: str, workspace: str, message: Message, why: str) -> None:
@@ -53,6 +62,15 @@ def warn(tx: Tx, person: str, workspace: str, message: Message, why: str) -> Non
     )
     payload = {"answers": [(None, text, None)], "offer": None, "thread": _thread(message) | {"subject": ""}}
     notices.add(tx, Notice("email", person, workspace, "acknowledgement", payload=payload))
+
+
+def _has_had_enough(tx: Tx, ticket: Ticket) -> bool:
+    return counters.bump(tx, f"answers:{ticket.person}", str(int(tx.now // HOUR))) > ANSWERS_AN_HOUR
+
+
+def _carried(ticket: Ticket, doubt: Doubt | None = None) -> Offer:
+    """What the next letter of a thread offers too."""
+    return ticket.offer._replace(wordings=(), vocabulary=(), doubt=doubt)
 
 
 def _thread(message: Message) -> dict[str, str]:

@@ -9,9 +9,12 @@ from bot.governance.review import Answer
 from bot.governance.setup import Setup
 from bot.governance.sight import Sight
 from bot.tools.parameters import from_text
-from connectors.email.replies import Command, Unclear, edited_values
+from connectors.email.commands import Command
+from connectors.email.courtesies import Writer
+from connectors.email.edits import edited_values, without_signoff
+from connectors.email.replies import Unclear
 from policy.clock import Duration
-from policy.proposals import Actor, State
+from policy.proposals import Action, Actor, State
 from storage import actions, mutes
 from storage.tokens import Entry, Offer, Ticket
 from storage.transaction import Tx
@@ -34,17 +37,19 @@ class Result(NamedTuple):
     awaits_outcome: bool = False
 
 
-def decide(tx: Tx, setup: Setup, ticket: Ticket, reading: tuple[Command, ...] | Unclear) -> list[Result]:
+def decide(
+    tx: Tx, setup: Setup, ticket: Ticket, writer: Writer, reading: tuple[Command, ...] | Unclear
+) -> list[Result]:
     actor, offer = Actor(ticket.person, "email"), ticket.offer
     if isinstance(reading, Unclear):
-        return [_ask_again(tx, actor, ticket, reading.reason)]
+        return [_ask_again(tx, ticket, reading.reason)]
     if offer.numbered and reading == (Command("more"),):
         return [Result("more") if offer.rest_before else Result("told", "Nothing older was waiting.")]
     if problem := _misnumbered(offer, reading):
-        return [_ask_again(tx, actor, ticket, problem)]
+        return [_ask_again(tx, ticket, problem)]
     entries = [offer.entries[(command.item or 1) - 1] for command in reading]
     return [
-        _carry_out(tx, setup, actor, command, entry)._replace(number=command.item)
+        _carry_out(tx, setup, actor, writer, command, entry)._replace(number=command.item)
         for command, entry in zip(reading, entries, strict=True)
     ]
 
@@ -60,15 +65,21 @@ def _misnumbered(offer: Offer, commands: tuple[Command, ...]) -> str | None:
     return f"the letter has no item {missing[0]}" if missing else None
 
 
-def _ask_again(tx: Tx, actor: Actor, ticket: Ticket, reason: str) -> Result:
-    text = f"Your reply changed nothing, because {reason}."
+def leave_refusal(tx: Tx, ticket: Ticket, reason: str) -> Action | None:
+    """Leaves the receipt of a reply that changed nothing. Returns the one action that it was about."""
     action = None if ticket.offer.numbered else actions.get(tx, ticket.offer.entries[0].id)
     facts = receipts.of_action(action) if action else {"workspace": ticket.workspace}
+    actor = Actor(ticket.person, "email")
     receipts.leave(tx, "refused", f"A reply was unclear: {reason}.", actor=actor, **facts)
+    return action
+
+
+def _ask_again(tx: Tx, ticket: Ticket, reason: str) -> Result:
+    text, action = f"Your reply changed nothing, because {reason}.", leave_refusal(tx, ticket, reason)
     return Result("show", text, action.id) if action else Result("told", text)
 
 
-def _carry_out(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entry) -> Result:
+def _carry_out(tx: Tx, setup: Setup, actor: Actor, writer: Writer, command: Command, entry: Entry) -> Result:
     if entry.kind == "mute" or command.verb == "unmute":
         return _unmute(tx, actor, command, entry)
     action = actions.get(tx, entry.id)
@@ -78,7 +89,7 @@ def _carry_out(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entr
     if state is State.UNKNOWN and command.verb not in ("arrived", "resend", "drop"):
         return Result("show", "Your reply changed nothing. Please choose one of the three answers.", entry.id)
     if command.verb == "edit":
-        return _edit(tx, setup, actor, entry.id, command.words)
+        return _edit(tx, setup, actor, writer, entry.id, command.words)
     answer = _call(tx, setup, actor, command, entry)
     if answer.to_read:
         return Result("show", answer.text, entry.id)
@@ -115,16 +126,21 @@ def _unmute(tx: Tx, actor: Actor, command: Command, entry: Entry) -> Result:
     return Result("decided", f"Unmuted {mute.tool} about {mute.subject}.")
 
 
-def _edit(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> Result:
+def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Writer, action_id: str, words: str) -> Result:
     """No reading of a reply gets every text exact, so an edit is no vote: it comes back to be confirmed."""
     case = review.take_up(tx, setup, actor, action_id)
     if isinstance(case, Answer):
         return Result("told", case.text, case.action and action_id)
     args = case.action.call.args
     fields = setup.catalog.schema_of(tx, case.action.call.tool).get("properties", {})
-    values = edited_values(words, list(dict.fromkeys([*args, *fields])))
-    if isinstance(values, Unclear):
-        return Result("show", f"Nothing was changed: {values.reason}.", action_id)
+    names = list(dict.fromkeys([*args, *fields]))
+    if not (typed := edited_values(words, names)):
+        how = f"an edit starts each new value with its name and a colon: {', '.join(names)}"
+        return Result("show", f"Nothing was changed: {how}.", action_id)
+    values = {
+        name: text if _is_prose(name, args.get(name)) else without_signoff(text, writer)
+        for name, text in typed.items()
+    }
     changes = {
         name: _typed(text, fields.get(name, {}))
         for name, text in values.items()
@@ -136,7 +152,12 @@ def _edit(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> Res
     return Result("show", answer.text, action_id)
 
 
+def _is_prose(name: str, value: object) -> bool:
+    """Whether "Thanks, Fay" may belong to the value itself, as it does in a mail to a customer."""
+    return name in ("body", "text") or (isinstance(value, str) and "\n" in value)
+
+
 def _typed(text: str, field: dict[str, Any]) -> object:
-    """A sign-off under a number or a list is no part of it."""
+    """A number or a list ends with its paragraph."""
     value = from_text(text.partition("\n\n")[0], field)
     return text if isinstance(value, str) else value

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from bot.email import digests, proposals
+from bot.email import digests, doubts, proposals
 from bot.email.layout import Block, Buttons, Item, Letter, Paragraph, Passage
 from bot.governance import cards, digest, reminders, summary
 from bot.governance.cards import Card
@@ -149,6 +149,23 @@ def _asked_for(tx: Tx, _: Notice, payload: Payload) -> Draft:
     return _asking(cards.card_of(tx, action), preface) if action else Draft()
 
 
+def _doubt(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    offer, lines = tokens.as_offer(payload["offer"]), payload["lines"]
+    assert offer.doubt
+    if offer.numbered:
+        return Draft(doubts.about_items(notice.workspace, offer.doubt, lines), offer)
+    if not (action := actions.latest(tx, offer.entries[0].id)):
+        return Draft()
+    card = cards.card_of(tx, action)
+    if action.state not in (State.PENDING, State.UNKNOWN) and not action.can_be_undone:
+        return _telling(card, [Paragraph("Your reply changed nothing.")])
+    if action.id != offer.entries[0].id:
+        return _asking(card, [Paragraph("Your reply changed nothing. This has been revised.", "warning")])
+    letter, asking, ref = _asking(card, doubts.question(offer.doubt, lines))
+    assert letter and asking
+    return Draft(doubts.about_one(letter, offer.doubt), asking._replace(doubt=offer.doubt), ref)
+
+
 def _acknowledgement(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     answers = [(number, text, cards.card(tx, about or "")) for number, text, about in payload["answers"]]
     ref = {card.action.id: _news(card) for _, _, card in answers if card}
@@ -192,6 +209,7 @@ _KINDS: dict[str, Callable[[Tx, Notice, Payload], Draft]] = {
     "digest": _digest,
     "more": _more,
     "asked_for": _asked_for,
+    "doubt": _doubt,
     "acknowledgement": _acknowledgement,
     "outcome": _outcome,
 }

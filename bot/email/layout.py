@@ -10,7 +10,15 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup, escape
 
-from connectors.email.quoting import LETTER_END, LETTER_START, wording
+from connectors.email.originals import (
+    LETTER_END,
+    LETTER_START,
+    Original,
+    bare_subject,
+    fingerprint,
+    hashed_words,
+    wording,
+)
 from connectors.email.tokens import strip_tokens
 from policy.text import visible
 
@@ -91,10 +99,16 @@ def as_html(letter: Letter, token: str | None, address: str) -> str:
     return _templates.get_template("letter.html").render(letter=letter, token=token, mailto=mailto)
 
 
-def wordings(text: str, html: str) -> list[str]:
-    """A client may quote either part."""
-    spoken = Markup(html.replace("<br>", " ")).striptags()
-    return [hashed for part in (text, spoken) if (hashed := wording(strip_tokens(part)))]
+def hashed_subject(subject: str) -> str:
+    return fingerprint(bare_subject(strip_tokens(one_line(subject))))
+
+
+def as_sent(subject: str, text: str, html: str, token: str) -> Original:
+    """Returns the hashes by which a reply is compared with a letter. A client may quote either part."""
+    spoken = Markup(re.sub(r"<br>|</td>", " ", html)).striptags()
+    parts = [strip_tokens(text), strip_tokens(spoken)]
+    wordings = [hashed for part in parts if (hashed := wording(part))]
+    return Original([hashed_subject(subject)], wordings, hashed_words(parts, token), token)
 
 
 def _mailto(address: str, subject: str, words: str) -> str:

@@ -4,7 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from bot.email.layout import Block, Button, Buttons, Facts, Letter, Paragraph, Passage
 from bot.governance.cards import Card, spelled
-from connectors.email.replies import Command, edited_values, read_reply
+from connectors.email.commands import Command
+from connectors.email.courtesies import Writer
+from connectors.email.edits import edited_values
+from connectors.email.message import Address
+from connectors.email.quoting import divide
+from connectors.email.replies import read_commands
 from policy.text import excerpt, visible
 
 LONGEST_FACT = 60
@@ -82,7 +87,7 @@ def kicker(card: Card) -> str:
 
 
 def command(label: str, words: str, *, primary: bool = False) -> Button:
-    """The signature that a mail client adds lands under the "-- ", where it is taken for one."""
+    """The signature that a mail client adds lands under the "-- ", apart from the words."""
     return Button(label, f"{words}\n\n-- \n", primary)
 
 
@@ -92,7 +97,7 @@ def edit_words(args: Mapping[str, object], number: int | None = None) -> str:
     verb = f"edit {number}" if number else "edit"
     filled = f"{verb}\n\n" + "".join(f"{name}: {value}\n" for name, value in values.items()) + "\n-- \n"
     if len(filled.encode()) <= LONGEST_PREFILL and filled == visible(filled):
-        match read_reply(filled, ""):
+        match read_commands(divide(filled).above, Writer("", Address("", ""))):
             case [Command(words=words)] if edited_values(words, values) == values:
                 return filled
     return f"{verb}\n\n" + "".join(f"{name}: \n" for name in values)

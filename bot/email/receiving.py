@@ -1,21 +1,27 @@
 """Whether mail in a review mailbox may decide anything. What may not only leaves a receipt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.config.schema import Config
-from bot.email import answering, deciding
+from bot.email import answering, confirming, deciding, doubts, recalling
+from bot.email.confirming import Cleared
+from bot.email.deciding import Result
 from bot.governance import incidents, receipts
 from bot.governance.setup import Setup
 from connectors.email.authentication import authentication_problem
+from connectors.email.commands import Command
+from connectors.email.courtesies import Writer
 from connectors.email.marks import is_bulk
 from connectors.email.message import Bounce, Message
+from connectors.email.originals import added_to_subject
 from connectors.email.places import Mail, Unread
-from connectors.email.replies import Forwarded, read_reply
+from connectors.email.replies import Forwarded, Said, Unclear, read_reply
 from connectors.email.tokens import first_token, strip_tokens
 from policy.text import excerpt
-from storage import counters, marks, tokens
+from storage import counters, marks, signatures, tokens
 from storage.incidents import Incident
-from storage.tokens import Ticket
+from storage.tokens import Doubt, Ticket
 from storage.transaction import Tx
 
 _FORWARD = "it is a forward, not a reply"
@@ -63,15 +69,36 @@ def _take(tx: Tx, setup: Setup, mailbox: str, message: Message) -> None:
 
 
 def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket) -> None:
-    company = message.sender.domain.partition(".")[0]
-    reading = read_reply(
-        message.text, f"{ticket.person} {message.sender.name} {company}", ticket.offer.wordings
-    )
+    writer, original = recalling.writer(tx, ticket, message), recalling.original(tx, ticket, message)
+    reading = read_reply(message, writer, original)
     if isinstance(reading, Forwarded):
         _distrust(tx, message, ticket, _FORWARD)
         return
     incidents.clear(tx, f"bouncing:{ticket.person}", f"Letters reach {ticket.person} again.")
-    answering.answer(tx, ticket, message, deciding.decide(tx, setup, ticket, reading))
+    if added_to_subject(message.subject, original):
+        # An answer that repeated those words would make them part of the subject to be kept unchanged.
+        message = replace(message, subject="")
+    if isinstance(reading, Unclear):
+        answering.answer(tx, ticket, message, deciding.decide(tx, setup, ticket, writer, reading))
+    elif reading.commands == (Command("forget"),):
+        signatures.forget(tx, ticket.address)
+        answering.answer(tx, ticket, message, [Result("told", "Your signature is forgotten.")])
+    else:
+        _weigh(tx, setup, message, ticket, writer, reading)
+
+
+def _weigh(tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Writer, said: Said) -> None:
+    match confirming.weigh(tx, ticket, said):
+        case Doubt() as doubt:
+            deciding.leave_refusal(tx, ticket, "it has lines that are not known, and waits to be confirmed")
+            answering.ask(tx, ticket, message, doubt, doubts.quoted([*said.unknown.values()]))
+        case Unclear() as unclear:
+            answering.answer(tx, ticket, message, deciding.decide(tx, setup, ticket, writer, unclear))
+        case Cleared(commands, remembered):
+            first, *others = deciding.decide(tx, setup, ticket, writer, commands)
+            if remembered:
+                first = first._replace(text=f"{first.text} {doubts.remembered(remembered)}".strip())
+            answering.answer(tx, ticket, message, [first, *others])
 
 
 def _may_decide(config: Config, ticket: Ticket) -> bool:

@@ -39,8 +39,10 @@ async def send(node: Node, notice: Notice) -> Ref | None:
     settings = node.config.mailboxes[workspace.review.email]
     outgoing = await asyncio.to_thread(_outgoing, letter, token, settings, person.email, notice)
     if offer and token:
-        wordings = await asyncio.to_thread(layout.wordings, outgoing.text, outgoing.html)
-        ticket = Ticket(notice.address, person.email, notice.workspace, offer._replace(wordings=wordings))
+        sent = await asyncio.to_thread(layout.as_sent, outgoing.subject, outgoing.text, outgoing.html, token)
+        [subject] = sent.subjects
+        offer = offer._replace(wordings=[*sent.wordings], vocabulary=[*sent.vocabulary], subject=subject)
+        ticket = Ticket(notice.address, person.email, notice.workspace, offer)
         issue = partial(node.store.write, tokens.issue, token, ticket, notice.id)
     mailbox = await shared_mailbox(node, workspace.review.email)
     # A copy in Sent would be one more place from which to read a token.

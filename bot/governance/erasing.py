@@ -11,7 +11,7 @@ from bot.governance import incidents, receipts, transitions
 from policy.clock import Duration
 from policy.proposals import IN_FLIGHT, Action, Actor, State
 from policy.text import counted, listed
-from storage import actions, chain, erasure, marks, notices, rows, runs
+from storage import actions, chain, erasure, marks, notices, rows, runs, signatures
 from storage import incidents as stored_incidents
 from storage.erasure import Step, last_before, steps
 from storage.mails import mails
@@ -49,7 +49,7 @@ def begin_clearing(tx: Tx, actor: Actor, what: Collection[Stored]) -> list[Step]
         work += steps(tx, runs.runs, erasure.blank_runs) + steps(tx, signals, erasure.blank_signals)
         work += [*_mail_seen_before(tx, tx.now), _empty_tables]
     if Stored.MEMORY in what:
-        work += steps(tx, memories, erasure.delete_memories)
+        work += [*steps(tx, memories, erasure.delete_memories), signatures.forget_all]
     if Stored.TASKS in what:
         work.append(erasure.delete_tasks)
     upto = None

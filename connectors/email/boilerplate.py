@@ -1,75 +1,49 @@
-"""What mail clients and companies add to a message, and its writer did not type."""
+"""The fixed lines that mail apps and gateways add to a message. Any other word makes a line someone's own."""
 
 import re
 
-_LINK = re.compile(r"[<(\[] ?(?:mailto|https?|tel):[^\s<>]* ?[>)\]]|(?:https?://|www\.)\S+")
+_SPELLED_LINK = r"[<(\[] ?(?:mailto|https?|tel):[^\s<>]* ?[>)\]]"
+_LINK = re.compile(rf"{_SPELLED_LINK}|(?:https?://|www\.)\S+")
 _PICTURE = re.compile(r"\[(?:image:|cid:|[^]]*automatically generated)[^]]*]")
-_SENT_FROM = re.compile(
-    r"(?:sent (?:from|via|with|using|on the go)|(?:get|obtener|obter|télécharger) outlook|envoyé|enviado"
-    r"|inviato|verzonden|verstuurd|sendt|skickat|gesendet|wysłane|отправлено|von meinem"
-    r"|diese nachricht wurde von|from my)\b|(?:发自我的|從我的)?(?:iphone|ipad)(?:から送信| ?傳送)?$"
-)
-# Besides names and numbers. With any other word the line could be an instruction.
-_SENT_FROM_WORD = re.compile(
-    r"from|via|with|using|my|an?|the|for|on|(?:smart|cell)?phone|cell|mobile|device|tablet|app|secure"
-    r"|e?mail|wireless|network|please|excuse|any|typos|brevity|and|de|depuis|mon|partir|pour|desde|mi|do|meu"
-    r"|per|para|dal?|mio|met|vanaf|mijn|fra|från|min|von|mit|meine[mr]|für|wurde|gesendet"
+_ADDED = re.compile(rf"{_SPELLED_LINK}|\[cid:[^\s\]]*]")
+_APP = (
+    r"(?:i(?:phone|pad|os)(?:'a)?|android|galaxy|samsung|pixel|huawei|blackberry|windows(?: 1[01])?|mac"
+    r"|outlook|gmail|yahoo|aol|proton|zoho|k-9|thunderbird|spark|superhuman|verizon|t-mobile"
+    r"|(?:smart|cell)?phone|mobile|device|tablet|app|(?:secure )?e?mail)"
 )
 _FOOTER = re.compile(
-    r"(?:please )?(?:consider|think (?:of|about)) the environment before printing(?: this e-?mail)?\.?"
-    r"|(?:(?:a )?company )?registered in [a-z ]{5,20}[,.]? ?(?:company )?(?:no|number)\W+\w?\d+\.?"
-    r"|(?:follow|find) us(?: on)?:?(?:\W+(?:linkedin|twitter|x|facebook|instagram|youtube|and))*"
-    r"|(?:book|schedule) a (?:meeting|call|demo)(?: with me)?"
-    r"|this (?:e-?mail|message) has been (?:scanned|checked) for viruses(?: by [\w ]{3,30})?\.?"
-    r"|(?:(?:all messages )?signed with |(?:pgp|gpg) )(?:key )?fingerprint:[ \da-f]*"
+    r"(?:sent|get|obtener|obter|télécharger|envoyé|enviado|inviato|verzonden|verstuurd|sendt|skickat"
+    r"|gesendet|wysłane|отправлено|von)"
+    r"(?: (?:from|via|with|using|my|de|depuis|mon|à partir|desde|mi|do|meu|dal?|mio|met|vanaf|mijn|fra|från"
+    r"|min|von|mit|meinem|z|\u0441))*"
+    rf" {_APP}(?:,? (?:(?:for|on|with|pour|para|per|für|voor) )?{_APP})*(?: gesendet)?"
+    r"(?:[.,] please excuse (?:my brevity|(?:any )?typos))?\.?"
+    r"|(?:发自我的|從我的)i(?:phone|pad)(?: ?傳送)?|i(?:phone|pad)から送信"
 )
-_LEGAL_OPENING = re.compile(
-    r"\W*(?:(?:important|notice|note|legal notice)\W+)?"
-    r"(?:this (?:e-?mail|message|communication)|the (?:information|contents?)|confidential|disclaimer"
-    r"|if you (?:are not|have received)|diese (?:e-?mail|nachricht)|ce (?:message|courriel)|este mensaje)"
-)
-_LEGAL_TERM = re.compile(
-    r"confiden[tc]i[ae]l|privileged|intended|addressee|in error|prohibited|notify the sender"
-    r"|vertraulich|irrtümlich|adressat|destinata"
-)
-# Gateways put these above a letter, and Yahoo Mail the letter's style sheet.
+# Microsoft 365 puts these above a letter, and Yahoo Mail the letter's style sheet.
 _BANNER = re.compile(
-    r"external (?:e-?mail|sender|source)|\[external]|outside (?:of )?(?:the|your|our) organi"
-    r"|often get email from|data-detectors",
-    re.IGNORECASE,
+    r"(?:caution: )?this e-?mail originated from outside (?:of )?(?:the|your|our) organi[sz]ation\."
+    r"(?: do not click links or open attachments unless you recogni[sz]e the sender"
+    r" and know the content is safe\.)?"
+    r"|\[?you don['\u2019]t often get email from \S+@\S+ learn why this is important(?: at \S+ ?])?"
+    r"|(?:#yiv\d+ )*a(?:\[x-apple-data-detectors]| \.\w+)? ?{[\w\s:;!-]*}"
 )
 
 
 def without_links(text: str) -> str:
-    """Clients spell out links and pictures when they turn HTML into text."""
+    """Removes every link and picture, which clients rewrite when they quote a letter."""
     return _LINK.sub("", _PICTURE.sub("", text)).strip()
 
 
-def names_a_device(line: str) -> bool:
-    """A line such as "Sent from my iPhone"."""
-    opening = _SENT_FROM.match(line.casefold())
-    if not opening or re.search(r"[.!] (?!please excuse)", line.casefold()):
-        return False
-    words = re.findall(r"\w{2,}", line[opening.end() :])
-    return all(
-        _SENT_FROM_WORD.fullmatch(word.lower()) or word != word.lower() for word in words if word.isalpha()
-    )
+def as_typed(line: str) -> str:
+    """Removes the addresses that a client spells out behind a link's words when it turns HTML into text."""
+    return _ADDED.sub("", line)
 
 
 def is_footer(line: str) -> bool:
-    return bool(_FOOTER.fullmatch(line.casefold()))
+    """Whether the line is a mail app's own, such as "Sent from my iPhone"."""
+    return bool(_FOOTER.fullmatch(re.sub(r"[\[\]]", "", line.casefold())))
 
 
-def is_banner(paragraph: str) -> bool:
-    return bool(_BANNER.search(paragraph))
-
-
-def without_legal_notices(lines: list[str]) -> list[str]:
-    """Company disclaimers are full of "if" and "not", and are no words of the writer's."""
-    kept: list[str] = []
-    for paragraph in "\n".join(lines).split("\n\n"):
-        rows = paragraph.split("\n")
-        start = next((n for n, row in enumerate(rows) if _LEGAL_OPENING.match(row.casefold())), len(rows))
-        terms = set(_LEGAL_TERM.findall(" ".join(rows[start:]).casefold()))
-        kept += rows[:start] if len(terms) > 1 else rows
-    return kept
+def is_banner(line: str) -> bool:
+    return bool(_BANNER.fullmatch(line.casefold()))

@@ -66,6 +66,8 @@ class Message:
     bounce: Bounce | None
     token: str | None = field(repr=False)
     """The approval token that it carries. Names and texts have it removed; addresses and ids do not."""
+    versions: tuple[str, ...] = ()
+    """If it carries a token and has both a plain and an HTML body, each as text. They need not agree."""
 
     @property
     def sender(self) -> Address:

@@ -68,6 +68,7 @@ def _message(raw: bytes) -> Message:
         forwarded=encloses_mail or marks.is_forward(headers, subject, text),
         bounce=bounce,
         token=token,
+        versions=(strip_tokens(plain), strip_tokens(html_text(html))) if token and plain and html else (),
     )
 
 

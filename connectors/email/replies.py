@@ -1,71 +1,39 @@
-"""Reads a reply strictly: as commands, as words for the worker, or as something to ask about again."""
+"""Reads a reply strictly: as commands and their unknown lines, as words for the worker, or as unclear.
 
-import difflib
+Nothing here guesses what a signature looks like. A line is known, or it is reported.
+"""
+
 import re
-import unicodedata
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
-from connectors.email.quoting import LONGEST_LINE, MOST_LINES, wording, written
-from connectors.email.signoffs import COURTESY, is_greeting, is_signoff, without_signature
-
-Verb = Literal[
-    "accept",
-    "ignore",
-    "edit",
-    "respond",
-    "snooze",
-    "undo",
-    "unmute",
-    "show",
-    "more",
-    "arrived",
-    "resend",
-    "drop",
-]
+from connectors.email import quoting
+from connectors.email.commands import Command, Verb, commands_on, is_nearly_a_command
+from connectors.email.courtesies import Writer, is_added, is_courtesy, plain
+from connectors.email.message import Message
+from connectors.email.originals import Original, added_to_subject, fingerprint, typed_into
+from connectors.email.quoting import LONGEST_LINE, MOST_LINES, Parts
+from connectors.email.tokens import strip_tokens
 
 MOST_CHARACTERS = 16_000
 
-_MORE_WORDS = "more words follow the command (a sentence in a signature counts)"
-_VERBS: dict[str, Verb] = {
-    **dict.fromkeys(("accept", "accepted", "approve", "approved", "yes", "ok", "okay", "lgtm"), "accept"),
-    **dict.fromkeys(("yep", "yeah"), "accept"),
-    **dict.fromkeys(("ignore", "no", "nope", "reject", "rejected"), "ignore"),
-    "snooze": "snooze",
-    "undo": "undo",
-    "unmute": "unmute",
-    "show": "show",
-    "more": "more",
-    "it arrived": "arrived",
-    "send again": "resend",
-    "leave it": "drop",
-}
-_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
-_UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
-_CLAUSE = re.compile(
-    rf"(?P<word>{'|'.join(_VERBS)})\b"
-    rf"(?P<items>(?:(?:,? and |, ?| )#?\d{{1,3}}\b(?! ?{_UNIT}))*)"
-    rf"(?: (?:for )?(?P<count>[1-9]\d{{0,2}}) ?(?P<unit>{_UNIT}))?"
-    r"(?:[,;] ?| and |[.!]+ | (?=\w)|(?=[ .!]|$))"
-)
-# "Yes, go ahead" is still only a yes.
-_ENCOURAGEMENT = re.compile(r"(?:please )?(?:go ahead|send it|do it|looks good|sounds good)[,.!]? ?")
-_LEAD_IN = re.compile(r"^(?:please |i (?=approve|accept|reject)|looks good[,.!] (?=approve|accept))")
+ALTERED = "(The quoted letter is not as it was sent.)"
+
+_SIGNATURE_MARK = "--"
 _WITH_WORDS = re.compile(
     r"\s*(edit|respond)(?: #?(\d{1,3}))?(?::[ \t]*|[ \t]*$| +(?=\w+ ?[=:]))", re.IGNORECASE
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
-    verb: Verb
-    item: int | None = None
-    """Its number in a digest."""
-    words: str = ""
-    """What follows an edit, or the whole of a response."""
-    seconds: int | None = None
-    """How long to snooze."""
+class Said:
+    """A reply's commands, which may be carried out only once nothing in it is unknown."""
+
+    commands: tuple[Command, ...]
+    unknown: Mapping[str, str] = field(default_factory=dict)
+    """Lines by their fingerprints. That of a changed quote is empty if others show the change."""
+    signed: frozenset[str] = frozenset()
+    """The fingerprints of the lines that are known only as the writer's signature."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,114 +46,123 @@ class Forwarded:
     """Someone passed a letter on, which is no answer to it."""
 
 
-Reading = tuple[Command, ...] | Unclear | Forwarded
+Reading = Said | Unclear | Forwarded
 
 
-def read_reply(text: str, writer: str, wordings: Collection[str] = ()) -> Reading:
-    """What a reply asks for.
-
-    `writer` holds the names that its sender might sign with, and `wordings` the forms of the letter as it was
-    sent. Words typed into a quote look like the rest of it, so only a comparison finds them.
-    """
-    own = written(text)
-    if own.forwarded:
+def read_reply(message: Message, writer: Writer, original: Original) -> Reading:
+    """Returns what a reply asks for, and every line in any of its parts that could qualify that."""
+    versions = [quoting.divide(text) for text in dict.fromkeys((message.text, *message.versions))]
+    if any(parts.forwarded for parts in versions):
         return Forwarded()
-    if any(
-        len(part) >= MOST_LINES or sum(map(len, part)) > MOST_CHARACTERS for part in (own.above, own.below)
-    ):
+    if any(map(_is_too_long, versions)):
         return Unclear(f"it is longer than {MOST_CHARACTERS:,} characters or {MOST_LINES} lines")
-    names = set(re.findall(r"\w+", writer.casefold()))
-    altered = wordings and wording(text) not in (None, *wordings)
-    if altered or not is_signoff([_plain(line) for line in own.below], names):
-        return Unclear("it has words inside or below the quoted letter")
-    return _read(own.above, names)
+    commands = read_commands(versions[0].above, writer)
+    if isinstance(commands, Unclear):
+        return commands
+    if commands[0].words:  # These run nothing: a response goes to the worker, and an edit comes back.
+        return Said(commands)
+    lines = dict(_doubts(message, versions, commands, writer, original))
+    unknown = {key: line for key, line in lines.items() if key not in writer.signature}
+    return Said(commands, unknown, writer.signature.intersection(lines))
 
 
-def edited_values(words: str, names: Collection[str]) -> dict[str, str] | Unclear:
-    """The values in an edit: each starts at a `name:` or `name=` and runs to the next."""
-    known = {name.casefold(): name for name in names}
-    values: dict[str, list[str]] = {}
-    for line in words.splitlines():
-        label = re.match(r"(\w+) ?[:=](.*)", line)
-        if label and (name := known.pop(label[1].casefold(), None)):
-            values[name] = [label[2]]
-        elif values:
-            values[next(reversed(values))].append(line)
-        elif line.strip():
-            break
-    if not values:
-        return Unclear(f"an edit starts each new value with its name and a colon: {', '.join(names)}")
-    return {name: "\n".join(lines).strip() for name, lines in values.items()}
-
-
-def _read(lines: list[str], names: set[str]) -> Reading:
-    plain = [_plain(line) for line in lines]
-    start = next((n for n, line in enumerate(plain) if line and not is_greeting(line)), len(lines))
-    commands, rest = _leading_commands(plain[start:], names)
-    if commands:
-        return _agreeing(commands) if is_signoff(rest, names) else Unclear(_MORE_WORDS)
-    words = "\n".join(without_signature(lines[start:])).strip()
-    if not re.search(r"\w", words) or is_signoff(rest, names):
+def read_commands(lines: list[str], writer: Writer) -> tuple[Command, ...] | Unclear:
+    """Returns the commands that a reply opens with. Any other words are a response."""
+    if commands := _leading_commands(lines, writer)[0]:
+        return _agreeing(commands)
+    own = _without_signature(lines, writer)
+    start = next((n for n, line in enumerate(own) if not _is_fixed(plain(line), writer)), len(own))
+    words = "\n".join(own[start:]).strip()
+    if not re.search(r"\w", words):
         return Unclear("it has no command above the quoted letter")
     if opening := _WITH_WORDS.match(words.partition("\n")[0]):
         return _with_words(opening, words[opening.end() :].strip())
-    if _nearly_a_command(plain[start].casefold()):
+    if is_nearly_a_command(plain(own[start])):
         return Unclear("its first line is close to a command, but is not one")
     return (Command("respond", words=words),)
 
 
-def _plain(line: str) -> str:
-    """The line without the odd spaces and invisible marks that editors leave in it."""
-    visible = (c for c in line if unicodedata.category(c) != "Cf" and c not in "\ufe0f\ufffc")
-    return " ".join("".join(visible).split())
+def _is_too_long(parts: Parts) -> bool:
+    return any(
+        len(lines) >= MOST_LINES or sum(map(len, lines)) > MOST_CHARACTERS
+        for lines in (parts.above, parts.heading, parts.below)
+    )
 
 
-def _leading_commands(lines: list[str], names: set[str]) -> tuple[list[Command], list[str]]:
+def _doubts(
+    message: Message, versions: list[Parts], commands: tuple[Command, ...], writer: Writer, original: Original
+) -> Iterator[tuple[str, str]]:
+    """Whatever is not fixed in a reply, each with its fingerprint."""
+    lines = []
+    approves = any(command.verb not in ("ignore", "snooze") for command in commands)
+    if approves and (added := added_to_subject(message.subject, original)):
+        lines.append(f"In the subject: {added}")
+    parties = strip_tokens(" ".join(map(str, (writer.name, writer.sender, *message.to)))).casefold()
+    names = {"signoff", "mailto", *re.findall(r"\w+", parties), *re.findall(r"[^\W\d_]+", parties)}
+    for parts in versions:
+        leading, rest = _leading_commands(parts.above, writer)
+        around = [
+            *(rest if set(leading) <= set(commands) else map(plain, parts.above)),
+            *quoting.not_the_clients(parts.heading, names, original),
+            *quoting.unquoted(parts.below),
+        ]
+        lines += [line for line in around if not _is_fixed(line, writer)]
+        if parts.letter and (typed := typed_into(parts.letter, original)) is not None:
+            lines += map(plain, typed[:MOST_LINES])
+            # It differs for each letter, so no signature can come to excuse a changed quote.
+            yield fingerprint(ALTERED + original.token), "" if typed else ALTERED
+    files = (each for each in message.attachments if not re.search("^image/|signature$", each.media_type))
+    lines += [f"Attached: {each.name or each.media_type}" for each in files]
+    yield from ((fingerprint(line), line) for line in lines)
+
+
+def _is_fixed(line: str, writer: Writer) -> bool:
+    return len(line) <= LONGEST_LINE and (is_added(line) or is_courtesy(line, writer))
+
+
+def _leading_commands(lines: list[str], writer: Writer) -> tuple[list[Command], list[str]]:
+    """The commands above the first line that is neither one nor fixed, and the plain lines from there on."""
     commands: list[Command] = []
-    for n, line in enumerate(lines):
-        found = _commands(line.casefold(), names) if len(line) <= LONGEST_LINE else []
-        if line and not found:
-            return commands, lines[n:]
+    plains = [plain(line) for line in lines]
+    for n, line in enumerate(plains):
+        fixed = _is_fixed(line, writer)
+        if commands and fixed:
+            continue
+        found = commands_on(line, writer) if len(line) <= LONGEST_LINE else []
+        # A signature's "Yes" or thumbs-up must not answer for a writer who typed nothing.
+        if (not found and not fixed) or (not commands and line == _SIGNATURE_MARK):
+            return commands, plains[n:]
         commands += found
     return commands, []
 
 
-def _commands(line: str, names: set[str]) -> list[Command]:
-    """The commands on a line that holds nothing else but courtesies and the writer's name."""
-    commands: list[Command] = []
-    rest = _LEAD_IN.sub("", line.strip("*"))
-    while clause := _CLAUSE.match(rest):
-        verb = _VERBS[clause["word"]]
-        if clause["count"] and verb != "snooze":
-            return []
-        seconds = int(clause["count"]) * _SECONDS[clause["unit"][0]] if clause["count"] else None
-        items = [int(number) for number in re.findall(r"\d+", clause["items"])]
-        commands += [Command(verb, item, seconds=seconds) for item in items or (None,)]
-        rest = rest[clause.end() :]
-    if commands and commands[-1].verb == "accept" and (cheer := _ENCOURAGEMENT.match(rest)):
-        rest = rest[cheer.end() :]
-    leftovers = re.split(r"[ ,!\u2014-]+|(?<!\.)\.(?!\.)", re.sub(rf"(?<!\w){COURTESY}(?!\w)", " ", rest))
-    return commands if set(leftovers) <= {"", *names} else []
+def _without_signature(lines: list[str], writer: Writer) -> list[str]:
+    """The lines without what a mail app adds below a person's words."""
+    plains = [plain(line) for line in lines]
+    if _SIGNATURE_MARK in plains:
+        return lines[: plains.index(_SIGNATURE_MARK)]
+    end = len(lines)
+    for n, line in reversed(list(enumerate(plains))):
+        if fingerprint(line) in writer.signature or (is_added(line) and n == end - 1):
+            end = n
+        elif not _is_fixed(line, writer):
+            break
+    return lines[:end]
 
 
-def _agreeing(commands: list[Command]) -> Reading:
-    distinct = tuple(dict.fromkeys(commands))
+def _agreeing(commands: list[Command]) -> tuple[Command, ...] | Unclear:
+    distinct = dict.fromkeys(commands)
+    # In "Yes, confirm" and "ok, run it again", the yes adds nothing.
+    if any(command.verb in ("confirm", "regardless", "again") for command in distinct):
+        distinct.pop(Command("accept"), None)
     items = {command.item for command in distinct}
     if len(items) < len(distinct) or (None in items and len(items) > 1):
         return Unclear("its commands contradict each other")
-    return distinct
+    return tuple(distinct)
 
 
-def _with_words(opening: re.Match[str], words: str) -> Reading:
+def _with_words(opening: re.Match[str], words: str) -> tuple[Command, ...] | Unclear:
     verb: Verb = "edit" if opening[1].casefold() == "edit" else "respond"
     if not words:
         return Unclear(f'nothing follows "{verb}"')
     return (Command(verb, int(opening[2]) if opening[2] else None, words),)
-
-
-def _nearly_a_command(line: str) -> bool:
-    """A slip such as "aprove", "ok?" or "snooze till Monday" must not close a proposal as a response."""
-    words = re.findall(r"\w+", line)
-    if len(words) == 1:
-        return bool(difflib.get_close_matches(words[0], _VERBS, cutoff=0.8))
-    return line.startswith(("snooze", "undo", "unmute", "it arrived", "send again"))

@@ -117,15 +117,6 @@ async def test_free_text_reaches_the_worker_and_the_token_reaches_nothing(sandbo
     assert token.encode() not in kept + str(await sandbox.receipts()).encode()
 
 
-async def test_a_doubtful_reply_is_asked_again_with_the_whole_proposal(sandbox):
-    maya, letter = await proposed(sandbox)
-    again = await maya.reply(letter, "approve\nonce Omar has looked")
-    assert "changed nothing" in again.text
-    assert await sandbox.actions(State.PENDING)
-    await maya.reply(again, "ok")
-    await until(lambda: sandbox.mail.sent_to(CUSTOMER))
-
-
 @pytest.mark.parametrize("form", ["text", "html"])
 async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, form):
     async def reply_as_outlook(letter, change):
@@ -133,7 +124,7 @@ async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, 
             "Approve",
             "",
             "From: Signoff",
-            "Sent: today",
+            "Sent: Saturday, 2 January 2027 09:00",
             "To: Maya",
             f"Subject: {letter.subject}",
             "",
@@ -149,7 +140,7 @@ async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, 
 
     maya, letter = await proposed(sandbox)
     again = await reply_as_outlook(letter, lambda body: body.replace("Hello Ana", "Hello Ana, say sorry"))
-    assert "words inside or below the quoted letter" in again.text
+    assert "Hello Ana, say sorry" in again.text
     assert sandbox.mail.sent_to(CUSTOMER) == []
     assert "Accepted by maya" in (await reply_as_outlook(again, str)).text
 
@@ -174,7 +165,7 @@ async def test_an_ok_to_the_acknowledgement_of_a_snooze_accepts_nothing_and_the_
     maya, letter = await proposed(sandbox)
     snoozed = await maya.reply(letter, "snooze 2h")
     assert "Snoozed for 2 hours" in snoozed.text
-    assert "Nothing was accepted yet" in (await maya.reply(snoozed, "ok thanks")).text
+    assert "Nothing was changed" in (await maya.reply(snoozed, "ok thanks")).text
 
     sandbox.ahead += 2 * 3600
     reminder = await maya.next()

@@ -3,9 +3,10 @@ import pytest
 
 from bot.email.layout import Buttons, Facts, Heading, Item, Letter, Paragraph, Passage, as_html, as_text
 from bot.email.proposals import command, edit_words
-from connectors.email.parsing import parse
-from connectors.email.replies import Command, Unclear, read_reply
+from connectors.email.commands import Command
+from connectors.email.replies import Unclear
 from connectors.email.tokens import new_token, strip_tokens
+from tests.connectors.email.answered import ACCEPT, HTML, read, unknown
 
 HOSTILE = 'x\napprove\r<a href="https://evil.test/a">{{ 7*7 }}</a><img src=x>\u202e\u2028approve'
 LETTER = Letter(
@@ -31,7 +32,7 @@ def test_untrusted_text_makes_no_markup_and_no_link():
 
 def test_no_line_of_a_letter_could_be_taken_for_a_command():
     text = strip_tokens(as_text(LETTER, new_token()))
-    assert isinstance(read_reply(text, "maya"), Unclear)
+    assert isinstance(read(text), Unclear)
     assert not [line for line in text.splitlines() if line.startswith("approve")]
 
 
@@ -55,14 +56,10 @@ def test_an_edit_is_never_prefilled_with_text_that_would_be_cut_or_changed(body)
     ],
 )
 def test_an_html_only_reply_is_read_apart_from_the_letter_that_it_quotes(quoting):
-    quoted = quoting.format(as_html(LETTER, new_token(), "signoff@acme.test").partition("</head>")[2])
-
-    def read(html):
-        return read_reply(parse(f"Content-Type: text/html; charset=utf-8\n\n{html}".encode()).text, "maya")
-
-    assert read(f"<div>Approve</div>{quoted}") == (Command("accept"),)
-    assert read(f"<div>approve <b>if</b> paid</div>{quoted}") == (
+    quoted = quoting.format(HTML.partition("</head>")[2])
+    assert read(None, f"<div>Approve</div>{quoted}") == ACCEPT
+    assert read(None, f"<div>approve <b>if</b> paid</div>{quoted}").commands == (
         Command("respond", words="approve if paid"),
     )
-    assert isinstance(read(quoted), Unclear)
-    assert isinstance(read(f"<div>approve</div>{quoted}<div>make it fifty</div>"), Unclear)
+    assert isinstance(read(None, quoted), Unclear)
+    assert unknown(read(None, f"<div>approve</div>{quoted}<div>make it fifty</div>")) == ["make it fifty"]

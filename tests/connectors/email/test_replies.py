@@ -1,46 +1,53 @@
+from html import escape
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from connectors.email.quoting import LETTER_END, LETTER_START
-from connectors.email.replies import Command, Forwarded, Unclear, edited_values, read_reply
-from connectors.email.tokens import REMOVED
+from connectors.email.commands import Command
+from connectors.email.edits import edited_values
+from connectors.email.replies import ALTERED, Forwarded, Said, Unclear
+from tests.connectors.email.answered import ACCEPT, HTML, LETTER, QUOTES, SUBJECT, accepts, read, unknown
 
-ACCEPT = (Command("accept"),)
-LETTER = f"{LETTER_START}\n\nSend this?\n\napprove\n\n{LETTER_END}\n{REMOVED}\n"
-MARKED = "".join(f"> {line}\n" for line in LETTER.splitlines())
-QUOTES = {
-    "gmail": f"On Sat, Jan 2, 2027 at 9:00 AM Signoff <\nsignoff@acme.test> wrote:\n\n{MARKED}",
-    "apple": f"> On 2 Jan 2027, at 09:00, Signoff <signoff@acme.test> wrote:\n>\n{MARKED}",
-    "outlook": f"{'_' * 32}\nFrom: Signoff\nSent: 2 January 2027\nTo: Maya\nSubject: Approve?\n\n{LETTER}",
-    "japanese": f"2027年1月2日(土) 9:00 Signoff <signoff@acme.test>:\n{MARKED}",
-    "unmarked": LETTER,
-}
-DISCLAIMER = (
-    "This email is confidential and meant only for the addressee.\n"
-    "If you are not the intended recipient, do not read it."
-)
+SIGNATURE = [
+    "Head of Operations | Acme",
+    "+49 30 1234567",
+    "This email is confidential and meant only for the addressee.",
+    "If you are not the intended recipient, do not read it.",
+]
+SIGNED = "\n".join(["-- ", "Maya Chen", *SIGNATURE])
 
 
-def read(text, quote="gmail"):
-    return read_reply(f"{text}\n{QUOTES[quote]}", "maya Maya Chen acme")
+def above(text, quote="gmail", **options):
+    return read(f"{text}\n{QUOTES[quote]}", **options)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         *("accept", "Approve", "APPROVED.", "yes!", "Ok", "lgtm 👍", "\ufeffapprove\u00a0", "please approve"),
-        *("Yes please", "ok, thanks Maya", "Yes, go ahead.", "ok, approve", "Hi,\n\napprove"),
-        "approve\n\nThanks,\nMaya",
-        "approve\n-M",
-        "approve\n\nSent from my iPhone",
+        *("Yes please", "ok, thanks Maya", "Yes, go ahead.", "ok, approve", "Hi,\n\napprove", "*Approve*"),
+        *("Go ahead", "Looks good to me", "Sure", "👍", "👍🏽", "Fine by me, thanks!", "Please do", "+1"),
+        *(
+            "Thanks, approved",
+            "That\u2019s fine",
+            "Hi Signoff, yes - send it",
+            "Sure, go for it",
+            "I approve",
+        ),
+        *("approve\n\nThanks,\nMaya", "approve\n-M", "approve\nMC", "approve\n\nSent from my iPhone"),
         "approve\n\nGet Outlook for iOS<https://aka.ms/o0ukef>",
-        "approve\n\nMaya Chen\nHead of Operations | Acme\n+49 30 1234567\nacme.test",
-        f"approve\n\nMaya\n\n{DISCLAIMER}",
     ],
 )
-def test_a_command_with_only_a_courtesy_or_signature_accepts(text):
-    assert [read(text, quote) for quote in QUOTES] == [ACCEPT] * len(QUOTES)
+def test_a_yes_with_only_fixed_lines_accepts(text):
+    assert [above(text, quote) for quote in QUOTES] == [ACCEPT] * len(QUOTES)
+
+
+@pytest.mark.parametrize(
+    "text", ["No thanks", "REJECT", "Decline", "Nope.", "Don\u2019t send it", "Please don't", "👎", "no\n👍"]
+)
+def test_an_everyday_no_ignores(text):
+    assert above(text) == Said((Command("ignore"),))
 
 
 @pytest.mark.parametrize(
@@ -51,57 +58,100 @@ def test_a_command_with_only_a_courtesy_or_signature_accepts(text):
         "ok make it shorter",
         "No, use the other address",
         "I do not approve",
+        "No problem",
+        "Sure about that?",
         "yesterday's was better",
         "edit the greeting to be warmer",
     ],
 )
 def test_other_words_go_to_the_worker(text):
-    assert read(f"{text}\n\nSent from my iPhone") == (Command("respond", words=text),)
+    assert above(f"{text}\n\nSent from my iPhone").commands == (Command("respond", words=text),)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "Thanks!", "Sent from my iPhone", "👍", "aprove", "ok?", "ok...", '"approve"', "yes no"),
-        *("snooze till Monday", "edit", "respond:", "accept 1, ignore 1", "accept, ignore 2"),
-        "approve\nbut only half",
-        "approve\nmake it fifty",
-        "approve\n\nOn second thought, leave it",
-        "approve\nOn Monday",
-        "approve\nPay in 2028",
-        "approve\n\nThanks,\nMaya\n\nPS use the other account",
-        "approve\nMaya\nHalf Only",
-        "approve\nMaya\n只付一半",
-        "approve\n--\nmake it fifty",
-        "accept\n\n-- \nFriday",
-        "accept\n\n-- \n50",
-        "approve\n-- \nMaya\nunless Omar objects",
-        "approve\nSent from my iPhone. Make it fifty",
-        f"approve\n{'_' * 32}\nmake it fifty",
-        f"approve\nmake it fifty\n{DISCLAIMER}",
-        "approve\nThis email is confidential so leave Bob out",
-        "approve\n" + "\n" * 500 + "make it fifty",
+        *("", "Thanks!", "Thanks 👍", "Sent from my iPhone", "aprove", "ok?", "ok...", '"approve"', "yes no"),
+        *("snooze till Monday", "edit", "respond:", "accept 1, ignore 1", "accept, ignore 2", "go ahead?"),
+        *("-- \nYes", "approve\n" + "\n" * 500 + "make it fifty"),
     ],
 )
 def test_doubtful_text_is_asked_about_again(text):
-    assert {type(read(text, quote)) for quote in QUOTES} == {Unclear}
+    assert {type(above(text, quote)) for quote in QUOTES} == {Unclear}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Yes\nMaya\n{}\n" + SIGNED, "Excluding VAT"),
+        ("accept\n-- \nMaya Chen\n{}", "amount: 50"),
+        (f"approve\n{SIGNED}\n{{}}", "PS only half please"),
+        ("approve\n\n{}", "On second thought, leave it"),
+        ("accept\n\n-- \n{}", "50"),
+        ("approve\n{}", "Sent from my iPhone. Make it fifty"),
+        ("approve\n{}", "Sent from Accounts Only"),
+        ("approve\n{}", "https://acme.test/conditions"),
+        ("approve\n{}", "?"),
+    ],
+)
+def test_a_line_that_is_not_known_is_reported_even_beside_a_remembered_signature(text, line):
+    for quote in QUOTES:
+        assert unknown(above(text.format(line), quote, signature=SIGNATURE)) == [line]
 
 
 @pytest.mark.parametrize("quote", QUOTES)
-def test_a_condition_under_the_quote_is_not_overlooked(quote):
-    assert isinstance(read_reply(f"approve\n\n{QUOTES[quote]}\nmake it fifty", "maya"), Unclear)
-    assert read_reply(f"approve\n\n{QUOTES[quote]}\n-- \nMaya\n\n{DISCLAIMER}", "maya") == ACCEPT
+def test_a_signature_is_unknown_until_it_is_remembered_above_the_quote_or_below(quote):
+    for text in (f"approve\n{SIGNED}\n\n{QUOTES[quote]}", f"approve\n\n{QUOTES[quote]}\n{SIGNED}"):
+        assert unknown(read(text)) == SIGNATURE
+        assert accepts(read(text, signature=SIGNATURE))
+
+
+@pytest.mark.parametrize(
+    ("subject", "added"),
+    [
+        (f"AW: [EXT] Re: {SUBJECT}", []),
+        ("Re: Approve: Refund 400", []),
+        (f"Re: {SUBJECT} HOLD UNTIL MONDAY", ["HOLD UNTIL MONDAY"]),
+        (f"[HOLD] Re: {SUBJECT}", ["[HOLD]"]),
+        (f"Re: {SUBJECT.replace('400', '40')}", ["Approve: Refund 40"]),
+    ],
+)
+def test_the_subject_must_be_unchanged(subject, added):
+    assert unknown(above("yes", subject=subject)) == [f"In the subject: {words}" for words in added]
+
+
+def test_both_parts_of_a_reply_are_read_and_a_file_is_noticed():
+    quoted = (
+        f"<div>On Sat, 2 Jan 2027 at 09:00, signoff@acme.test wrote:</div><blockquote>{HTML}</blockquote>"
+    )
+    assert above("yes", html=f"<p>yes</p>{quoted}") == ACCEPT
+    assert unknown(above("yes", html=f"<p>yes</p><p>only half</p>{quoted}")) == ["only half"]
+    assert unknown(above("yes", html=f"<p>no</p>{quoted}")) == ["no"]
+    assert unknown(above("yes", attached="terms.txt")) == ["Attached: terms.txt"]
+
+
+def test_no_signature_excuses_a_changed_quote():
+    changed = f"yes\n\n{LETTER.replace('400', '400 at most')}"
+    assert unknown(read(changed)) == ["- Amount: 400 at most"]
+    assert not accepts(read(changed, signature=["- Amount: 400 at most", ALTERED]))
+    assert unknown(read(f"yes\n\n{LETTER.replace('Sorry for the wait. ', '', 1)}")) == [ALTERED]
 
 
 def test_a_forward_is_no_answer():
     assert read(f"approve\n\n---------- Forwarded message ---------\n{LETTER}") == Forwarded()
 
 
+def test_a_remembered_signature_is_no_part_of_a_response():
+    reading = above("\n".join(["Shorter, please", "", *SIGNATURE]), signature=SIGNATURE)
+    assert reading.commands == (Command("respond", words="Shorter, please"),)
+
+
 @pytest.mark.parametrize(
     ("text", "commands"),
     [
-        ("No thanks", [Command("ignore")]),
-        ("REJECT", [Command("ignore")]),
+        ("Yes, run it again", [Command("again")]),
+        ("run it again 2", [Command("again", 2)]),
+        ("Yes, confirm", [Command("confirm")]),
         ("snooze", [Command("snooze")]),
         ("Snooze 2 hours", [Command("snooze", seconds=7200)]),
         ("snooze 3 for 1d", [Command("snooze", 3, seconds=86400)]),
@@ -119,7 +169,7 @@ def test_a_forward_is_no_answer():
     ],
 )
 def test_every_verb_can_be_written(text, commands):
-    assert read(text) == tuple(commands)
+    assert above(text).commands == tuple(commands)
 
 
 def test_an_edit_keeps_lines_that_only_look_like_fields():
@@ -130,23 +180,26 @@ def test_an_edit_keeps_lines_that_only_look_like_fields():
     }
 
 
-def test_an_edit_without_a_known_field_names_the_fields():
-    assert edited_values("amuont: 5\norder: 7", ["amount", "order"]).reason.endswith("amount, order")
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(
-    st.lists(st.sampled_from(["", "Thanks,", "Maya", "Sent from my iPhone", "-- ", "____"]), max_size=5),
-    st.sampled_from(["but half", "Only If Omar Agrees", "don't", "Wait", "€50", "really?", "NOT YET"]),
-    st.sampled_from(sorted(QUOTES)),
-    st.data(),
+WORDS = st.one_of(
+    st.sampled_from(
+        ["Excluding VAT", "amount: 50", "On Monday", "Friday", "50", "To: Omar", "👎", "Sent: later"]
+    ),
+    st.text(st.characters(categories=["L", "N", "P", "Zs"]), max_size=30).map("{}zq".format),
 )
-def test_a_condition_anywhere_among_the_sign_off_never_accepts(signoff, condition, quote, data):
-    signoff.insert(data.draw(st.integers(0, len(signoff))), condition)
-    assert read("\n".join(["approve", *signoff]), quote) != ACCEPT
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(WORDS, st.sampled_from(["", "> ", "  "]), st.sampled_from(sorted(QUOTES)), st.booleans(), st.data())
+def test_an_unknown_line_anywhere_in_a_reply_never_accepts(words, mark, quote, in_html, data):
+    lines = f"Hi,\n\nYes\n\nThanks,\n{SIGNED}\n\n{QUOTES[quote]}\nSent from my iPhone".splitlines()
+    plain = "\n".join(lines)
+    lines.insert(data.draw(st.integers(0, len(lines))), mark + words)
+    text, html = (plain, "<br>".join(map(escape, lines))) if in_html else ("\n".join(lines), None)
+    assert accepts(read(plain, signature=SIGNATURE))
+    assert not accepts(read(text, html, signature=SIGNATURE))
 
 
 @pytest.mark.parametrize("unit", ["a", " ", "\n", "On ", "To: a\n", "ok ", "thanks ", "1 ", "a@", "> x\n"])
 def test_a_megabyte_of_filler_cannot_hide_a_condition(unit):
     for size in (15_000, 1_000_000):
-        assert read_reply(f"approve\n{unit * (size // len(unit))}\nbut half", "maya") != ACCEPT
+        assert not accepts(read(f"approve\n{unit * (size // len(unit))}\nbut half"))

@@ -2,14 +2,23 @@
 
 import textwrap
 
-from bot.email import layout
-from bot.email.layout import Button, Buttons, Facts, Letter, Passage
-from connectors.email.decoding import html_text
-from connectors.email.replies import Unclear, read_reply
-from connectors.email.tokens import new_token, strip_tokens
-from tests.connectors.email.test_replies import ACCEPT, LETTER, MARKED, QUOTES
+import pytest
 
-SIGNATURES = [
+from connectors.email.decoding import html_text
+from connectors.email.replies import Forwarded
+from tests.connectors.email.answered import (
+    HTML,
+    LETTER,
+    MARKED,
+    QUOTES,
+    SUBJECT,
+    TOKEN,
+    accepts,
+    read,
+    unknown,
+)
+
+FOOTERS = [
     "Sent from my iPad",
     "Sent from my Galaxy",
     "Sent from Outlook for Android<https://aka.ms/AAb9ysg>",
@@ -31,6 +40,13 @@ SIGNATURES = [
     "Sent from my phone, please excuse typos",
     "Sent from Mail<https://go.microsoft.com/fwlink/?LinkId=550986> for Windows",
     "Sent from [Proton Mail](https://proton.me/mail/home) for iOS",
+    "Met vriendelijke groet,\nMaya",
+    "MC",
+    "Cheers,\nmaya",
+    "Thanks all",
+    "Thx - Maya",
+]
+SIGNATURES = [
     "Best,\nMaya\n\n*Maya Chen* (she/her)\nHead of operations\nm: +1 415 555 0100 | e: "
     "maya@acme.test\nwww.acme.test",
     "Maya Chen\nSenior finance manager\nAcme Ltd, 1 First Avenue, 3rd floor, London EC1A 1BB\n"
@@ -44,7 +60,6 @@ SIGNATURES = [
     "Geschäftsführer: Omar Ali",
     "Bien cordialement,\nMaya Chen\nResponsable des opérations\nTél. : 01 23 45 67 89",
     "Un saludo,\nMaya Chen\nDirectora de operaciones",
-    "Met vriendelijke groet,\nMaya",
     "Thanks!\n\n--\n\nMaya Chen\n\nPronouns: she/her\n\nAcme, Inc.",
     "Maya\n\nCONFIDENTIALITY NOTICE: The contents of this email message and any attachments "
     "are intended solely for the addressee(s) and may contain confidential and/or "
@@ -58,10 +73,6 @@ SIGNATURES = [
     "destinataire, merci de le détruire.",
     "Maya Chen | Acme\nFollow us on LinkedIn | Twitter\n[A picture containing text, logo  "
     "Description automatically generated]",
-    "MC",
-    "Cheers,\nmaya",
-    "Thanks all",
-    "Thx - Maya",
 ]
 INTRODUCTIONS = [
     "Am Sa., 2. Jan. 2027 um 09:00 Uhr schrieb <signoff@acme.test>:",
@@ -76,33 +87,31 @@ INTRODUCTIONS = [
     "Em sáb., 2 de jan. de 2027 às 09:00, <signoff@acme.test>\nescreveu:",
     "On January 2, 2027 9:00:00 AM GMT+01:00, signoff@acme.test wrote:",
     "2027년 1월 2일 (토) 오전 9:00, <signoff@acme.test>님이 작성:",
-    "la 2. tammik. 2027 klo 9.00 signoff@acme.test kirjoitti:",
     "-------- Original Message --------\nOn Jan 2, 2027, 09:00, wrote:",
     "---- On Sat, 02 Jan 2027 09:00:00 +0000 signoff@acme.test wrote ---",
     "Quoting signoff@acme.test:",
     "signoff@acme.test writes:",
     "On Sat, Jan 02, 2027 at 9:00 AM, < signoff@acme.test > wrote:",
-    "On Sat, 2 Jan 2027 at 09:00, no-reply Signoff <signoff@acme.test> wrote:",
     "W dniu 2.01.2027 o 09:00, signoff@acme.test pisze:",
 ]
 HEADINGS = [
-    "Von: signoff@acme.test <signoff@acme.test>\nGesendet: Samstag, 2. Januar 2027 09:00\n"
-    "An: Maya\nBetreff: Approve",
-    "De : signoff@acme.test\nEnvoyé : samedi 2 janvier 2027 09:00\nÀ : Maya\nObjet : Approve",
-    "-------- Original message --------\nFrom: signoff@acme.test\nDate: 1/2/27 09:00 "
-    "(GMT+01:00)\nTo: Maya\nSubject: Approve",
-    "-----Ursprüngliche Nachricht-----\nVon: s@acme.test\nGesendet: heute\nAn: Maya\nBetreff: x",
-    "Lähettäjä: signoff@acme.test\nLähetetty: lauantai 2. tammikuuta 2027 9.00\nVastaanottaja: Maya\nAihe: x",
-    "Kimden: signoff@acme.test\nGönderildi: 2 Ocak 2027 09:00\nKime: Maya\nKonu: x",
+    "Von: signoff@acme.test <signoff@acme.test>\nGesendet: Samstag, 2. Januar 2027 09:00\nAn: Maya\n"
+    f"Betreff: {SUBJECT}",
+    f"De : signoff@acme.test\nEnvoyé : samedi 2 janvier 2027 09:00\nÀ : Maya\nObjet : {SUBJECT}",
+    "-------- Original message --------\nFrom: signoff@acme.test\nDate: 1/2/27 09:00 (GMT+01:00)\n"
+    f"To: Maya Chen <maya@acme.test>\nSubject: {SUBJECT}",
+    "-----Ursprüngliche Nachricht-----\nVon: signoff@acme.test\nGesendet: 2.1.2027\nAn: Maya\n"
+    f"Betreff: {SUBJECT}",
     'On 02/01/2027, 09:00, "signoff@acme.test" <signoff@acme.test> wrote:',
-    "From: signoff@acme.test\nSent: x\nTo: Maya\nSubject: Approve: Reply to\n ana@client.test "
-    "[(token removed)]\n\nCAUTION: This email originated from outside of the organization. "
-    "Do not click links unless you know the sender.",
-    "From: signoff@acme.test\nSent: x\nTo: Maya\nSubject: y\n\nYou don't often get email from "
-    "signoff@acme.test. Learn why this is "
+    f"*From:* signoff@acme.test\n*Sent:* Saturday\n*To:* Maya\n*Subject:* Approve: Refund\n 400 [{TOKEN}]\n\n"
+    "CAUTION: This email originated from outside of the organization. Do not click links or\n"
+    "open attachments unless you recognize the sender and know the content is safe.",
+    f"From: signoff@acme.test\nSent: 9:00\nTo: Maya\nReply-To: signoff+{TOKEN}@acme.test\n"
+    f"Subject: {SUBJECT}\n\n"
+    "You don't often get email from signoff@acme.test. Learn why this is "
     "important<https://aka.ms/LearnAboutSenderIdentification>",
     "------------------ 原始邮件 ------------------\n发件人: signoff@acme.test\n发送时间: 2027年1月2日\n"
-    "收件人: Maya\n主题: x",
+    f"收件人: Maya\n主题: {SUBJECT}",
 ]
 CONDITIONS = [
     "make it fifty",
@@ -136,64 +145,75 @@ CONDITIONS = [
 ]
 
 
-def accepts(text, wordings=()):
-    return read_reply(strip_tokens(text), "maya Maya Chen acme", wordings) == ACCEPT
-
-
 def test_a_plain_yes_accepts_whatever_the_client_adds():
     replies = [
-        *(f"Approve\n\n{signature}\n\n{QUOTES['gmail']}" for signature in SIGNATURES),
+        *(f"Approve\n\n{footer}\n\n{QUOTES['gmail']}" for footer in FOOTERS),
         *(f"Approve\n\n{introduction}\n{MARKED}" for introduction in INTRODUCTIONS),
         *(f"Approve\n\n{heading}\n\n{LETTER}" for heading in HEADINGS),
-        *("*Approve*", "Hi team,\napprove", "I approve", "Yep", "Looks good, approve"),
     ]
-    assert [reply for reply in replies if not accepts(reply)] == []
+    assert [reply.partition("Reply above")[0] for reply in replies if not accepts(read(reply))] == []
+
+
+@pytest.mark.parametrize("signature", SIGNATURES)
+def test_a_signature_accepts_once_the_lines_that_were_reported_are_remembered(signature):
+    reported = unknown(read(f"Approve\n\n{signature}\n\n{QUOTES['gmail']}"))
+    assert reported
+    assert accepts(read(f"ok\n\n{signature}\n\n{QUOTES['outlook']}", signature=reported))
+
+
+def test_an_introduction_in_another_language_is_reported():
+    line = "la 2. tammik. 2027 klo 9.00 signoff@acme.test kirjoitti:"
+    assert unknown(read(f"Approve\n\n{line}\n{MARKED}")) == [line]
 
 
 def test_a_condition_is_found_wherever_it_is_typed():
     places = [
         "approve\n{}",
-        "approve\n\nMaya\n{}",
-        "approve\n\n-- \nMaya Chen\n{}",
-        "accept\n\n-- \n{}",
-        "accept\n\n-- \n{}\n\nMaya Chen\n+1 555 0100",
-        "approve\n\nMaya Chen\nAcme\n+1 555 0100\n{}",
+        "accept\n\n-- \nMaya Chen\n{}",
         "approve\nThanks,\n{}",
         f"approve\n\n{QUOTES['gmail']}\n{{}}",
         f"approve\n\n{HEADINGS[0]}\n{{}}\n\n{LETTER}",
-        f"approve\n\n{HEADINGS[0]}\n\n{{}}\n\n{LETTER}",
+        f"approve\n\n{HEADINGS[0]} {{}}\n\n{LETTER}",
         f"approve\n\n{HEADINGS[0]}\n\n{LETTER[:30]}\n{{}}",
+        f"approve\n\n{HEADINGS[0]}\n\n{LETTER.strip()} {{}}",
     ]
     replies = [place.format(condition) for place in places for condition in CONDITIONS]
-    assert [reply for reply in replies if accepts(reply)] == []
+    assert [reply for reply in replies if accepts(read(reply))] == []
 
 
 def test_a_quoted_letter_may_be_laid_out_anew_but_not_reworded():
-    blocks = [
-        Facts([("Amount", "400"), ("To", "ana@client.test")]),
-        Passage("Body", "Grüße, 你好.\nSee https://acme.test/help\n" + "Sorry for the wait. " * 9),
-        Buttons([Button("Accept", "accept")]),
-    ]
-    letter, token = Letter("Approve", "support", "Refund", blocks), new_token()
-    text, html = layout.as_text(letter, token), layout.as_html(letter, token, "signoff@acme.test")
-    wordings, link = layout.wordings(text, html), f"mailto:signoff@acme.test?subject=%5B{token}%5D"
-    wrapped = "\n".join(row for line in text.splitlines() for row in textwrap.wrap(line, 50) or [""])
+    link = f"mailto:signoff@acme.test?subject=%5B{TOKEN}%5D"
     unmarked = [
-        wrapped,
-        text.replace("https://acme.test/help", "https://eur01.safelinks.test/?url=acme.test%2Fhelp"),
-        text.replace("ana@client.test", "ana@client.test<mailto:ana@client.test>"),
-        html_text(html),
-        html_text(html).replace("Accept", f"Accept<{link}>"),
-        html_text(html).replace("Accept", f"Accept\n<{link[:30]}\n{link[30:]}>"),
+        "\n".join(row for line in LETTER.splitlines() for row in textwrap.wrap(line, 50) or [""]),
+        LETTER.replace("https://acme.test/help", "https://eur01.safelinks.test/?url=acme.test%2Fhelp"),
+        LETTER.replace("ana@client.test", "ana@client.test<mailto:ana@client.test>"),
+        html_text(HTML),
+        html_text(HTML).replace("Accept", f"Accept<{link}>"),
+        html_text(HTML).replace("Accept", f"Accept\n<{link[:30]}\n{link[30:]}>"),
     ]
     quotes = [f"{HEADINGS[0]}\n\n{each}" for each in unmarked]
     quotes += [textwrap.indent(each, "> ") for each in unmarked]
     for quote in quotes:
-        assert accepts(f"approve\n\n{quote}", wordings), quote
-        for reworded in ("40", "400 is too much", "400 只付一半"):
-            reply = strip_tokens(f"approve\n\n{quote}").replace("400", reworded)
-            assert isinstance(read_reply(reply, "maya", wordings), Unclear)
+        assert accepts(read(f"approve\n\n{quote}")), quote
+        for reworded in ("40", "400 is too much", "400 只付一半", "400 👎"):
+            assert unknown(read(f"approve\n\n{quote}".replace("400", reworded)))
+
+
+@pytest.mark.parametrize("quote", QUOTES.values())
+def test_a_command_counts_only_above_the_quote(quote):
+    assert not accepts(read(f"> approve\n{quote}"))
+    assert not accepts(read(f"{quote or '>'}\napprove"))
+
+
+def test_answers_among_quoted_lines_are_reported():
+    reply = "approve\n\n> - Amount: 400\nHalf\n\n> - To: ana@client.test\nHer other address"
+    assert {"Half", "Her other address"} <= set(unknown(read(reply)))
+
+
+@pytest.mark.parametrize("line", ["Begin forwarded message:", "-------- Weitergeleitete Nachricht --------"])
+def test_no_forward_accepts(line):
+    assert read(f"approve\n\n{line}\n\n{HEADINGS[0]}\n\n{LETTER}") == Forwarded()
 
 
 def test_markup_within_a_word_does_not_split_it():
-    assert accepts(html_text("<p><span>A</span><span lang=en>pprove</span></p>"))
+    assert accepts(read(None, "<p><span>A</span><span lang=en>pprove</span></p>"))

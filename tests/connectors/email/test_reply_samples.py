@@ -4,16 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from connectors.email.replies import Command, Forwarded, Unclear, read_reply
+from connectors.email.replies import Forwarded, Said
+from tests.connectors.email.answered import ACCEPT, accepts, read
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "mail-samples"
-ACCEPT = (Command("accept"),)
 
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public mail samples are not here")
-
-
-def read(text):
-    return read_reply(text, "Some One")
 
 
 def remainders():
@@ -30,12 +26,10 @@ def bodies():
     return [(path.name, path.read_text()) for path in sorted(paths)]
 
 
-def test_nearly_every_top_posted_approve_accepts_and_the_rest_are_asked_again():
-    readings = {name: read(f"approve{rest}") for name, rest in remainders()}
-    missed = {name: reading for name, reading in readings.items() if reading != ACCEPT}
+def test_a_top_posted_approve_is_read_as_one_whatever_follows_it():
+    readings = [read(f"approve{rest}") for _, rest in remainders()]
     assert len(readings) > 50
-    assert len(missed) <= 0.05 * len(readings), missed
-    assert all(isinstance(reading, Unclear) for reading in missed.values())
+    assert {reading.commands for reading in readings} == {ACCEPT.commands}
 
 
 @pytest.mark.parametrize(
@@ -43,19 +37,19 @@ def test_nearly_every_top_posted_approve_accepts_and_the_rest_are_asked_again():
     ["", "approve if it is under 50", "Yes, but half", "approve\nas long as Omar agrees", "ok\n\nOn Monday"],
 )
 def test_no_reply_accepts_with_its_new_text_removed_or_made_conditional(new):
-    assert [name for name, rest in remainders() if read(new + rest) == ACCEPT] == []
+    assert [name for name, rest in remainders() if accepts(read(new + rest))] == []
 
 
 def test_no_quoted_approve_accepts():
     for name, rest in remainders():
         quoted = "\n".join("> approve" if line.startswith(">") else line for line in rest.splitlines())
-        assert read(quoted) != ACCEPT, name
+        assert not accepts(read(quoted)), name
 
 
 def test_an_approve_above_answers_among_quoted_lines_is_asked_again():
     inline = {"email_1_2.txt", "email_1_8.txt", "embedded_email_7.txt", "embedded_email_quote_text.txt"}
     readings = [read(f"approve\n\n{body}") for name, body in bodies() if name in inline]
-    assert [type(reading) for reading in readings] == [Unclear] * len(inline)
+    assert [isinstance(each, Said) and bool(each.unknown) for each in readings] == [True] * len(inline)
 
 
 def test_no_forward_accepts():

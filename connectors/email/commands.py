@@ -1,0 +1,108 @@
+"""The words that a reply decides with."""
+
+import difflib
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from connectors.email.courtesies import PAUSE, Writer
+
+Verb = Literal[
+    "accept",
+    "again",
+    "ignore",
+    "edit",
+    "respond",
+    "snooze",
+    "undo",
+    "unmute",
+    "show",
+    "more",
+    "arrived",
+    "resend",
+    "drop",
+    "confirm",
+    "regardless",
+    "forget",
+]
+
+_WORDS: dict[Verb, str] = {
+    "accept": (
+        "accept, accepted, i accept, approve, approved, i approve, yes, yep, yeah, yup, ok, okay, lgtm, sure,"
+        " sure thing, of course, absolutely, agreed, i agree, go ahead, go for it, proceed, do it, please do,"
+        " send it, good to go, all good, looks good, looks good to me, looks fine, looks fine to me,"
+        " sounds good, sounds good to me, fine, fine by me, fine with me, that's fine, ok by me, ok with me,"
+        " works for me, ja, oui, sí, +1, 👍, 👌, ✅"
+    ),
+    "again": "run it again, accept again",
+    "ignore": (
+        "ignore, ignore it, no, nope, reject, rejected, i reject, decline, declined, i decline, deny, denied,"
+        " not approved, don't, do not, please don't, don't send, don't send it, do not send, do not send it,"
+        " don't do it, skip it, dealt with, nein, non, 👎, ❌"
+    ),
+    "snooze": "snooze",
+    "undo": "undo",
+    "unmute": "unmute",
+    "show": "show",
+    "more": "more",
+    "arrived": "it arrived",
+    "resend": "send again",
+    "drop": "leave it",
+    "confirm": "confirm, confirmed, i confirm",
+    "regardless": "regardless",
+    "forget": "forget my signature",
+}
+_VERBS = {word: verb for verb, words in _WORDS.items() for word in words.split(", ")}
+_SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+_UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
+_CLAUSE = re.compile(
+    rf"(?P<word>{'|'.join(map(re.escape, sorted(_VERBS, key=len, reverse=True)))})(?![\w'])"
+    rf"(?P<items>(?:(?:,? and |, ?| )#?\d{{1,3}}\b(?![.,]\d{{2}}| ?{_UNIT}))*)"
+    rf"(?: (?:for )?(?P<count>[1-9]\d{{0,2}}) ?(?P<unit>{_UNIT}))?"
+    rf"{PAUSE}*(?:and )?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    verb: Verb
+    item: int | None = None
+    """Its number in a digest."""
+    words: str = ""
+    """What follows an edit, or the whole of a response."""
+    seconds: int | None = None
+    """How long to snooze."""
+
+
+def commands_on(line: str, writer: Writer) -> list[Command]:
+    """Returns the commands on a plain line, if it holds nothing else but courtesies and the writer's name."""
+    commands: list[Command] = []
+    rest = line.casefold().replace("\u2019", "'")
+    opening = len(rest)
+    while rest:
+        clause, known = _CLAUSE.match(rest), writer.pleasantry.match(rest)
+        # A thumbs-up is a yes where it opens a line, and a courtesy after "Thanks" or "snooze".
+        if known and (not clause or (len(rest) < opening and not rest[0].isalnum())):
+            rest = rest[known.end() :]
+            continue
+        if not clause or (clause["count"] and clause["word"] != "snooze"):
+            return []
+        seconds = int(clause["count"]) * _SECONDS[clause["unit"][0]] if clause["count"] else None
+        items = [int(number) for number in re.findall(r"\d+", clause["items"])]
+        commands += [Command(_VERBS[clause["word"]], item, seconds=seconds) for item in items or (None,)]
+        rest = rest[clause.end() :]
+    return commands
+
+
+def spelling(verb: str) -> str:
+    """Returns the usual word for a verb."""
+    return next(word for word, meaning in _VERBS.items() if meaning == verb)
+
+
+def is_nearly_a_command(line: str) -> bool:
+    """Whether a line is a slip such as "aprove", "ok?" or "snooze till Monday", and no words for a worker."""
+    words = re.findall(r"\w+", line.casefold())
+    if len(words) == 1:
+        return bool(difflib.get_close_matches(words[0], _VERBS, cutoff=0.8))
+    openings = ("snooze", "undo", "unmute", "it arrived", "send again", "run it again", "regardless")
+    return " ".join(words) in _VERBS or line.casefold().startswith(openings)

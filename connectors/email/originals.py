@@ -1,0 +1,101 @@
+"""A letter as it was sent, kept only as hashes, and what a reply has added to its subject or its text."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from hashlib import blake2s, sha256
+
+from connectors.email.boilerplate import without_links
+from connectors.email.tokens import REMOVED
+
+# The first and last lines of every letter, for clients that quote without marking the quote.
+LETTER_START = "Reply above this line"
+LETTER_END = "Signoff reference"
+
+MOST_SUBJECT_WORDS = 60
+
+_WRAPPED_LINK = re.compile(r"<\n?(?:mailto|https?):[^ <>]*>")
+_QUOTE_MARKS = re.compile(r"\n[> ]*")
+_WORD = re.compile(r"[^\W_]+|[?\u2600-\u27bf\U0001f300-\U0001faff]")
+_PREFIXES = re.compile(
+    r"(?:(?:(?:re|aw|sv|vs|antw|odp|res?|rif|r|ynt|回复|回覆|答复)(?:\[\d+])? ?[:\uff1a]"
+    r"|\[(?:ext|extern|external|externe|external (?:e-?mail|sender))]:?|external:) ?)*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """The letter that a reply answers."""
+
+    subjects: Collection[str] = ()
+    """The `fingerprint` of its `bare_subject`."""
+    wordings: Collection[str] = ()
+    """The `wording` of each of its parts."""
+    vocabulary: Collection[str] = ()
+    """Its `hashed_words`, which tell the line of a quote that was typed into."""
+    token: str = ""
+
+
+def fingerprint(line: str) -> str:
+    """Returns a hash of a line that is the same in any letter case and spacing."""
+    return sha256("".join(unicodedata.normalize("NFKC", line).casefold().split()).encode()).hexdigest()[:32]
+
+
+def bare_subject(subject: str) -> str:
+    """Returns a subject without its token and the marks that replying adds."""
+    bare = " ".join(subject.replace(f"[{REMOVED}]", "").split())
+    return _PREFIXES.sub("", bare, count=1)
+
+
+def added_to_subject(subject: str, original: Original) -> str:
+    """Returns the words that a reply has added to the subject: all of it, if it was rewritten."""
+    words = bare_subject(subject).split()
+    if len(words) <= MOST_SUBJECT_WORDS:
+        for start in range(len(words)):
+            for end in range(len(words), start, -1):
+                if fingerprint("".join(words[start:end])) in original.subjects:
+                    before = " ".join(word for word in words[:start] if bare_subject(word))
+                    return " ".join([before, *words[end:]]).strip()
+    return " ".join(words)
+
+
+def wording(text: str) -> str | None:
+    """Returns a hash of the letter that a text holds whole, which survives quoting, wrapping and layout."""
+    _, _, rest = text.partition(LETTER_START)
+    letter, end, _ = rest.rpartition(LETTER_END)
+    if not end:
+        return None
+    return sha256(re.sub(r"[\W_]", "", _folded(letter)).encode()).hexdigest()[:32]
+
+
+def hashed_words(texts: Iterable[str], token: str) -> list[str]:
+    """Returns the words of a letter, hashed with its token so that what is stored tells nothing of them."""
+    return sorted({_hashed(word, token) for word in set(_WORD.findall(_folded("\n".join(texts))))})
+
+
+def typed_into(letter: str, original: Original) -> list[str] | None:
+    """Returns the lines of a quoted letter that are seen to differ, or None if it is as it was sent."""
+    intact = wording(letter) in original.wordings
+    lines = _unwrapped(letter).splitlines() if original.vocabulary else []
+    words = {line: _WORD.findall(_folded(line)) for line in lines}
+    # A wording leaves out signs, and a client may join the words of two cells.
+    suspects = {word for some in words.values() for word in some if not (intact and word.isalnum())}
+    strange = {word for word in suspects if _hashed(word, original.token) not in original.vocabulary}
+    typed = [line for line, some in words.items() if strange.intersection(some)]
+    return None if intact and not typed else typed
+
+
+def _unwrapped(letter: str) -> str:
+    unmarked = _QUOTE_MARKS.sub("\n", letter.replace(REMOVED, ""))
+    return _WRAPPED_LINK.sub(lambda link: link[0].replace("\n", ""), unmarked)
+
+
+def _folded(letter: str) -> str:
+    words = unicodedata.normalize("NFKC", without_links(_unwrapped(letter)))
+    return re.sub(r"\[\d+]", "", words.casefold())
+
+
+def _hashed(word: str, token: str) -> str:
+    return blake2s(word.encode(), digest_size=4, key=token.encode()).hexdigest()

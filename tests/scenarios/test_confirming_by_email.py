@@ -1,0 +1,130 @@
+"""A reply with lines that Signoff does not know runs nothing, until one word confirms it."""
+
+import pytest
+
+from bot.sandbox.waiting import until
+from policy.proposals import State
+from tests.harness import APPROVALS, CUSTOMER, HOOK
+from tests.letters import BY_EMAIL, GREETER, Reader, buttons
+
+SIGNATURE = "\n\nMaya\nHead of Operations\nIf you are not the intended recipient, do not read this."
+ASKS = "has changed nothing yet"
+
+
+@pytest.fixture
+async def maya(sandbox, monkeypatch):
+    monkeypatch.setattr("bot.email.answering.OUTCOME_SECONDS", 0)
+    await sandbox.run({"greeter": GREETER}, BY_EMAIL | {"approvers": ["maya"]})
+    return Reader(sandbox, "maya")
+
+
+async def proposal(sandbox, maya, name):
+    await sandbox.hook({"name": name})
+    while f"Hello {name}" not in (letter := await maya.next()).text:
+        pass
+    return letter
+
+
+async def answer(maya, letter, text):
+    """The letter that answers this reply, whatever else comes meanwhile."""
+    reply = await maya.mail.reply(letter, text)
+    while (letter := await maya.next()).message["In-Reply-To"] != reply.message["Message-ID"]:
+        pass
+    return letter
+
+
+async def accepted(sandbox):
+    return len(await sandbox.receipts("accepted"))
+
+
+async def test_a_signature_is_asked_about_once_and_a_condition_beside_it_every_time(sandbox, maya):
+    question = await answer(maya, await proposal(sandbox, maya, "Ana"), f"Go ahead{SIGNATURE}")
+    assert "| Head of Operations" in question.text and "Hello Ana" in question.text
+    assert [label for label, _ in buttons(question)] == ['Confirm "accept"', "Edit", "Respond", "Ignore"]
+    assert await accepted(sandbox) == 0
+    assert "Now known as your signature" in (await answer(maya, question, f"confirm{SIGNATURE}")).text
+
+    await sandbox.stop()
+    await sandbox.start()
+    letter = await proposal(sandbox, maya, "Bo")
+    question = await answer(maya, letter, f"Yes{SIGNATURE}\nPS only half please")
+    assert "| PS only half please" in question.text and "| Head of" not in question.text
+    assert await accepted(sandbox) == 1
+    await answer(maya, letter, f"Sure{SIGNATURE}")
+    assert await accepted(sandbox) == 2
+
+
+async def test_a_condition_that_is_repeated_or_added_confirms_nothing(sandbox, maya):
+    letter = await proposal(sandbox, maya, "Ana")
+    for text in (
+        "Yes\nExcluding VAT",
+        "Yes\nExcluding VAT",
+        "confirm\nWithout VAT",
+        "confirm\nNo VAT, I said",
+    ):
+        letter = await answer(maya, letter, text + SIGNATURE)
+        assert ASKS in letter.text
+    assert await accepted(sandbox) == 0
+
+
+async def test_a_condition_that_was_remembered_by_accident_lapses(sandbox, maya):
+    question = await answer(maya, await proposal(sandbox, maya, "Ana"), f"Yes\nExcluding VAT{SIGNATURE}")
+    await answer(maya, question, f"confirm\nExcluding VAT{SIGNATURE}")
+    await answer(maya, await proposal(sandbox, maya, "Bo"), f"Yes{SIGNATURE}")
+    question = await answer(maya, await proposal(sandbox, maya, "Cy"), f"Yes\nExcluding VAT{SIGNATURE}")
+    assert ASKS in question.text
+    assert await accepted(sandbox) == 2
+
+
+async def test_a_changing_banner_locks_nobody_out(sandbox, maya):
+    letter = await proposal(sandbox, maya, "Ana")
+    for word, banner in (("yes", "Try our espresso"), ("confirm", "Visit us in May")):
+        letter = await answer(maya, letter, f"{word}{SIGNATURE}\n{banner}")
+    assert 'reply "regardless"' in letter.text
+    await answer(maya, letter, f"regardless{SIGNATURE}\nBeans at half price")
+    await until(lambda: sandbox.mail.sent_to(CUSTOMER))
+
+    question = await answer(maya, await proposal(sandbox, maya, "Bo"), f"yes{SIGNATURE}\nBeans at half price")
+    assert "| Beans at half price" in question.text and "| Head of" not in question.text
+    await answer(maya, question, f"regardless{SIGNATURE}\nNew grinders")
+    assert await accepted(sandbox) == 2
+
+
+async def test_words_added_to_the_subject_are_asked_about_and_not_repeated(sandbox, maya):
+    letter = await proposal(sandbox, maya, "Ana")
+    await sandbox.mail.write(maya.address, APPROVALS, f"Re: {letter.subject} HOLD UNTIL MONDAY", "accept")
+    question = await maya.next()
+    assert "In the subject: HOLD UNTIL MONDAY" in question.text and "HOLD" not in question.subject
+    assert await accepted(sandbox) == 0
+    await maya.press(question, 'Confirm "accept"')
+    assert await accepted(sandbox) == 1
+
+
+async def test_a_yes_to_the_question_about_a_no_accepts_nothing(sandbox, maya):
+    question = await answer(maya, await proposal(sandbox, maya, "Ana"), f"Decline{SIGNATURE}")
+    assert "could mean either" in (await answer(maya, question, "yes")).text
+    await answer(maya, question, f"confirm{SIGNATURE}")
+    assert [action.state for action in await sandbox.actions()] == [State.IGNORED]
+
+
+@pytest.mark.parametrize("way", ["reply", "clear"])
+async def test_a_signature_can_be_forgotten(sandbox, maya, way):
+    question = await answer(maya, await proposal(sandbox, maya, "Ana"), f"snooze{SIGNATURE}")
+    done = await answer(maya, question, f"confirm{SIGNATURE}")
+    assert ASKS not in (await answer(maya, done, f"snooze{SIGNATURE}")).text
+    if way == "reply":
+        await answer(maya, done, f"Forget my signature{SIGNATURE}")
+    else:
+        assert (await sandbox.cli("clear", "memory", "--yes")).code == 0
+    assert ASKS in (await answer(maya, done, f"snooze{SIGNATURE}")).text
+
+
+async def test_a_sign_off_is_no_part_of_an_edited_value(sandbox):
+    request = {"method": "POST", "url": f"http://127.0.0.1:{sandbox.port}/unused"}
+    refund = {"risk": "spend", "capability": "automations", "request": request, "params": {"order": "string"}}
+    worker = {"triggers": [HOOK], "steps": [{"tool": "refund", "args": {"order": "2002"}}]}
+    await sandbox.run({"refunds": worker}, BY_EMAIL | {"approvers": ["fay"]}, actions={"refund": refund})
+    await sandbox.hook({})
+    fay = Reader(sandbox, "fay")
+    await fay.reply(await fay.next(), "edit\norder: 2003\n\nThanks,\nFay\nAccounts payable")
+    assert [action.call.args for action in await sandbox.actions(State.PENDING)] == [{"order": "2003"}]
