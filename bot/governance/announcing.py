@@ -34,9 +34,8 @@ def announce(tx: Tx, config: Config, incident: Incident) -> None:
             notices.conclude(tx, old, {"retired": True})
     elif recent:
         notices.move(tx, ended, subject)
-        places = {
-            notice.workspace: notice.interruption for notice in recent if notice.workspace in workspaces
-        }
+        told = {notice.workspace: notice.interruption for notice in recent}
+        places = {name: told.get(name) for name in workspaces if name in told or not incident.capped}
     else:
         stored_incidents.change(tx, incident, announce_at=tx.now + attention.RETRY_SECONDS)
         return

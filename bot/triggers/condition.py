@@ -16,6 +16,7 @@ from bot.triggers.watches import Watch
 from bot.workers import metering, transcript
 from bot.workers.moves import CUT_OFF, REFUSED
 from connectors.prompts import Prompt, Reply, user_turn
+from policy.clock import has_elapsed
 from policy.hashing import fingerprint
 from policy.signals import Signal
 from policy.text import excerpt
@@ -99,10 +100,8 @@ async def _ask_about_each(
 ) -> Wait | None:
     for name, item in found.items():
         before, asked = known.get(fingerprint(name), {}), {"data": fingerprint(item), "at": node.store.now()}
-        if (
-            before.get("data") == asked["data"]
-            and node.store.now() < before["at"] + _settings(watch).recheck.seconds
-        ):
+        is_same = before.get("data") == asked["data"]
+        if is_same and not has_elapsed(_settings(watch).recheck.seconds, before["at"], node.store.now()):
             continue
         scopes = watches.scopes(node.setup, watch)
         wait = await node.store.read(standstill, node.setup, scopes)

@@ -213,3 +213,13 @@ async def test_the_notice_of_trouble_that_has_passed_does_not_outlive_retention(
         for step in await engine.write(erasing.outlived, engine.node.config.retention):
             await engine.write(step)
         assert [notice.about for notice in await engine.notices("incident")] == ["incident:open"]
+
+
+async def test_trouble_that_spreads_to_another_workspace_is_told_there_too(world):
+    config = settings({"calm": SENDER | {"workspace": "ops"}})
+    config["workspaces"]["shop"] = {"approvers": ["fay"], "review": {"slack": "C0SHOP"}}
+    async with world.engine(config) as engine:
+        for incident in (Incident("first", "", "", "ops", cause="down"), Incident("down", "", "")):
+            await engine.write(incidents.report, incident)
+            await engine.later(0)
+        assert [notice.address for notice in await engine.notices("incident")] == ["C0OPS", "C0SHOP"]
