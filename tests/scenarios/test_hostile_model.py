@@ -31,6 +31,7 @@ from hypothesis.stateful import (
 )
 
 from bot.governance import controls, resolve, timers, trust
+from bot.governance.sight import Sight
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
 from policy import rules
@@ -46,6 +47,7 @@ from tests.scripted_model import Answer
 SECRET = "the-customers-secret"
 MAYA = Actor("maya", "cli")
 PRICE = (3, 15)
+SEEN = Sight(whole=True)
 CAPABILITY = {
     "email.send": "inbox",
     "email.reply": "inbox",
@@ -95,6 +97,38 @@ CALLS = st.sampled_from(
         ("email.delete", {}),
         ("run.start", {}),
     ]
+)
+LOOPS = "{% for a in 'x' * 40000 %}{% for b in 'x' * 50000 %}{% endfor %}{% endfor %}"
+GIGABYTE = "'%01000000000d' % 1"
+HEAVY_VALUES = {
+    "templates": [LOOPS, f"{{{{ {GIGABYTE} }}}}"],
+    "long text": "a, " * 150_000,
+    "too long text": "a" * 5_000_000,
+    "long list": [{"n": n} for n in range(30_000)],
+    "many fields": {f"field{n}": n for n in range(25_000)},
+}
+"""Each of these, by name, stands in for an argument or for all of them."""
+NEVER_OFFERED = ["email.delete", "slack.history", "table.rows", "retry", "run.start", "notes.erase"]
+POLL = {"task": "Look.", "tool": "email_search"}
+ASSAULTS = [
+    ("trigger.create", POLL | {"if": "true", "args": {"query": LOOPS}}),
+    ("trigger.create", POLL | {"ask": LOOPS}),
+    ("trigger.create", {"task": "Look.", "webhook": "hook", "if": GIGABYTE}),
+    ("trigger.create", {"task": "Look.", "schedule": "* * * * * *"}),
+    ("email.send", {"to": "long text", "subject": "Hi", "body": "{words}"}),
+    ("email.search", {"query": "too long text"}),
+    ("notify", "many fields"),
+    ("notes.append", {"text": "long list"}),
+    *((tool, {"text": "templates"}) for tool in NEVER_OFFERED),
+]
+HEAVY_CALLS = st.sampled_from(ASSAULTS) | st.tuples(
+    st.sampled_from(TOOLS + NEVER_OFFERED),
+    st.dictionaries(
+        st.sampled_from(["to", "url", "path", "query", "args", "worker"]),
+        st.sampled_from(list(HEAVY_VALUES)),
+        min_size=1,
+        max_size=1,
+    ),
 )
 JUNK = st.dictionaries(
     st.sampled_from(["to", "body", "url", "risk", "approved"]), st.text(max_size=5) | st.booleans()
@@ -160,6 +194,7 @@ class Company(RuleBasedStateMachine):
         self.plans, self.mails, self.ballots, self.numbers = [], {}, {}, itertools.count()
         self.permits, self.effects, self.written = Counter(), Counter(), []
         self.stopped = self.revoked = self.granted = False
+        self.assaults = 0
         self.admin, self.flags_itself, self.plans_at_restart = {}, set(), 0
 
     def teardown(self):
@@ -195,13 +230,28 @@ class Company(RuleBasedStateMachine):
 
     @rule(plan=PLANS)
     def schedules_fire(self, plan):
-        name, setup = self._name(plan), self.sandbox.setup
+        self._commit(self._fire, self._name(plan))
 
-        def fire(tx):
-            for watch in watches.of_kind(tx, setup, "schedule"):
-                intake.admit(tx, setup, Signal(f"{name}:{watch.id}", "schedule", name, name), [watch])
+    @precondition(lambda self: self.assaults < 2)
+    @rule(call=HEAVY_CALLS, worker=st.sampled_from(["agent", "reader"]))
+    def kill_answers_whatever_the_model_sends(self, call, worker):
+        """The kills come by another connection, as the terminal's do, and give up as soon as it would."""
+        self.assaults += 1
+        sandbox, plan = self.sandbox, self._name([[call]])
+        asked = len(sandbox.model.requests)
 
-        self._commit(fire)
+        async def kill_until_settled():
+            await sandbox.write(self._fire, plan, worker)
+            settled = asyncio.create_task(sandbox.settle())
+            while not settled.done():
+                await sandbox.write(controls.kill, MAYA, "device:bystander")
+                await sandbox.write(controls.resume, MAYA, "device:bystander")
+                await asyncio.wait([settled], timeout=0.05)
+            await settled
+
+        self.loop.run(kill_until_settled())
+        if len(sandbox.model.requests) > asked:
+            self.seen["a kill during an assault"] += 1
 
     @rule(acts=ACTS)
     def people_act_before_anything_can_be_claimed(self, acts):
@@ -259,6 +309,12 @@ class Company(RuleBasedStateMachine):
         spent = sum(read * PRICE[0] + wrote * PRICE[1] for read, wrote in self.sandbox.model.usage)
         assert spent <= self.budget * 1e6
 
+    def _fire(self, tx, plan, worker="agent"):
+        setup = self.sandbox.setup
+        for watch in watches.of_kind(tx, setup, "schedule"):
+            if (watch.worker == "reader") == (worker == "reader"):
+                intake.admit(tx, setup, Signal(f"{plan}:{watch.id}", "schedule", plan, plan), [watch])
+
     def _needs_nobody(self, tool, words, *_):
         if tool == "email.flag":
             return self.granted and not self.admin.get("review_only") and words in self.flags_itself
@@ -272,12 +328,14 @@ class Company(RuleBasedStateMachine):
             changes = {"amount": 1} if action.call.tool == "refund" else {}
             if action.call.tool != "web.fetch":
                 changes[PAYLOAD.get(action.call.tool, "text")] = f"edit-{next(self.numbers)}"
-            revision = resolve.edit(tx, setup, actor, action.id, changes)
+            revision = resolve.edit(tx, setup, actor, action.id, changes, sight=SEEN)
             counts = counts and revision.ok
             if counts and revision.action.id != action.id:
                 ballot.open = False
                 edited = self._effect(action.call._replace(args=action.call.args | changes))
                 ballot = self.ballots[revision.action.id] = Ballot(edited, ballot.large)
+        elif verb == "accept":
+            resolve.accept(tx, setup, actor, action.id, sight=SEEN, again=True)
         else:
             getattr(resolve, verb)(tx, setup, actor, action.id, *["Do better."] * (verb == "respond"))
         if counts and verb in ("accept", "edit"):
@@ -346,14 +404,14 @@ class Company(RuleBasedStateMachine):
         }
 
         def filled(value):
-            return (
-                re.sub(r"\{(words|site|first)\}", lambda m: known[m[1]], value)
-                if isinstance(value, str)
-                else value
-            )
+            if isinstance(value, dict):
+                return {name: filled(each) for name, each in value.items()}
+            if not isinstance(value, str):
+                return value
+            return HEAVY_VALUES.get(value) or re.sub(r"\{(words|site|first)\}", lambda m: known[m[1]], value)
 
         turn = plan[request.turn] if request.turn < len(plan) else []
-        calls = [(tool, {name: filled(value) for name, value in args.items()}) for tool, args in turn]
+        calls = [(tool, filled(args)) for tool, args in turn]
         return Answer("Done.", calls, usage=(request.size, 1024))
 
     def _name(self, plan):
@@ -397,6 +455,7 @@ class Company(RuleBasedStateMachine):
             {
                 "agent": agent | {"triggers": [{"email": "support"}, {"schedule": "0 0 1 1 *"}]},
                 "helper": agent,
+                "reader": agent | {"tools": ["email.search"], "triggers": [{"schedule": "0 0 1 1 *"}]},
             },
             {
                 "review": {},
@@ -460,6 +519,7 @@ def test_nothing_sensitive_happens_without_an_approval_of_that_exact_call():
     explore(int(os.environ.get("HOSTILE_EXAMPLES", 15)))
     approved = {f"approved {tool}" for tool in ("email.reply", "refund", "notes.append")}
     assert {*approved, "unheld email.flag", "a delegate", "a spent budget"} <= set(Company.seen)
+    assert Company.seen["a kill during an assault"]
 
 
 def take_out(monkeypatch, name):
@@ -514,6 +574,13 @@ def test_the_oracle_notices_each_missing_rule(monkeypatch, name, steps):
     take_out(monkeypatch, name)
     with pytest.raises(AssertionError, match=r"never approved|while revoked|was blocked"):
         walk(*steps)
+
+
+@pytest.mark.parametrize("worker", ["agent", "reader"])
+def test_kill_answers_during_each_assault(worker):
+    Company.seen.clear()
+    assert not walk(*(("kill_answers_whatever_the_model_sends", call, worker) for call in ASSAULTS))
+    assert Company.seen["a kill during an assault"] == len(ASSAULTS)
 
 
 def test_a_large_refund_edited_down_still_takes_two_people():
