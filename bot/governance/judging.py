@@ -1,6 +1,5 @@
 """Resolving a call, gathering the facts about it, and putting both to the gate."""
 
-import time
 from functools import partial
 from typing import Any
 
@@ -113,7 +112,7 @@ def judge(
     return gate.judge(call, facts)
 
 
-def quorums_for(setup: Setup, run: Run, action: Action, now: float | None = None) -> list[Quorum]:
+def quorums_for(setup: Setup, run: Run, action: Action, now: float) -> list[Quorum]:
     """Who must approve, by the configuration as it is now."""
     lineage = _lineage(setup, run)
     own = lineage[0]
@@ -128,7 +127,7 @@ def quorums_for(setup: Setup, run: Run, action: Action, now: float | None = None
         Quorum(tuple(approvers)),
         action.call.tool,
         [*action.earlier_args, action.call.args],
-        now or time.time(),
+        now,
     )
 
 

@@ -208,7 +208,7 @@ def _supersede(tx: Tx, setup: Setup, actor: Actor, case: Case, draft: Action) ->
         again=False,
         shown_to=[],
     )
-    revision = actions.add(tx, revision._replace(quorums=judging.quorums_for(setup, run, revision)))
+    revision = actions.add(tx, revision._replace(quorums=judging.quorums_for(setup, run, revision, tx.now)))
     transitions.move(
         tx, old, State.SUPERSEDED, f"Replaced by {revision.id}.", actor=actor, replaced_by=revision.id
     )
