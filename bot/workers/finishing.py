@@ -1,11 +1,10 @@
 """How an agent says that it has finished, and what its plain words are taken to mean."""
 
-from collections.abc import Collection
 from typing import Any
 
 from bot.workers import briefing, transcript
 from bot.workers.moves import Finish, Situation
-from connectors.prompts import Prompt, ToolSpec, user_turn
+from connectors.prompts import Prompt, user_turn
 from policy.proposals import DONE
 from policy.runs import Outcome
 from storage import actions
@@ -13,33 +12,12 @@ from storage import actions
 REPLY = "reply"
 """Besides the outcomes, what plain words can turn out to be: the answer to the message."""
 
-_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "outcome": {"type": "string", "enum": [outcome.value for outcome in Outcome]},
-        "note": {"type": "string", "description": "Your last words: the result, or the reason."},
-    },
-    "required": ["outcome", "note"],
-    "additionalProperties": False,
-}
-_DESCRIPTION = (
-    "End the run. The outcome is done once the work is done, nothing_to_do if none is called for,"
-    " or needs_person if it is beyond your tools or what you know."
-)
 _SORTING = (
     "An assistant was given a message to deal with, and wrote the text that follows. Say what that text is."
     f"\n- {REPLY}: it speaks to the sender of the message, and can be sent to them as the answer."
     f"\n- {Outcome.NOTHING_TO_DO}: it tells the assistant's own team that the message needs no answer."
     f"\n- {Outcome.NEEDS_PERSON}: it tells that team that one of them should take over, or is anything else."
 )
-
-
-def tool(taken: Collection[str]) -> ToolSpec:
-    """It is no action and passes no gate. It gives way to a tool of the worker's that has its name."""
-    name = "finish"
-    while name in taken:
-        name += "_run"
-    return ToolSpec(name, _DESCRIPTION, _SCHEMA)
 
 
 def said_in(args: dict[str, Any] | None) -> Finish | None:

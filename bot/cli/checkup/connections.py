@@ -15,7 +15,7 @@ from bot.tools.docs import open_docs
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.messages import configured_channels, open_slack
 from bot.tools.tables.following import open_follower
-from bot.workers import agent, metering
+from bot.workers import metering, toolbox
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import Prompt, user_turn
 from policy.budgets import dollars
@@ -143,7 +143,7 @@ async def _greet(node: Node, worker: str) -> int:
     settings, prompt = node.config.workers[worker], _GREETING
     if not settings.steps:
         tools = await node.store.read(node.setup.catalog.matching, settings.tools)
-        prompt = replace(prompt, tools=agent.specs_of(tools))
+        prompt = replace(prompt, tools=toolbox.specs_of(tools))
     try:
         reply = await metering.ask(node, worker, prompt, "`signoff doctor` tried the model.")
     except Rejected as error:
