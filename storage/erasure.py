@@ -99,7 +99,9 @@ def blank_runs(tx: Tx, first: int, last: int) -> None:
     for statement in (
         update(actions).where(actions.c.run_id.in_(over)).values(result=null(), undo=null()),
         update(runs).where(theirs).values(progress=null()),
-        update(runs).where(theirs, runs.c.state == RunState.FAILED).values(state=RunState.ENDED),
+        update(runs)
+        .where(theirs, runs.c.state == RunState.FAILED)
+        .values(state=RunState.ENDED, failed_at=None),
     ):
         tx.connection.execute(statement)
 

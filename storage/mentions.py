@@ -22,7 +22,7 @@ LONGEST_WORD = 100
 COMMON = 200
 """A word in this many runs is no better to start a search from than any other."""
 
-_KINDS = ("received", "grouped", "proposed", "allowed", "blocked", "edited")
+_KINDS = ("received", "grouped", "proposed", "asked", "allowed", "blocked", "edited")
 _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 
 mentions = Table(

@@ -19,7 +19,7 @@ from storage.record import Entry, Filter
 from storage.transaction import Tx
 
 MOST_OTHERS = 5
-_STOPPED = ("proposed", "blocked", "edited")
+_STOPPED = ("proposed", "asked", "blocked", "edited")
 _VERDICTS = ("allowed", *_STOPPED)
 _SUMMED = ("metered", "grouped")
 

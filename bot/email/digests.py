@@ -111,6 +111,11 @@ def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
     fits = sum(len(value) for _, value in card.details) <= LONGEST_SHOWN
     number = numbers.add(Entry(action.id, "whole" if fits else "brief"))
     ignore = command("Ignore", f"ignore {number}")
+    if action.is_question:
+        opening = [] if fits else [command("Open", f"show {number}")]
+        words = [Passage(label, excerpt(text, LONGEST_SHOWN)) for label, text in card.details]
+        buttons = Buttons([*proposals.answering(card, number), *opening])
+        return Item(number, action.preview.title, [source, *words, buttons])
     if not fits:
         buttons = Buttons([command("Open", f"show {number}", primary=True), ignore])
         return Item(

@@ -19,6 +19,8 @@ LONGEST_PREFILL = 1200
 
 def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Letter:
     action = card.action
+    if action.is_question:
+        return _question(card, preface, prefix)
     buttons = [
         accepting(card),
         Button("Edit", edit_words(action.call.args)),
@@ -43,6 +45,37 @@ def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Let
     return Letter(
         f"{prefix}: {excerpt(action.preview.title, 90)}", kicker(card), action.preview.title, blocks
     )
+
+
+def _question(card: Card, preface: Sequence[Block], prefix: str) -> Letter:
+    action = card.action
+    how = 'Reply "dealt with" once you have seen to it, or "snooze".'
+    if action.redirectable:
+        how = (
+            f'Reply in a sentence, and {action.worker} goes on with that. Or reply "dealt with" or "snooze".'
+        )
+    blocks = [
+        *preface,
+        Paragraph(card.source, "quiet"),
+        *([Passage("Message", card.excerpt)] if card.excerpt else []),
+        *(Paragraph(warning, "warning") for warning in card.warnings),
+        *(Passage(label, value) for label, value in card.details),
+        Buttons(answering(card)),
+        Paragraph(how, "quiet"),
+        *(Paragraph(remark) for remark in action.remarks),
+        Paragraph(f"{'. '.join(card.progress)}. Question {action.id}", "quiet"),
+    ]
+    prefix = prefix or ("Urgent" if action.urgent else "Needs you")
+    return Letter(
+        f"{prefix}: {excerpt(action.preview.title, 90)}", kicker(card), action.preview.title, blocks
+    )
+
+
+def answering(card: Card, number: int | None = None) -> list[Button]:
+    """The buttons of a question, in its own letter or as an item of a digest."""
+    item = f" {number}" if number else ""
+    answer = [Button("Answer", f"respond{item}: ", True)] if card.action.redirectable else []
+    return [*answer, command("Dealt with", f"dealt with{item}")]
 
 
 def unknown(card: Card, preface: Sequence[Block] = ()) -> Letter:
@@ -73,7 +106,7 @@ def whole(card: Card) -> list[Block]:
     facts = [(label, value) for label, value in card.details if _fits_a_row(value)]
     blocks += [Facts(facts)] if facts else []
     blocks += [Passage(label, value) for label, value in card.details if not _fits_a_row(value)]
-    return [*blocks, Paragraph(" · ".join(card.stakes), "quiet")]
+    return [*blocks, Paragraph(" · ".join(card.stakes), "quiet")] if card.stakes else blocks
 
 
 def standing(card: Card) -> list[Block]:

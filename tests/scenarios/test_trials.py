@@ -121,3 +121,13 @@ async def test_a_changed_configuration_is_replayed_on_stored_signals(sandbox):
     assert verdicts(replayed) == [[("skip", None)], [("do", "notify")], [("group", None)]]
     assert [step["tool"] for step in replayed.json[0]["before"]] == ["notify"]
     assert (await sandbox.receipts(), len(sandbox.slack.posts())) == (before, 3)
+
+
+async def test_a_trial_says_where_a_worker_would_ask_a_person_or_leave_a_mail(sandbox):
+    sandbox.model.script = lambda request: call(
+        "finish", outcome="needs_person" if "Lawsuit" in request.text else "nothing_to_do", note="Not mine."
+    )
+    sandbox.configure({"support": AGENT})
+    for subject in ("Lawsuit", "Newsletter"):
+        await sandbox.customer_writes(subject)
+    assert verdicts(await sandbox.cli("try", "support", "--json")) == [[("ask", None)], [("leave", None)]]

@@ -14,6 +14,8 @@ from policy.text import counted, listed
 from storage import gauges, marks
 from storage.transaction import Tx
 
+_ENDINGS = ("finished", "nothing_to_do")
+
 
 def examine(tx: Tx, setup: Setup) -> list[Section]:
     counts = gauges.receipts(tx)
@@ -22,7 +24,7 @@ def examine(tx: Tx, setup: Setup) -> list[Section]:
             f"Worker {name}",
             (),
             [
-                ("Tried", _tried(tx, setup, name, counts.get((name, "finished"), 0))),
+                ("Tried", _tried(tx, setup, name, sum(counts.get((name, kind), 0) for kind in _ENDINGS))),
                 ("Unattended", "\n".join(_unattended(tx, setup, name)) or "Nothing: all that it does waits."),
                 ("Polling", "\n".join(_polling(tx, setup, name)) or "None: it waits to be woken."),
             ],

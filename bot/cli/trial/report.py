@@ -17,8 +17,14 @@ Before = Sequence[list[Outcome]]
 
 LONGEST_VALUE = 2000
 
-_TROUBLES = {"block": "blocked", "fail": "failed", "skip": "skipped"}
-_VERBS = {"block": "be blocked", "group": "group it", "skip": "skip it"}
+_TROUBLES = {"ask": "for a person", "block": "blocked", "fail": "failed", "skip": "skipped"}
+_VERBS = {
+    "ask": "ask a person",
+    "block": "be blocked",
+    "group": "group it",
+    "leave": "leave it",
+    "skip": "skip it",
+}
 
 
 def of(results: Results, before: Before | None = None, questions_cost: int = 0) -> Listing:

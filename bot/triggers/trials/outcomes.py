@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, select
 
 from policy.actions import Risk
 from policy.proposals import Action, State
+from policy.runs import Outcome as RunOutcome
 from policy.runs import Run, RunState
 from storage import actions, chain, runs
 from storage.transaction import Tx
@@ -22,7 +23,7 @@ _PROPOSED = select(chain.receipts.c.id, chain.receipts.c.proposal).where(
 
 class Step(NamedTuple):
     verdict: str
-    """read, do, propose, block, fail, wait, withdraw, answer, skip or group."""
+    """read, do, propose, block, fail, wait, withdraw, answer, ask, leave, skip or group."""
     text: str
     tool: str | None = None
     args: dict[str, Any] | None = None
@@ -70,13 +71,16 @@ def _own_cost(tx: Tx, run: Run) -> int:
 
 def _steps(tx: Tx, run: Run) -> Iterator[Step]:
     for action in actions.of_run(tx, run.id):
+        if action.is_question:
+            yield Step("ask", " ".join(action.preview.facts.values()))
+            continue
         blocked = f" {action.outcome}" if action.state is State.BLOCKED else ""
         yield Step(_verdict(action), f"{action.preview.title}.{blocked}", action.call.tool, action.call.args)
     ending = {RunState.FAILED: "fail", RunState.READY: "wait", RunState.ENDED: "withdraw"}.get(run.state)
     if ending:
         yield Step(ending, run.reason or "")
-    elif run.answer:
-        yield Step("answer", run.answer)
+    elif run.answer and run.state is RunState.DONE:
+        yield Step("leave" if run.outcome is RunOutcome.NOTHING_TO_DO else "answer", run.answer)
 
 
 def _verdict(action: Action) -> str:

@@ -107,3 +107,10 @@ async def test_a_question_is_listed_shown_and_dismissed_by_command(open_office):
     assert "nothing to accept" in await office.refused("omar", f"accept {question.id}")
     assert "dealt with" in await office.done("omar", f"dismiss {question.id}")
     assert "Nothing waits" in await office.done("omar", "proposals")
+
+
+async def test_clearing_what_runs_read_takes_their_failures_out_of_the_status(open_office):
+    office = await open_office({"w": FRAGILE | {"workspace": "ops"}})
+    await arrive(office)
+    await office.done("maya", "clear cache --yes")
+    assert await on_show(office) == ([], [])
