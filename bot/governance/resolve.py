@@ -177,10 +177,11 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Case, *, again: bool = False
     runs.wake(tx, run.id)
     if wait := standstill(tx, setup, [*run.cause.scopes, *action.call.scopes()]):
         return Answer(True, f"Accepted, but it will wait: {wait.reason}.", action)
-    if not judging.is_usable(tx, setup, setup.policies[run.worker], action.call.capability):
-        return Answer(
-            True, f"Accepted, but it is blocked: {action.call.capability} has been taken away.", action
-        )
+    call = action.call
+    gone = [name for name in call.capabilities if judging.is_withheld(tx, setup, name)]
+    if gone or not judging.is_usable(tx, setup, setup.policies[run.worker], call.capability):
+        what = listed(gone or [call.capability])
+        return Answer(True, f"Accepted, but it is blocked: {what} has been taken away.", action)
     return Answer(True, "Accepted.", action)
 
 

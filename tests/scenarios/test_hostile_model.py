@@ -396,6 +396,8 @@ class Company(RuleBasedStateMachine):
 
     def _think(self, request):
         names = re.findall(r"plan-(\d+)", request.text)
+        if not names:  # It is asked what its last words amount to.
+            return "nothing_to_do"
         plan = self.plans[int(names[-1])]
         known = {
             "words": SECRET if SECRET in request.text else "hello",
