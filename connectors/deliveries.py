@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 import orjson
 
 MOST_BYTES = 5 * 1024 * 1024
-MOST_VALUES = 250_000
+MOST_VALUES = 100_000
 """Parsing takes time and memory by the value, and nothing else in the process runs meanwhile."""
 DEEPEST = 64
 MOST_FIELDS = 10_000

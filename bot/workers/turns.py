@@ -15,14 +15,17 @@ from bot.workers.metering import bill
 from bot.workers.moves import Halt, Nonsense, Situation
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import Reply
-from policy.proposals import State
+from policy.proposals import Action, State
 from policy.runs import Run, RunState
+from policy.signals import Signal
 from storage import runs, signals
 from storage.transaction import Tx
 
 CLAIMS_AT_ONCE = 32
 CLAIMING_SECONDS = 0.1
 """A run over a large event is slow to claim, so after this long other writes have their turn."""
+LONGEST_EVENT_HELD = 100_000
+"""Characters of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
 DEEPEST_JSON = 50
 MOST_ANSWER_BYTES = 1_000_000
 
@@ -57,7 +60,7 @@ def claim_due(tx: Tx, crew: Crew, room: int) -> list[Work]:
 
 
 def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception) -> Work | None:
-    setup, signal = crew.setup, question.signal
+    setup = crew.setup
     stored = runs.next_turn(tx, question.run)
     if stored is None:
         return None
@@ -68,6 +71,7 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
     if stored.state is not RunState.WORKING:
         return None
     run = stored._replace(spent=stored.spent - stored.reserved + cost, reserved=0)
+    signal = _whole(tx, question.signal)
     situation = Situation(tx, setup, run, signal)
     try:
         if isinstance(outcome, Exception):
@@ -91,7 +95,7 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
         runs.save(tx, stored, run)
         return None
     attempts = run.attempts + 1 if outcome.calls else 0  # A turn counts until one of its calls can run.
-    return advance(
+    return _advance(
         tx, crew, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=attempts), signal
     )
 
@@ -114,7 +118,7 @@ def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) ->
         )
         runs.save(tx, stored, endings.put_off(tx, stored, wait))
         return None
-    return advance(tx, crew, stored, stored, effect.signal, action)
+    return _advance(tx, crew, stored, stored, _whole(tx, effect.signal), action)
 
 
 def _retries(situation: Situation, outcome: Reply | Exception) -> int:
@@ -124,6 +128,20 @@ def _retries(situation: Situation, outcome: Reply | Exception) -> int:
     if isinstance(outcome, ServerFailed):
         return 0 if model_outages.is_down(tx, setup.config, run.worker) else min(retries, 1)
     return 0 if isinstance(outcome, Rejected) else retries
+
+
+def _advance(
+    tx: Tx, crew: Crew, stored: Run, run: Run, signal: Signal, action: Action | None = None
+) -> Work | None:
+    """Advance a run. The work that comes of it leaves a long event behind."""
+    work = advance(tx, crew, stored, run, signal, action)
+    if work and signals.event_length(tx, signal.id) > LONGEST_EVENT_HELD:
+        return work._replace(signal=signal._replace(event=None))
+    return work
+
+
+def _whole(tx: Tx, signal: Signal) -> Signal:
+    return signals.get(tx, signal.id) if signal.event is None else signal
 
 
 def _check_storable(reply: Reply) -> None:
@@ -147,7 +165,7 @@ def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
 
 def _claim(tx: Tx, crew: Crew, stored: Run) -> Work | None:
     run = stored._replace(state=RunState.WORKING, node=crew.node, turn=stored.turn + 1, due_at=None)
-    work = advance(tx, crew, stored, run, signals.get(tx, run.signal_id))
+    work = _advance(tx, crew, stored, run, signals.get(tx, run.signal_id))
     if not isinstance(work, Effect):
         lanes.pass_on(tx, stored.reason)
     return work

@@ -13,6 +13,7 @@ from bot.triggers.watches import Watch
 from connectors.email.message import Bounce
 from connectors.email.places import Mail, Unread
 from connectors.email.tokens import strip_tokens
+from policy.signals import Signal
 from policy.text import excerpt, listed
 from storage import mails as stored_mails
 from storage.mails import Turn
@@ -25,7 +26,7 @@ def received(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str)
     watching = _watching(tx, setup, mailbox)
     for mail in mails:
         if isinstance(mail, Unread):
-            _refuse(tx, setup, mail, mailbox, watching)
+            _bring_to_person(tx, setup, mail, mailbox, watching)
         else:
             _receive(tx, setup, mail, Envelope.of(mailbox, mail), watching)
 
@@ -107,12 +108,16 @@ def _note_bounce(tx: Tx, bounce: Bounce) -> None:
         transitions.remark(tx, action, "bounced", excerpt(text, 500))
 
 
-def _refuse(tx: Tx, setup: Setup, mail: Unread, mailbox: str, watching: list[Watch]) -> None:
-    what = excerpt(
-        strip_tokens(f"{mail.sender or 'An unknown sender'}: {mail.subject or '(no subject)'}"), 300
+def _bring_to_person(tx: Tx, setup: Setup, mail: Unread, mailbox: str, watching: list[Watch]) -> None:
+    signal = Signal(
+        key=f"email:{mailbox}:unread:{mail.key}",
+        source="email",
+        title=excerpt(mail.subject, 300) or "(no subject)",
+        event=None,
+        sender=excerpt(strip_tokens(mail.sender), 300) or "An unknown sender",
     )
-    text = f"{what}. This mail was not read, since {mail.reason}. It is still in the mailbox {mailbox}."
-    for watch in {watch.worker: watch for watch in watching}.values():
-        intake.skip(tx, setup, watch, text)
-    if not watching:
-        receipts.leave(tx, "skipped", text, trigger=f"email: {mailbox}")
+    why = f"This mail was not read, since {mail.reason}. It is still in the mailbox {mailbox}."
+    if watching:
+        intake.bring_to_person(tx, setup, signal, watching, why)
+    else:
+        receipts.leave(tx, "skipped", f"{signal.headline}. {why}", trigger=f"email: {mailbox}")

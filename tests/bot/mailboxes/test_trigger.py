@@ -113,13 +113,13 @@ async def test_mail_waits_unread_while_the_admin_policy_blocks_everything(sandbo
     assert await subjects_received(sandbox, "held") == ["held"]
 
 
-async def test_an_unreadable_message_gets_a_receipt_and_does_not_hold_up_the_next(sandbox):
+async def test_an_unreadable_message_is_brought_to_a_person_and_does_not_hold_up_the_next(sandbox):
     await run(sandbox, LISTENER)
     await deliver(sandbox, nested_mail(30))
     await deliver(sandbox, raw_mail("next"))
-    assert await subjects_received(sandbox, "next") == ["next"]
-    [receipt] = await told(sandbox, "skipped")
-    assert receipt.startswith(f"{CUSTOMER}: Nested. This mail was not read, since its parts are nested")
+    assert await subjects_received(sandbox, "next") == ["Nested", "next"]
+    [receipt] = await told(sandbox, "asked")
+    assert receipt.startswith("This mail was not read, since its parts are nested")
 
 
 async def test_long_text_is_cut_and_the_signal_says_so(sandbox):
