@@ -7,7 +7,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from functools import partial
 
-from bot.governance import incidents, receipts, transitions
+from bot.governance import failures, incidents, receipts, transitions
 from policy.clock import Duration
 from policy.proposals import IN_FLIGHT, Action, Actor, State
 from policy.text import counted, listed
@@ -48,6 +48,7 @@ def begin_clearing(tx: Tx, actor: Actor, what: Collection[Stored]) -> list[Step]
     if Stored.CACHE in what:
         work += steps(tx, runs.runs, erasure.blank_runs) + steps(tx, signals, erasure.blank_signals)
         work += [*_mail_seen_before(tx, tx.now), _empty_tables]
+        work.append(partial(failures.review_all, ending="The failed runs were cleared."))
     if Stored.MEMORY in what:
         work += [*steps(tx, memories, erasure.delete_memories), signatures.forget_all]
     if Stored.TASKS in what:
