@@ -12,6 +12,8 @@ MOST_VALUES = 100_000
 """Parsing takes time and memory by the value, and nothing else in the process runs meanwhile."""
 DEEPEST = 64
 MOST_FIELDS = 10_000
+MOST_FORM_BYTES = 1024 * 1024
+"""Decoding a form can take eighty times its size."""
 
 FORM = "application/x-www-form-urlencoded"
 
@@ -44,6 +46,8 @@ def delivery_id(scheme: str, headers: Mapping[str, str], event: Any) -> str | No
 
 
 def _form(content: bytes) -> Any:
+    if len(content) > MOST_FORM_BYTES:
+        raise Malformed(f"A form may have at most {MOST_FORM_BYTES >> 20} MB; send JSON")
     try:
         fields = parse_qs(
             content.decode(), keep_blank_values=True, errors="strict", max_num_fields=MOST_FIELDS

@@ -24,7 +24,7 @@ from connectors.uploads import Refusal, Uploads
 NAME = "slack"
 PATH = "/slack/events"
 LONGEST_WAIT = 30
-MOST_BYTES = 2 * 1024 * 1024
+MOST_BYTES = 1024 * 1024
 """Slack's largest request is a view of 250 kB, which its encoding may triple."""
 
 log = structlog.get_logger()

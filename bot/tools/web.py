@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from connectors import bulk
 from connectors.addresses import address
 from connectors.errors import Rejected
 from policy.actions import Risk
@@ -36,7 +37,8 @@ async def _fetch(job: Job) -> Result:
     from connectors import web
 
     page = await web.fetch(job.call.args["url"], job.config.workspace_of(job.worker).allow.hosts)
-    content = await asyncio.to_thread(page.content)
+    async with bulk.turn(len(page.text)):
+        content = await asyncio.to_thread(page.content)
     value = {"url": page.url, "content": content, "truncated": page.truncated}
     outcome = f"Read {'only the start of ' * page.truncated}a page on {address(page.url).raw_host}."
     return Result(value, outcome)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from contextlib import nullcontext
 
 import structlog
 from aiohttp import web
@@ -29,6 +30,7 @@ class Hooks:
         self._hooks: dict[str, webhook.Hook] = {}
         self._waiting = 0
         self._uploads = Uploads(MOST_BYTES)
+        self._large = asyncio.Lock()
 
     async def refresh(self) -> None:
         self._hooks = await self._node.store.read(webhook.hooks, self._node.setup)
@@ -45,7 +47,11 @@ class Hooks:
             return _answer(404, "There is no such webhook; `signoff triggers` lists them")
         hook = self._hooks[name]
         try:
-            async with self._uploads.body_of(request) as body:
+            # Large ones are parsed and stored in turn, so that other writes get in between them.
+            async with (
+                self._uploads.body_of(request) as body,
+                self._large if len(body) > SMALL_BYTES else nullcontext(),
+            ):
                 response = await self._take(request, hook, body)
         except Refusal as refusal:
             response = refusal.response
