@@ -26,7 +26,8 @@ def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) 
 
 def failed_runs(tx: Tx, workspaces: Collection[str] | None, most: int) -> list[Run]:
     """The latest failed runs that nobody has retried or dismissed."""
-    query = select(runs).where(runs.c.failed_at.is_not(None)).order_by(runs.c.failed_at.desc()).limit(most)
+    latest_first = runs.c.failed_at.desc(), runs.c.id.desc()
+    query = select(runs).where(runs.c.failed_at.is_not(None)).order_by(*latest_first).limit(most)
     if workspaces is not None:
         query = query.where(runs.c.workspace.in_(workspaces))
     return [Run._make(row) for row in tx.stream(query)]
