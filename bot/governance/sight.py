@@ -11,7 +11,7 @@ INSTANT_SECONDS = 1
 THE_CHANNEL = "#"
 """Stands in `shown_to` for all who can see the review channel."""
 
-TOO_SOON = "Nothing was changed: this had only just appeared when you clicked. Read it, then choose."
+TOO_SOON = "Your last click did not count, as this had only just appeared. Read it, then choose."
 NOT_SHOWN = "Nothing was changed, as you have not been shown all of this yet. Here it is."
 
 

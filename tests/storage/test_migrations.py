@@ -14,7 +14,7 @@ from sqlalchemy import text
 import storage
 from bot.governance import controls, resolve
 from policy.proposals import State
-from storage import engines, migrations, verification
+from storage import engines, migrations, record, verification
 from storage.backup import Copy
 from storage.database import Database
 from storage.errors import StorageError
@@ -73,6 +73,27 @@ async def test_a_database_of_each_version_opens_and_its_work_goes_on(revision, d
         assert len(await engine.receipts("finished")) == 2
         assert world.effects == [("send", "zoë@client.test")]
         await engine.node.store.read(lambda tx: verification.verify(tx, verification.chain_rows(tx), None))
+
+
+async def test_what_the_first_version_ran_is_known_when_it_is_proposed_again(database_url, tmp_path):
+    install_fixture("0001", database_url, tmp_path)
+    async with world_of_the_fixtures(tmp_path, database_url).engine(SETTINGS, enabled=False) as engine:
+        alike = {action.state for action in await engine.actions() if action.likeness}
+        assert alike == {State.EXECUTED, State.UNKNOWN, State.PENDING}
+        [pending] = await engine.actions(State.PENDING)
+        answer = await engine.do(resolve.edit, MAYA, pending.id, {"amount": 12.5})
+        assert "may already have been done: accepted by omar" in answer.text
+
+
+def test_the_first_versions_tallies_learn_which_decisions_were_on_the_bots_own_calls(database_url, tmp_path):
+    install_fixture("0001", database_url, tmp_path)
+    stored = engines.connect(database_url).engine
+    with stored.begin() as connection:
+        connection.execute(text("UPDATE receipts SET rules = 'asks_first' WHERE kind = 'accepted'"))
+    stored.dispose()
+    with closing(Database(database_url)) as database, database.reading() as tx:
+        tally = record.tally(tx, "support", "2026-01-01")
+    assert tally["accepted"] == tally["own:accepted"] == 2
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(database_url, tmp_path):
