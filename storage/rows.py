@@ -20,6 +20,7 @@ from sqlalchemy import (
 )
 
 from policy.clock import DAY
+from policy.values import same
 from storage import marks
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
@@ -61,6 +62,8 @@ class Heading(NamedTuple):
     """Whether that sheet's last line had its line break."""
     emptied: bool = False
     """Its rows were cleared, so until the source is read again a missing row means nothing."""
+    coded: bool = False
+    """Whether a workbook's key 000417 names its row. In tables from version 0.1.0, that row is still 417."""
 
 
 rows = Table(
@@ -138,7 +141,9 @@ def put_sources(tx: Tx, table: str, sources: Mapping[str, Cells]) -> None:
     stored = _ever.where(rows.c.name == table, rows.c.key.in_(sources), rows.c.edits.is_not(None))
     for key, before, edits in tx.connection.execute(stored).all():
         now = sources[key]
-        kept = {name: edit for name, edit in edits.items() if name in now and now[name] == before.get(name)}
+        kept = {
+            name: edit for name, edit in edits.items() if name in now and same(now[name], before.get(name))
+        }
         tx.run(_EDIT, table=table, row=key, edits=kept or None)
     tx.run_many(_PUT, [{"table": table, "row": key, "source": cells} for key, cells in sources.items()])
 

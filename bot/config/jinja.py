@@ -9,9 +9,11 @@ from jinja2 import StrictUndefined, Template, Undefined, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from bot.config import operators
 from bot.config import template_limits as limits
 
 _PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "to_bytes", "zfill"})
+_FALSE = frozenset({"false", "False", "FALSE"})
 _MAPPING_METHODS = frozenset({"get", "items", "keys", "values"})
 
 
@@ -38,14 +40,15 @@ class _Missing(StrictUndefined):
 
 
 class DataSandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset({"+", "*", "**", "%"})
+    intercepted_binops = operators.ARITHMETIC
     concat = staticmethod(limits.joined)
 
     def __init__(self) -> None:
         super().__init__(undefined=_Missing, finalize=_printable, keep_trailing_newline=True, optimized=False)
         del self.filters["center"]
+        self.filters["compared"] = operators.compared
         self.filters = limits.metered(self.filters) | {"paced": limits.paced, "weighed": limits.weighed}
-        self.tests = limits.metered(self.tests)
+        self.tests = limits.metered(self.tests | operators.TESTS)
         self.globals = {
             "days": lambda count: timedelta(days=count),
             "hours": lambda count: timedelta(hours=count),
@@ -54,7 +57,9 @@ class DataSandbox(ImmutableSandboxedEnvironment):
 
     def template_of(self, tree: nodes.Template) -> Template:
         """Compiles a tree, which it changes. The result runs only within `template_limits.limited`."""
-        return self.from_string(limits.Metering().visit(tree).set_environment(self))
+        return self.from_string(
+            limits.Metering().visit(operators.Comparing().visit(tree)).set_environment(self)
+        )
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         return self.getitem(obj, attribute) if isinstance(obj, Mapping) else super().getattr(obj, attribute)
@@ -63,12 +68,16 @@ class DataSandbox(ImmutableSandboxedEnvironment):
         """A JSON body's `items` or `values` is its data, never the dictionary's method."""
         if not isinstance(obj, Mapping):
             return super().getitem(obj, argument)
-        return obj[argument] if argument in obj else self.undefined(obj=obj, name=argument)
+        if argument not in obj:
+            return self.undefined(obj=obj, name=argument)
+        value = obj[argument]
+        return operators.Negative(value) if isinstance(value, str) and value in _FALSE else value
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return attr not in _PADDING and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        left, right = operators.operands(operator, left, right)
         return limits.run(operator, (left, right), {}, partial(self.binop_table[operator], left, right))
 
     def call(self, context: Context, function: Any, /, *args: Any, **named: Any) -> Any:
@@ -91,6 +100,8 @@ class DataSandbox(ImmutableSandboxedEnvironment):
 def plain(value: Any) -> Any:
     """A result as JSON can hold it. Anything undefined within it fails here."""
     limits.spend(len(value) if isinstance(value, str) else 1)
+    if isinstance(value, operators.Negative):
+        return str(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):

@@ -55,7 +55,7 @@ def is_true(expression: str, names: Names) -> bool:
     """As `evaluate`, without copying a large list only to see that it is not empty."""
     with _explained(expression), limited():
         value = _expression(expression).run(names)
-        return bool(value if isinstance(value, list | dict) else plain(value))
+        return bool(value if isinstance(value, list | dict | str) else plain(value))
 
 
 def has_template(value: Any) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.config.templates import evaluate, render, surroundings
+from bot.config.templates import is_true, render, surroundings
 from bot.config.triggers import ConditionTrigger
 from bot.governance import incidents
 from bot.governance.node import Node
@@ -69,7 +69,7 @@ async def current_items(node: Node, watch: Watch) -> dict[str, Any] | Wait:
 def holds(node: Node, watch: Watch, item: Any) -> bool:
     """Whether the trigger's expression is true of an item now."""
     names = surroundings(node.config, node.store.now()) | _names(item)
-    return bool(evaluate(str(_settings(watch).if_), names))
+    return is_true(str(_settings(watch).if_), names)
 
 
 def signal_of(watch: Watch, name: str, item: Any, now: float) -> Signal:

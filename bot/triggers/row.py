@@ -83,11 +83,12 @@ async def recheck(node: Node, run: Run, signal: Signal) -> None:
 
 def signal_of(setup: Setup, watch: Watch, key: str, cells: Cells, times: int = 1) -> Signal:
     table, topic = _settings(watch).table, polling.topic(watch)
+    shown = cells.get(column_name(setup.config.tables[table].key), key)
     origin = {"worker": watch.worker, "topic": topic, "table": table, "row": key}
     return Signal(
         f"{topic}:{key}:{uuid4().hex}",
         "row",
-        f"{key} in {table}" + f", time {times}" * (times > 1),
+        f"{shown} in {table}" + f", time {times}" * (times > 1),
         cells,
         excerpt=items.excerpt_of(cells),
         origin=origin | {"basis": basis(setup, watch.worker, cells)},

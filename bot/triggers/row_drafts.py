@@ -12,6 +12,7 @@ from policy.actions import GRANTABLE, HARMLESS
 from policy.proposals import Action, State
 from policy.runs import Run
 from policy.signals import Signal
+from policy.values import same
 from storage import actions, rows, runs, signals
 from storage.rows import Cells
 from storage.transaction import Tx
@@ -24,6 +25,9 @@ def why_outdated(tx: Tx, setup: Setup, settings: RowTrigger, run: Run, signal: S
     cells = row and row.apart_from(run.signal_id)
     if not cells or not still_matches(tx, setup, settings, cells):
         return f"{key} in {settings.table} no longer matches the trigger."
+    # A tick that was read as the text TRUE when this was drafted has not changed by being read as true.
+    then, ticks = signal.event or {}, [name for name, cell in cells.items() if isinstance(cell, bool)]
+    cells = cells | {name: then[name] for name in ticks if same(cells[name], then.get(name))}
     if basis(setup, signal.origin["worker"], cells) == signal.origin["basis"] or _is_recording(tx, run):
         return None
     return f"{key} in {settings.table} has changed since this was drafted."

@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from bot.config.templates import TemplateError, evaluate, fields_read
+from bot.config.operators import Negative
+from bot.config.templates import TemplateError, fields_read, is_true
 from bot.config.triggers import RowTrigger
 from bot.config.workers import AskStep
 from bot.governance.setup import Setup
@@ -23,10 +24,11 @@ def matches(settings: RowTrigger, cells: Cells, around: dict[str, Any]) -> bool:
         return False
     if settings.where is None:
         return True
+    read = _columns_tested(settings.where)
+    row = cells | {name: Negative(cells[name]) for name in read if keyword(cells.get(name)) == "no"}
     try:
-        return bool(evaluate(settings.where, around | {"row": cells, "event": cells}))
+        return is_true(settings.where, around | {"row": row, "event": row})
     except TemplateError:
-        read = _columns_tested(settings.where)
         if any(cell is None and column in read for column, cell in cells.items()):
             return False
         raise

@@ -14,6 +14,11 @@ from connectors.errors import Rejected
 Cell = str | int | float | bool | None
 """A date is its ISO 8601 text, and a blank is None."""
 
+# As a spreadsheet saves a tick box, in its user's language.
+_TICKS = {
+    **dict.fromkeys(("true", "True", "TRUE", "WAHR", "VRAI", "VERDADERO", "VERO", "WAAR"), True),
+    **dict.fromkeys(("false", "False", "FALSE", "FALSCH", "FAUX", "FALSO", "ONWAAR"), False),
+}
 _CURRENCY = re.compile(r"[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|CAD|AUD)\b")
 # No leading zero or plus and at most 15 digits: postcodes, phone and card numbers are text.
 _NUMBERS = {
@@ -46,7 +51,10 @@ class _Kind(NamedTuple):
 
 
 def typed(column: str, texts: Mapping[str, int], decimal: str | None, dates: str | None) -> dict[str, Cell]:
-    """The value of each number or date among a column's texts, each given with its first row."""
+    """The value of each tick, number or date among a column's texts, each given with its first row."""
+    ticks: dict[str, Cell] = {text: _TICKS[text] for text in texts if text in _TICKS}
+    if ticks and len(ticks) * 2 >= len(texts):
+        return ticks
     # Amounts in different currencies cannot be compared, so they stay as they were written.
     if len(set(_CURRENCY.findall("\n".join(texts)))) > 1:
         return {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from io import BytesIO, TextIOWrapper
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import normalize
 from zipfile import ZipFile
 
@@ -15,6 +15,7 @@ from bs4.dammit import UnicodeDammit
 from connectors.errors import Rejected
 from connectors.sheets.cells import Cell, iso, plain
 from connectors.sheets.export import GUARDED
+from connectors.sheets.formats import Code, as_shown
 from connectors.sheets.names import column_name
 
 MOST_UNPACKED_BYTES = 100 * 1024 * 1024
@@ -112,13 +113,17 @@ def _workbook(data: bytes, key: str, sheet: str | None) -> Grid:
             if page.title == sheet or (not sheet and page.sheet_state == "visible"):
                 # Some programs record a wrong size, which would cut the rows short.
                 page.reset_dimensions()
-                if grid := _below_header(page.iter_rows(values_only=True), key):
+                if grid := _below_header((map(_shown, row) for row in page.iter_rows()), key):
                     return grid
     except Rejected:
         raise
     except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl, each in its own way.
         raise Rejected(f"the workbook is damaged or half-written ({error}); save it again") from error
     raise _no_header(key)
+
+
+def _shown(cell: Any) -> object:
+    return as_shown(cell.value, cell.number_format) if isinstance(cell.value, int) else cell.value
 
 
 def _below_header(records: Iterable[Iterable[object]], key: str) -> Grid | None:
@@ -147,6 +152,8 @@ def _width(row: Iterable[object], key: str) -> int:
 
 def _cell(value: object) -> Cell:
     match value:
+        case Code():
+            return value
         case str():
             text = normalize("NFC", value).replace("\0", "").strip()
             return (text[1:] if text.startswith(GUARDED) else text) or None

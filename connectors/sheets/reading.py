@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from connectors.errors import Rejected
 from connectors.sheets.cells import Cell, typed
+from connectors.sheets.formats import Code
 from connectors.sheets.grids import Grid, read_grid
 from connectors.sheets.names import column_name
 
@@ -41,6 +42,13 @@ class Sheet:
     columns: list[str]
     rows: dict[str, dict[str, Cell]]
     open_end: OpenEnd | None = field(default=None, compare=False)
+    key_numbers: dict[str, int] = field(default_factory=dict, compare=False)
+    """The number behind each key that a workbook shows as a code."""
+
+    def by_numbers(self) -> "Sheet":
+        """Returns the same cells, with the row 000417 under the name 417."""
+        rows = {str(self.key_numbers.get(key, key)): cells for key, cells in self.rows.items()}
+        return replace(self, rows=rows) if len(rows) == len(self.rows) else self
 
 
 def read_sheet(data: bytes, layout: Layout) -> Sheet:
@@ -56,7 +64,8 @@ def read_sheet(data: bytes, layout: Layout) -> Sheet:
     for column in columns:
         if column != key and column not in map(column_name, layout.text):
             _type_column(rows, column, layout)
-    return Sheet(columns, _by_key(rows, key), open_end)
+    numbers = {str(code): code.number for cells in rows.values() if isinstance(code := cells[key], Code)}
+    return Sheet(columns, _by_key(rows, key), open_end, numbers)
 
 
 def _columns(grid: Grid) -> list[str]:

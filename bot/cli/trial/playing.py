@@ -22,8 +22,11 @@ from connectors import deliveries, sources
 from connectors.email.message import Unreadable
 from connectors.errors import ConnectorError
 from policy.signals import Signal
+from policy.text import counted
 from storage import marks
 from storage.transaction import Tx
+
+ROWS_NAMED = 3
 
 
 async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: int) -> Listing:
@@ -31,16 +34,25 @@ async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: 
         watching = await trial.real.store.read(watches.of_worker, terminal.setup, worker)
         if not watching:
             raise Misused(f"{worker} has no trigger. Try the worker that delegates to it.")
+        passed_over: list[str] = []
         if file:
             cases = [await _from_file(trial.node, watching, file)]
         else:
-            cases = [case for watch in watching for case in await _current(trial, watch, count)]
+            cases = [case for watch in watching for case in await _current(trial, watch, count, passed_over)]
+        doubts = _some_of(passed_over)
         if not cases:
             asked = " The model did not say yes to its question." * bool(trial.questions_cost)
             raise Refused(
-                f"Nothing would wake {worker} now.{asked} Give it a sample: signoff try {worker} FILE"
+                f"Nothing would wake {worker} now.{asked}{doubts} Give it a sample: signoff try {worker} FILE"
             )
-        return report.of(await _play(terminal, trial, cases), questions_cost=trial.questions_cost)
+        listing = report.of(await _play(terminal, trial, cases), questions_cost=trial.questions_cost)
+        return listing._replace(text=listing.text + doubts)
+
+
+def _some_of(passed_over: Sequence[str]) -> str:
+    if not passed_over:
+        return ""
+    return f" {counted(len(passed_over), 'row')} could not be tried. {' '.join(passed_over[:ROWS_NAMED])}"
 
 
 async def replay(terminal: Terminal, worker: str | None, seconds: float, limit: int) -> Listing:
@@ -90,13 +102,13 @@ def _stored(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float, limit
     return list(islice(history.cases(tx, setup, watching, since), limit))[::-1]
 
 
-async def _current(trial: Rehearsal, watch: Watch, count: int) -> list[Case]:
+async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list[str]) -> list[Case]:
     if wait := await trial.node.store.read(polling.forbidden, trial.node.setup, watch):
         raise Refused(f"The trigger {watch.badge} may not look. {wait.reason}")
     if watch.trigger.webhook:
         return await trial.real.store.read(_stored, trial.node.setup, [watch], 0, count)
     try:
-        found = await samples.current(trial.node, watch, count)
+        found = await samples.current(trial.node, watch, count, passed_over)
         return [(signal, [watch]) for signal in found if await trial.passes_question(signal, watch)]
     except (ConnectorError, TemplateError) as error:
         raise Refused(f"The trigger {watch.badge} cannot look. {error}") from error

@@ -1,5 +1,6 @@
 """Reading a table's rows, and updating one in the database. The source is never written."""
 
+import re
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -17,7 +18,7 @@ from connectors.sheets.names import column_name, keyword
 from policy.actions import Risk
 from policy.text import counted
 from storage import rows
-from storage.rows import Cells, Edits
+from storage.rows import Cells, Edits, TableRow
 from storage.transaction import Tx
 
 MOST_ROWS = 10_000
@@ -77,10 +78,18 @@ def _matching(tx: Tx, table: str, match: Cells, limit: int) -> list[Cells]:
     return list(islice(found, limit))
 
 
+def _row(scene: Scene, table: str, key: str) -> TableRow | None:
+    """The row whose key is 000417 may be stored as 417: see `Heading.coded`."""
+    if row := rows.get(scene.tx, table, key):
+        return row
+    row = rows.get(scene.tx, table, re.sub(r"\D", "", key).lstrip("0") or "0")
+    return row if row and row.source.get(column_name(scene.config.tables[table].key)) == key else None
+
+
 def _resolve_update(args: dict[str, Any], scene: Scene) -> Resolution:
     woke = scene.signal.origin.get("table", ""), scene.signal.origin.get("row", "")
     table = _table(args.get("table", woke[0]), scene.config)
-    row = rows.get(scene.tx, table, args.get("key", woke[1] if table == woke[0] else ""))
+    row = _row(scene, table, args.get("key", woke[1] if table == woke[0] else ""))
     if row is None:
         raise BadArguments({"key": f"{table} has no row with this key."})
     values = _by_column(scene.tx, table, "values", args["values"])

@@ -11,6 +11,7 @@ from bot.config.schema import Config
 from bot.config.systems import Table
 from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
+from policy.values import same
 from storage import rows
 from storage.rows import Cells, Heading
 from storage.transaction import Tx
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 ROWS_AT_ONCE = 500
 """A large sheet is written in parts, since a write holds up every other."""
+READING = 2
+"""Raise it when the same file comes to be read differently, so that stored tables are read again."""
 SHRUNK_STILL_SECONDS = 3
 """A file with fewer rows than before may be part-way through a slow copy, so it is watched for longer."""
 
@@ -90,14 +93,21 @@ async def load(
     track: Callable[[range], Iterable[int]] = iter,
 ) -> Loaded:
     """Make the table hold the sheet's rows. With no `digest`, they stand until the source next changes."""
-    loads = (await store.read(rows.heading, name)).loads
+    heading = await store.read(rows.heading, name)
+    if sheet.key_numbers and not _is_coded(heading):
+        sheet = sheet.by_numbers()
     changed, gone = await store.read(_differences, name, sheet)
     await store.write(rows.forget_removed, name)
     for start in track(range(0, max(len(changed), len(gone)), ROWS_AT_ONCE)):
         part = slice(start, start + ROWS_AT_ONCE)
         await store.write(_write, name, {key: sheet.rows[key] for key in changed[part]}, gone[part])
-    await store.write(_finish, name, sheet, digest, loads)
+    await store.write(_finish, name, sheet, digest, heading.loads)
     return Loaded(len(sheet.rows), len(changed), len(gone))
+
+
+def _is_coded(heading: Heading) -> bool:
+    """A row that took another name would fire again."""
+    return heading.coded or not heading.loads
 
 
 def _parse(data: bytes, table: Table) -> "Sheet":
@@ -109,8 +119,8 @@ def _parse(data: bytes, table: Table) -> "Sheet":
 
 
 def _digest(data: bytes, table: Table) -> str:
-    """It covers the table's settings, since they change what the same bytes mean."""
-    return sha256(table.model_dump_json().encode() + data).hexdigest()
+    """It covers the table's settings and the way of reading, since they change what the same bytes mean."""
+    return sha256(f"{READING}{table.model_dump_json()}".encode() + data).hexdigest()
 
 
 def _differences(tx: Tx, name: str, sheet: "Sheet") -> tuple[list[str], list[str]]:
@@ -130,7 +140,8 @@ def _refuse_if_cut(tx: Tx, name: str, sheet: "Sheet") -> None:
     end = sheet.open_end
     if end and rows.heading(tx, name).ended and (row := rows.get(tx, name, end.key)):
         was = row.source.get(end.column)
-        if was not in (None, sheet.rows[end.key][end.column]) and str(was).startswith(end.text):
+        now = sheet.rows[end.key][end.column]
+        if was is not None and not same(was, now) and str(was).lower().startswith(end.text.lower()):
             raise Rejected(
                 f"row {end.row} stops at {end.text!r}, where it had {was!r}; the file seems half-written, "
                 "so save it again with a line break at the end"
@@ -149,4 +160,4 @@ def _finish(tx: Tx, name: str, sheet: "Sheet", digest: str | None, loads: int) -
     after = Heading(
         sheet.columns, before.loads + 1, before.version, digest or before.digest, not sheet.open_end
     )
-    rows.put_heading(tx, name, after)
+    rows.put_heading(tx, name, after._replace(coded=_is_coded(before)))

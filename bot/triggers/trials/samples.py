@@ -5,14 +5,14 @@ from itertools import islice
 from typing import Any
 
 from bot.config.schema import Config
-from bot.config.templates import surroundings
+from bot.config.templates import TemplateError, surroundings
 from bot.config.triggers import SlackTrigger
 from bot.governance.node import Node
 from bot.governance.setup import Setup
 from bot.governance.standstill import Wait
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.messages import open_slack
-from bot.triggers import change, condition, items, observe, row, schedule, slack
+from bot.triggers import change, condition, items, observe, row, schedule, slack, tables
 from bot.triggers.email import signals as mail
 from bot.triggers.row_matching import matches
 from bot.triggers.watches import Watch
@@ -61,8 +61,11 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
     return items.signal_of(trigger.kind, "sample", event, "A sample")
 
 
-async def current(node: Node, watch: Watch, count: int) -> list[Signal]:
-    """Raises a ConnectorError or a TemplateError. A webhook has nothing to look at."""
+async def current(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    """Raises a ConnectorError or a TemplateError. A webhook has nothing to look at.
+
+    `passed_over` gets a sentence for each row of which it cannot be told whether it matches.
+    """
     trigger, now = watch.trigger, node.store.now()
     if trigger.email:
         return await mail.newest(node, trigger.email.mailbox, count)
@@ -71,7 +74,8 @@ async def current(node: Node, watch: Watch, count: int) -> list[Signal]:
     if trigger.schedule:
         return [schedule.signal_of(node.setup, watch, int(now))]
     if trigger.row:
-        return await node.store.read(_matching_rows, node.setup, watch, count)
+        await tables.catch_up(node, trigger.row.table)
+        return await node.store.read(_matching_rows, node.setup, watch, count, passed_over)
     if trigger.observe:
         await observe.learn_backlog(node, watch)
         return (await observe.current_signals(node, watch))[:count]
@@ -91,11 +95,17 @@ async def _slack_messages(node: Node, trigger: SlackTrigger, count: int) -> list
     return [slack.signal_of(node.config, message, await client.sender_of(message)) for message in newest]
 
 
-def _matching_rows(tx: Tx, setup: Setup, watch: Watch, count: int) -> list[Signal]:
+def _matching_rows(tx: Tx, setup: Setup, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
     settings, around = watch.trigger.row, surroundings(setup.config, tx.now)
     assert settings
-    found = (each for each in rows.scan(tx, settings.table) if matches(settings, each.cells, around))
-    return [row.signal_of(setup, watch, each.key, each.cells) for each in islice(found, count)]
+    found: list[Signal] = []
+    for each in rows.scan(tx, settings.table):
+        try:
+            if matches(settings, each.cells, around) and len(found) < count:
+                found.append(row.signal_of(setup, watch, each.key, each.cells))
+        except TemplateError as error:
+            passed_over.append(f"In the row {each.key}, {error}")
+    return found
 
 
 async def _polled_items(node: Node, watch: Watch, count: int) -> list[Signal]:

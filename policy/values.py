@@ -1,0 +1,32 @@
+"""Numbers and truth values that arrive as text, as they do from forms, sheets and many webhooks."""
+
+import re
+from typing import Any
+
+_NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{1,30})?", re.ASCII)
+_TRUTHS = {
+    **dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "waar"), True),
+    **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False),
+}
+_LONGEST = 80
+
+
+def as_number(value: Any) -> Any:
+    """Returns the number that a text such as "800.50" spells, and any other value as it is."""
+    if isinstance(value, str) and len(value) < _LONGEST and (found := _NUMBER.fullmatch(value.strip())):
+        return float(value) if found[1] else int(value)
+    return value
+
+
+def as_truth(value: Any) -> Any:
+    """Returns the truth value of a text such as "FALSE", and any other value as it is."""
+    return _TRUTHS.get(value.lower(), value) if isinstance(value, str) and len(value) < _LONGEST else value
+
+
+def same(one: Any, other: Any) -> bool:
+    """Whether two values are equal, or one is the other as text. Two texts must be equal as texts."""
+    if isinstance(one, str) and isinstance(other, int | float):
+        one, other = other, one
+    if isinstance(one, int | float):
+        other = as_truth(other) if isinstance(one, bool) else as_number(other)
+    return bool(one == other)
