@@ -35,5 +35,5 @@ def full_scale(request):
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--full-scale", action="store_true", help="200 kills, and 2,000 proposals on three nodes"
+        "--full-scale", action="store_true", help="200 kills, 2,000 proposals, the largest files"
     )

@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from connectors.deliveries import DEEPEST, FORM, Malformed, delivery_id, parse
+from connectors.deliveries import DEEPEST, FORM, MOST_VALUES, Malformed, delivery_id, parse
 
 JSON = "application/json"
 
@@ -45,3 +45,16 @@ def test_a_wide_body_is_not_mistaken_for_a_deep_one():
 def test_only_stripe_is_identified_by_the_id_in_its_body():
     assert delivery_id("stripe", {}, {"id": "evt_1"}) != delivery_id("stripe", {}, {"id": "evt_2"})
     assert delivery_id("bearer", {}, {"id": "order-1"}) is None
+
+
+def test_values_are_counted_but_not_the_commas_in_texts():
+    text = '\\", [{' * MOST_VALUES
+    assert parse(f'["{text}"]'.encode(), JSON) == ['", [{' * MOST_VALUES]
+    for value in (b"1,", b'"a",', b"[],"):
+        with pytest.raises(Malformed, match="more than 100,000 values"):
+            parse(b"[" + value * MOST_VALUES + b"1]", JSON)
+
+
+def test_a_large_form_is_refused():
+    with pytest.raises(Malformed, match="at most 1 MB"):
+        parse(b"a=" + b"%41" * 400_000, FORM)

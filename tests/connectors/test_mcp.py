@@ -90,6 +90,22 @@ async def test_an_http_server_gets_its_headers_and_is_missed_while_idle(monkeypa
     assert (b"authorization", b"Bearer k") in headers
 
 
+async def test_an_http_answer_that_is_too_large_is_not_read_to_its_end(monkeypatch):
+    monkeypatch.setattr(mcp, "MOST_BYTES", 20_000)
+    monkeypatch.setenv("LONG", "x" * 30_000)
+    app = notes_server.server.streamable_http_app(json_response=True)
+    listener = socket.create_server(("127.0.0.1", 0))
+    host = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
+    serving = asyncio.create_task(host.serve([listener]))
+    server = Server("notes", Endpoint(url=f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"))
+    async with server.connected():
+        with pytest.raises(Uncertain, match="it is over"):
+            await server.call("variable", {"name": "LONG"})
+        assert await server.call("variable", {"name": "ABSENT"}) == "unset"
+    host.should_exit = True
+    await serving
+
+
 async def test_what_a_supervised_server_prints_stays_out_of_the_log(capfd):
     async with supervised(Endpoint([sys.executable, "-c", "exit('key=hunter2')"])) as (_, reports):
         assert "signoff doctor" in await reports.get()

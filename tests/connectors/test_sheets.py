@@ -124,3 +124,10 @@ def test_text_exported_as_xlsx_is_typed_as_text(tmp_path):
     write_xlsx(tmp_path / "out.xlsx", ["invoice"], [[text] for text in [*FORMULAS, "007"]])
     cells = load_workbook(tmp_path / "out.xlsx").active["A"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in [*FORMULAS, "007"]]
+
+
+@pytest.mark.parametrize("rows", ["1\n" * 1001, "1" + "," * 5_000_001], ids=["blank cells", "one long row"])
+def test_a_sheet_with_too_many_cells_is_refused(rows):
+    header = ",".join(["id", *(f"c{number}" for number in range(999))])
+    with pytest.raises(Rejected, match="over 1,000,000 cells"):
+        read_sheet(f"{header}\n{rows}".encode(), Layout("id"))

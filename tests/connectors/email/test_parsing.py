@@ -1,4 +1,5 @@
 from contextlib import suppress
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -184,12 +185,23 @@ def test_a_warning_of_delay_is_no_bounce():
         (lambda: multipart("mixed", *["\r\nx"] * 1001), "more than 1,000 parts"),
         (lambda: raw_mail(body=b"\n" * 2_000_001), "more than 2,000,000 lines"),
         (lambda: bytes(mime.MOST_BYTES + 100_000), "50.1 MB, and the limit is 50 MB"),
+        (lambda: b"X: y\r\n" * 20_001 + raw_mail(), "more than 20,000 headers"),
         (lambda: raw_mail(From="(" * 5000), "malformed"),
     ],
 )
 def test_a_message_beyond_the_limits_is_refused_with_the_reason(make, reason):
     with pytest.raises(Unreadable, match=reason):
         parse(make())
+
+
+def test_a_long_part_is_measured_and_what_follows_it_is_read(monkeypatch):
+    scan = EmailMessage()
+    scan.set_content(bytes(1_000_001), "application", "pdf", filename="scan.pdf")
+    raw = multipart("mixed", "\r\nBefore", scan.as_string(), "\r\nAfter", scan.as_string())
+    whole = parse(raw)
+    monkeypatch.setattr(mime, "LONGEST_PART", 100_000)
+    assert parse(raw) == whole
+    assert (whole.text, whole.attachments[0].size) == ("Before\nAfter", 1_000_001)
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
