@@ -12,12 +12,12 @@ from storage import actions
 REPLY = "reply"
 """Besides the outcomes, what plain words can turn out to be: the answer to the message."""
 
-_SORTING = (
-    "An assistant was given a message to deal with, and wrote the text that follows. Say what that text is."
-    f"\n- {REPLY}: it speaks to the sender of the message, and can be sent to them as the answer."
-    f"\n- {Outcome.NOTHING_TO_DO}: it tells the assistant's own team that the message needs no answer."
-    f"\n- {Outcome.NEEDS_PERSON}: it tells that team that one of them should take over, or is anything else."
-)
+_SORTING = """\
+An assistant wrote this text about a message. Classify the text.
+- reply: it speaks to the sender. Example: "Your order ships on Monday."
+- nothing_to_do: it says that no answer is needed. Example: "This is a newsletter, so I did nothing."
+- needs_person: it asks a colleague to take over. Example: "The sender is angry, someone should call them."\
+"""
 
 
 def said_in(args: dict[str, Any] | None) -> Finish | None:

@@ -75,8 +75,9 @@ async def test_only_a_member_gets_an_answer_without_approval_and_a_long_one_is_w
     await sandbox.omar.mention(HELP, "what is the plan?")
     asked = await sandbox.omar.dm("what is the plan?")
     await sandbox.settle()
-    answer = await posted(sandbox, "word")
-    assert sandbox.slack.posts() == [answer]
+    await sandbox.delivered()
+    [answer] = [post for post in sandbox.slack.posts() if post not in sandbox.slack.posts(OPS)]
+    assert len(await sandbox.receipts("asked")) == 2
     assert answer.thread_ts == asked.ts
     await sandbox.omar.click(answer, "Read in full")
     assert sandbox.omar.modal.words.split() == ["word"] * 3_000 + ["END"]

@@ -90,4 +90,4 @@ async def test_an_agent_is_told_that_its_group_was_cut(world, monkeypatch):
     async with world.engine(configuration({"w": agent})) as engine:
         await storm(engine, 5)
         [run] = await engine.runs()
-        assert "5 events, cut to the first 3:" in run.answer
+        assert "5 events, cut to the first 3." in run.answer
