@@ -84,7 +84,15 @@ def typed_into(letter: str, original: Original) -> list[str] | None:
     suspects = {word for some in words.values() for word in some if not (intact and word.isalnum())}
     strange = {word for word in suspects if _hashed(word, original.token) not in original.vocabulary}
     typed = [line for line, some in words.items() if strange.intersection(some)]
+    typed = list(dict.fromkeys([*_unmarked(letter), *typed]))
     return None if intact and not typed else typed
+
+
+def _unmarked(letter: str) -> list[str]:
+    """The lines without a ">", in a quote that marks its lines so."""
+    _, *lines = letter.splitlines()
+    marked = lines and lines[-1].lstrip().startswith(">")
+    return [line for line in map(str.strip, lines) if line and not line.startswith(">")] if marked else []
 
 
 def _unwrapped(letter: str) -> str:

@@ -144,3 +144,16 @@ async def test_a_mute_is_listed_and_lifted_from_the_digest(sandbox):
     maya, letter = await sent_digest(sandbox)
     assert "Unmuted x about bo" in (await maya.press(letter, "Unmute")).text
     assert await sandbox.read(mutes.active) == []
+
+
+async def test_numbered_commands_with_an_unknown_line_wait_for_one_confirmation(sandbox):
+    await sandbox.run({"greeter": QUIET_GREETER}, MAYA_ALONE)
+    await greet(sandbox, "Ana", "Bo")
+    maya, letter = await sent_digest(sandbox)
+    question = await maya.reply(letter, "accept 1, ignore 2\n\nHead of Operations")
+    assert '"accept 1, ignore 2" has changed nothing yet' in question.text
+    assert len(await sandbox.actions(State.PENDING)) == 2
+
+    await maya.reply(question, "confirm\n\nHead of Operations")
+    await until(lambda: sandbox.actions(State.EXECUTED))
+    assert len(await sandbox.actions(State.IGNORED)) == len(sandbox.mail.sent_to(CUSTOMER)) == 1

@@ -9,6 +9,7 @@ from bot.email.answering import ANSWERS_AN_HOUR, WARNINGS_A_DAY
 from bot.sandbox.waiting import until
 from connectors.email.tokens import new_token
 from policy.proposals import State
+from tests.connectors.email.raw import bounce_of, raw_mail
 from tests.harness import APPROVALS, PEOPLE
 from tests.letters import BY_EMAIL, GREETER, Reader
 
@@ -60,6 +61,20 @@ async def test_automated_mail_and_strangers_are_never_answered(sandbox, letter):
     await sandbox.mail.write(MAYA, APPROVALS, f"Automatic reply: {letter.subject}", "ok")
     await sandbox.mail.write("eve@elsewhere.test", APPROVALS, "Re: Approve", "approve")
     assert await refusals(sandbox, 5) == []
+
+
+@pytest.mark.parametrize("form", ["report", "plain words", "failed recipients"])
+async def test_a_bounce_that_holds_the_letter_decides_nothing_and_is_an_incident(sandbox, letter, form):
+    sent = letter.message["Message-ID"]
+    words = f"approve\n\n550 No such user\n\nMessage-ID: {sent}\n\n{letter.text}"
+    bounces = {
+        "report": bounce_of(sent, MAYA),
+        "plain words": raw_mail("failure notice", words, From="MAILER-DAEMON@mx.test"),
+        "failed recipients": raw_mail("Mail delivery failed", words, From=MAYA, X_Failed_Recipients=MAYA),
+    }
+    await sandbox.mail.accounts.store(APPROVALS, bounces[form])
+    [incident] = await until(lambda: refusals(sandbox, 1))
+    assert incident.subject.startswith("Incident: A letter to maya bounced: 550 No such user")
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public mail samples are not here")

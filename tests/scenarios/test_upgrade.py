@@ -47,6 +47,15 @@ async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_onc
     assert (await upgraded.cli("verify")).code == 0
 
 
+async def test_words_added_to_the_subject_of_an_old_letter_are_noticed(upgraded):
+    letter = await released.put_back_the_outside(upgraded)
+    await upgraded.start()
+    [reader] = letter.recipients
+    await upgraded.mail.write(reader, letter.message["Reply-To"], f"Re: {letter.subject} HOLD", "accept")
+    await until(lambda: [one for one in upgraded.mail.sent_to(reader) if "In the subject: HOLD" in one.text])
+    assert upgraded.mail.sent_to("zoe@client.test") == []
+
+
 async def test_the_grant_and_the_created_trigger_still_work(upgraded, endpoint):
     await released.put_back_the_outside(upgraded)
     endpoint.answers.append(web.json_response({"late": ["order 977"]}))

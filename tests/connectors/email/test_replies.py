@@ -137,6 +137,11 @@ def test_no_signature_excuses_a_changed_quote():
     assert unknown(read(f"yes\n\n{LETTER.replace('Sorry for the wait. ', '', 1)}")) == [ALTERED]
 
 
+def test_a_link_between_quoted_lines_is_reported():
+    quote = QUOTES["gmail"].replace("> [Body]", "https://acme.test/terms\n> [Body]")
+    assert unknown(read(f"yes\n\n{quote}")) == ["https://acme.test/terms"]
+
+
 def test_a_forward_is_no_answer():
     assert read(f"approve\n\n---------- Forwarded message ---------\n{LETTER}") == Forwarded()
 
