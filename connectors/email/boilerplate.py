@@ -2,10 +2,11 @@
 
 import re
 
-_SPELLED_LINK = r"[<(\[] ?(?:mailto|https?|tel):[^\s<>]* ?[>)\]]"
+# None of these reads past the next opening bracket, or a run of brackets would take quadratic time.
+_SPELLED_LINK = r"[<(\[] ?(?:mailto|https?|tel):[^\s<>(\[]* ?[>)\]]"
 _LINK = re.compile(rf"{_SPELLED_LINK}|(?:https?://|www\.)\S+")
-_PICTURE = re.compile(r"\[(?:image:|cid:|[^]]*automatically generated)[^]]*]")
-_ADDED = re.compile(rf"{_SPELLED_LINK}|\[cid:[^\s\]]*]")
+_PICTURE = re.compile(r"\[(?:image:|cid:|[^][]{0,300}automatically generated)[^][]*]")
+_ADDED = re.compile(rf"{_SPELLED_LINK}|\[cid:[^\s\][]*]")
 _APP = (
     r"(?:i(?:phone|pad|os)(?:'a)?|android|galaxy|samsung|pixel|huawei|blackberry|windows(?: 1[01])?|mac"
     r"|outlook|gmail|yahoo|aol|proton|zoho|k-9|thunderbird|spark|superhuman|verizon|t-mobile"

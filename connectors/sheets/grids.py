@@ -123,7 +123,8 @@ def _workbook(data: bytes, key: str, sheet: str | None) -> Grid:
 
 
 def _shown(cell: Any) -> object:
-    return as_shown(cell.value, cell.number_format) if isinstance(cell.value, int) else cell.value
+    value = plain(cell.value) if isinstance(cell.value, float) else cell.value
+    return as_shown(value, cell.number_format) if isinstance(value, int) else value
 
 
 def _below_header(records: Iterable[Iterable[object]], key: str) -> Grid | None:
@@ -157,11 +158,9 @@ def _cell(value: object) -> Cell:
         case str():
             text = normalize("NFC", value).replace("\0", "").strip()
             return (text[1:] if text.startswith(GUARDED) else text) or None
-        case float():
-            return plain(value)
         case int() if value.bit_length() < 64:
             return value
-        case None:
+        case float() | None:
             return value
         case datetime():
             return iso(value)
