@@ -57,10 +57,11 @@ def review_all(tx: Tx, ending: str) -> None:
 def _incident(tx: Tx, latest: Run) -> Incident:
     worker, total = latest.worker, runs.count_failures(tx, latest.worker)
     text = f"A run of {worker} failed. {latest.reason}"
-    advice = f"Once the cause is fixed: retry {latest.id}. To leave it: dismiss {latest.id}"
+    leave = f"To leave it: dismiss {latest.id}."
     if total > 1:
         text = f"{total:,} runs of {worker} failed. The last: {latest.reason}"
-        advice += f". `status` lists each, and to leave them all: dismiss worker:{worker}"
+        leave = f"`status` lists each. To leave them all: dismiss worker:{worker}."
+    advice = f"{leave} To go on once the cause is fixed: retry {latest.id}"
     return Incident(_key(worker), text, advice, latest.workspace, worker, capped=True)
 
 
