@@ -6,6 +6,7 @@ from bot.sandbox.waiting import until
 from connectors.email.tokens import first_token
 from policy.proposals import State
 from storage import marks, tokens
+from tests.bot.slack.scene import read_first
 from tests.connectors.email.raw import raw_mail, through_group
 from tests.harness import APPROVALS, CUSTOMER, HOOK
 from tests.letters import BOTH, BY_EMAIL, GREETER, Reader, buttons
@@ -226,7 +227,9 @@ async def test_a_refund_needs_one_person_in_slack_and_another_by_email(sandbox):
     assert "still needs maya or omar" in (await fay.reply(revision, "approve")).text
     assert await sandbox.receipts("executed") == []
 
-    await sandbox.omar.click(await sandbox.card("Approved by fay"), "Accept")
+    card = await sandbox.card("Approved by fay")
+    read_first(sandbox)
+    await sandbox.omar.click(card, "Accept")
     await says(Reader(sandbox, "maya"), "| Paid 90")
     await says(fay, "Accepted by fay and omar")
     assert len(await sandbox.receipts("noticed")) == 1
