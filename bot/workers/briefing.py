@@ -51,11 +51,11 @@ def clock(situation: Situation) -> str:
 
 
 def asker(situation: Situation) -> str | None:
-    """Who waits for the run's last words, if anyone does."""
+    """Who asked for the run and gets its last words, if anyone does."""
     cause, member = situation.run.cause, situation.signal.answer_to
     if cause.delegators:
         return f"the worker {cause.delegators[0]}"
-    return f"{member['person']} in Slack" if member and cause.answers else None
+    return f"{member['person']} in Slack" if member and cause.answers else cause.owner or None
 
 
 def task(situation: Situation) -> str:
@@ -138,6 +138,8 @@ def _readers(situation: Situation, tools: list[Tool]) -> str:
     """Who reads which of the model's words."""
     if who := asker(situation):
         return f"Your last words go to {who} as your answer, in plain text with no Markdown."
+    if situation.run.cause.kind == "schedule":
+        return "Your last words go into your team's digest, in plain text with no Markdown."
     last = "Your last words are for your own team: keep them short, in plain text with no Markdown."
     if tool := toolbox.replier(tools):
         return f"The sender reads only what you send with {tool.alias}. Write it in their language. {last}"

@@ -42,7 +42,8 @@ async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_onc
     assert "Your order 1042 ships today, Ana." in reply.text
     assert "Hi Zoë" in welcome.text
     assert "Accept" not in card.buttons
-    assert upgraded.model.requests == []
+    [request] = upgraded.model.requests
+    assert request.turn == 2 and "We ship within a day." in request.results[0]
     assert await upgraded.actions(State.PENDING) == []
     assert (await upgraded.cli("verify")).code == 0
 
@@ -67,6 +68,7 @@ async def test_the_grant_and_the_created_trigger_still_work(upgraded, endpoint):
 
     [request] = upgraded.model.requests
     assert "Tell the team about late orders." in request.text and "order 977" in request.text
+    assert "Your last words go to maya" in request.text
     today = datetime.fromtimestamp(upgraded.node.store.now(), UTC).date()
     assert endpoint.received[0].target == f"/orders?since={today - timedelta(days=1)}"
     assert len(await upgraded.receipts("accepted")) == 6
