@@ -101,8 +101,8 @@ def tree(raw: bytes) -> Part:
     raw = _with_mended_head(raw)
     parts = [Part(_LENIENT)]
 
-    def begin_part(policy: Any) -> Part:
-        parts.append(Part(policy))
+    def begin_part() -> Part:
+        parts.append(Part(_LENIENT))
         return parts[-1]
 
     parser = BytesFeedParser(begin_part, policy=_LENIENT)
