@@ -57,11 +57,13 @@ async def check_that_nothing_runs_twice(sandbox):
     assert pending.preview.warnings.count(RESTORED) == 1
 
     await sandbox.start()
+    started = time.time()
     card = await sandbox.card(button="Run it again")
     assert card.words.startswith(f"🔁 {RESTORED}")
     await until(lambda: any("not known whether" in post.words for post in sandbox.slack.posts()))
     for scope in ("everything", "worker:replier"):
         await sandbox.write(controls.resume, MAYA, scope)
+    await until(lambda: int(time.time()) > started)  # IMAP dates are whole seconds.
     await sandbox.customer_writes("new", sender="new@client.test")
     await sandbox.card("new@client.test")
     await sandbox.settle()

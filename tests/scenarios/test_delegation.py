@@ -108,7 +108,7 @@ async def test_whichever_runs_are_retried_a_delegates_effects_happen_once(world,
     async def accept_all():
         while waiting := await engine.actions(State.PENDING):
             for proposal in waiting:
-                await engine.do(resolve.accept, MAYA, proposal.id)
+                await engine.do(resolve.accept, MAYA, proposal.id, again=True)
 
     world.before_effect = refuse_the_second
     aide = {"triggers": [], "steps": [{"tool": "send", "args": {"to": to}} for to in ("ann", "bob")]}

@@ -1,6 +1,7 @@
 """The whole bot with one mailbox and no review surface, and shorthands for playing the approver."""
 
 import json
+from functools import partial
 
 from bot.governance import resolve
 from bot.sandbox.waiting import until
@@ -45,10 +46,10 @@ async def settled(sandbox, action):
     return await until(look, "the action to settle")
 
 
-async def accept(sandbox):
+async def accept(sandbox, again=False):
     """Accept the next proposal, and return it as it ends up."""
     action = await in_state(sandbox, State.PENDING)
-    await decide(sandbox, resolve.accept, action)
+    await decide(sandbox, partial(resolve.accept, again=again), action)
     return await settled(sandbox, action)
 
 

@@ -189,7 +189,8 @@ async def test_of_two_workers_drafts_for_one_mail_only_the_first_accepted_goes(s
     await run(sandbox, workers={"one": REPLIER, "two": REPLIER})
     await deliver(sandbox, QUESTION)
     await in_state(sandbox, State.PENDING, 2)
-    assert [(await accept(sandbox)).state for _ in range(2)] == [State.EXECUTED, State.WITHDRAWN]
+    ends = [(await accept(sandbox, again=True)).state for _ in range(2)]
+    assert ends == [State.EXECUTED, State.WITHDRAWN]
 
 
 async def test_a_failure_before_the_hand_over_is_retried_visibly(sandbox):
@@ -252,7 +253,7 @@ async def test_a_send_with_an_attachment_is_an_export_of_exactly_the_file_that_w
     await sandbox.hook({"file": "report.pdf", "again": True})
     await in_state(sandbox, State.PENDING)
     file.write_bytes(b"other")
-    assert (await accept(sandbox)).state is State.VOID
+    assert (await accept(sandbox, again=True)).state is State.VOID
 
     await sandbox.hook({"file": "../signoff.yml"})
     assert "not a plain path" in (await told(sandbox, "blocked"))[-1]

@@ -36,7 +36,7 @@ async def let_loose(engine, workers):
     proposals = [await engine.proposal(worker=worker) for worker in workers]
     await engine.write(controls.pause, MAYA, "everything")
     for proposal in proposals:
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(resolve.accept, MAYA, proposal.id, again=True)
     await engine.settle()
     await engine.write(controls.resume, MAYA, "everything")
     await engine.until(lambda tx: not runs.due(tx, 1))
