@@ -95,7 +95,7 @@ async def test_an_identical_body_with_no_id_joins_an_undecided_run_and_is_otherw
                 await bot.post(alert())
                 await bot.settle()
             [proposal] = await bot.actions(State.PENDING)
-            await bot.do(resolve.accept, MAYA, proposal.id)
+            await bot.do(resolve.accept, MAYA, proposal.id, again=True)
         assert [run.group_size for run in await bot.runs() if run.worker == "fixer"] == [3, 3]
         assert (len(await bot.rows(signals)), len(await events(bot)), len(world.effects)) == (6, 6, 2)
 
