@@ -8,16 +8,15 @@ from functools import partial
 
 from bot.config.essentials import database_file
 from bot.email import surface as email_surface
-from bot.governance import digest, housekeeping, mcp_servers, presence, timers
-from bot.governance.health import Health
-from bot.governance.node import Node, Services
-from bot.governance.setup import Setup
-from bot.governance.supervision import supervising
+from bot.runtime import jobs, mcp
+from bot.runtime.health import Health
+from bot.runtime.node import Node, Services, heartbeat, present, sole_use, supervising
+from bot.setup import Setup
 from bot.slack import surface as slack_surface
 from bot.tools.connections import Connections
-from bot.triggers import email, row, watching
+from bot.triggers import email, kinds, row
 from bot.web import server
-from bot.workers import metering
+from bot.workers import model_calls
 from bot.workers.advance import Crew
 from bot.workers.runner import Runner
 from storage.database import Database
@@ -33,11 +32,10 @@ _PARTS = (
     server,
     slack_surface,
     email_surface,
-    digest,
-    housekeeping,
-    mcp_servers,
+    jobs,
+    mcp,
     email,
-    watching,
+    kinds,
 )
 
 
@@ -56,8 +54,8 @@ async def opened(setup: Setup, database: Database | None = None) -> AsyncIterato
 
 
 async def crew_of(node: Node) -> Crew:
-    needing = [name for name, worker in node.config.workers.items() if metering.needs_model(worker)]
-    return Crew(node.setup, {name: await metering.model_of(node, name) for name in needing}, node.name)
+    needing = [name for name, worker in node.config.workers.items() if model_calls.needs_model(worker)]
+    return Crew(node.setup, {name: await model_calls.model_of(node, name) for name in needing}, node.name)
 
 
 @asynccontextmanager
@@ -68,11 +66,11 @@ async def running(setup: Setup, database: Database | None = None) -> AsyncIterat
     """
     async with AsyncExitStack() as stack:
         if file := database_file(setup.config.database):
-            stack.enter_context(presence.sole_use(file))
+            stack.enter_context(sole_use(file))
         node = await stack.enter_async_context(opened(setup, database))
         runner = Runner(node, await crew_of(node), {"row": row.recheck})
         services = _services(node)
-        await stack.enter_async_context(presence.present(node, only_node=file is not None))
+        await stack.enter_async_context(present(node, only_node=file is not None))
         await stack.enter_async_context(supervising(node, services))
         stack.push_async_callback(runner.drain, DRAIN_SECONDS)
         await stack.enter_async_context(supervising(node, {"runner": runner.serve}))
@@ -81,8 +79,7 @@ async def running(setup: Setup, database: Database | None = None) -> AsyncIterat
 
 def _services(node: Node) -> Services:
     own: Services = {
-        "heartbeat": partial(presence.heartbeat, node),
-        "timers": partial(timers.serve, node),
+        "heartbeat": partial(heartbeat, node),
         "relay": node.store.follow_other_processes,
     }
     return own | {name: service for part in _PARTS for name, service in part.services(node).items()}

@@ -13,8 +13,8 @@ from bot import app, logs
 from bot.config.errors import ConfigError
 from bot.config.loading import load
 from bot.governance import incidents, receipts
-from bot.governance.node import Node
-from bot.governance.setup import Setup, set_up
+from bot.runtime.node import Node
+from bot.setup import Setup, set_up
 from policy.text import counted
 from storage import controls
 from storage.errors import StorageDown, StorageError

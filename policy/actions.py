@@ -1,110 +1,127 @@
-"""What a worker wants done, in the terms that the gate judges."""
+"""An action and its life. A proposal is an action that the gate held for a person."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from policy.hashing import fingerprint
-
-CAPABILITIES = (
-    "inbox",
-    "calendar",
-    "browser",
-    "files",
-    "docs",
-    "messages",
-    "github_work",
-    "memory",
-    "screen_context",
-    "remote_devices",
-    "automations",
-)
+from policy.approvals import Quorum
+from policy.calls import Call, Preview
 
 
-class Risk(StrEnum):
-    READ = "read"
-    DRAFT = "draft"
-    STAGE = "stage"
-    EXECUTE_LOW_RISK = "execute_low_risk"
-    EXECUTE_SENSITIVE = "execute_sensitive"
-    DESTRUCTIVE = "destructive"
-    DATA_EXPORT = "data_export"
-    SPEND = "spend"
-    CREDENTIAL_SENSITIVE = "credential_sensitive"
+class State(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    RUNNING = "running"
+    UNKNOWN = "unknown"
+    EXECUTED = "executed"
+    FAILED = "failed"
+    BLOCKED = "blocked"
+    VOID = "void"
+    SUPERSEDED = "superseded"
+    RESPONDED = "responded"
+    IGNORED = "ignored"
+    DISMISSED = "dismissed"
+    """A question that a person has dealt with themselves."""
+    EXPIRED = "expired"
+    WITHDRAWN = "withdrawn"
+    KILLED = "killed"
+    UNDONE = "undone"
 
 
-HARMLESS = frozenset({Risk.READ, Risk.DRAFT})
-GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
+NOT_STARTED = (State.PENDING, State.APPROVED)
+IN_FLIGHT = (State.APPROVED, State.RUNNING, State.UNKNOWN)
+DONE = (State.EXECUTED, State.UNDONE)
+THWARTED = (State.FAILED, State.BLOCKED, State.VOID)
+"""It had no effect, though nobody decided against it."""
+QUESTION = "person.ask"
+"""Stands in place of a tool's name in a question. There is no such tool, so no worker can call it."""
 
 
-class Call(NamedTuple):
-    """A tool call with everything resolved. A proposal freezes one, and any difference voids it."""
+class Actor(NamedTuple):
+    """A configured person, and where they acted: slack, email or cli."""
 
-    tool: str
-    args: dict[str, Any]
-    risk: Risk
-    capability: str
-    connector: str
-    definition: str
-    outbound: bool
-    reversible: bool
-    account: str
-    destination: list[str]
-    allowlist: str
-    """Which of the workspace's allowlists the destination must be on: recipients, channels, hosts or none."""
-    affected: list[str]
-    bound: dict[str, Any]
-    """What code, not the model, fixed: a reply's recipient, a request's URL."""
-    on_trigger: bool
-    """Whether it touches only the message or row that started the run."""
-    channel: str
-    device: str
+    name: str
+    surface: str
 
-    def fingerprint(self) -> str:
-        return fingerprint(self)
 
-    def likeness(self) -> str | None:
-        """What two calls share when one would do again what the other did. None if twice does no harm."""
-        if self.risk in HARMLESS or not self.has_effect:
-            return None
-        # What a defined tool binds follows from its arguments, and is spelled differently after a change.
-        bound = {} if self.definition else self.bound
-        return fingerprint([self.tool, _by_value(self.args), self.account, self.destination, bound])
+class Action(NamedTuple):
+    id: str
+    run_id: int
+    signal_id: int
+    worker: str
+    workspace: str
+    trigger: str
+    """The badge of what woke the run."""
+    key: str
+    call: Call
+    preview: Preview
+    state: State
+    rules: list[str]
+    created_at: float
+    urgent: bool = False
+    fixed: bool = False
+    redirectable: bool = True
+    """Whether a Respond can change what the worker proposes."""
+    route: str | None = None
+    """How people were told of it; None if it was never held."""
+    quorums: Sequence[Quorum] = ()
+    votes: Sequence[str] = ()
+    earlier_args: Sequence[dict[str, Any]] = ()
+    """The arguments of the revisions that it replaces, oldest first."""
+    edited_by: str | None = None
+    replaced_by: str | None = None
+    undoes: str | None = None
+    remarks: Sequence[str] = ()
+    """What else its card says: people's notes, a retry, a bounce."""
+    decided_by: str | None = None
+    decided_on: str | None = None
+    decided_at: float | None = None
+    outcome: str | None = None
+    """What really happened, in a sentence; for a Respond, the person's words."""
+    result: Any = None
+    undo: dict[str, Any] | None = None
+    attempts: int = 0
+    snoozed_until: float | None = None
+    remind_at: float | None = None
+    escalate_at: float | None = None
+    escalated: bool = False
+    expires_at: float | None = None
+    wake_at: float | None = None
+    """The earliest of its timers while it is pending."""
+    likeness: str | None = None
+    """Its call's, for as long as it may yet run or may have run."""
+    again: bool = False
+    """It was accepted as a repeat, by someone who was told so."""
+    shown_to: Sequence[str] = ()
+    """The Slack channels and the people that have been shown this revision whole."""
 
     @property
-    def has_effect(self) -> bool:
-        """Handing work on has none of its own: the delegate's calls have."""
-        return self.risk is not Risk.READ and self.tool != "delegate"
+    def is_question(self) -> bool:
+        """Whether it brings a message to a person, and has nothing to run."""
+        return self.call.tool == QUESTION
 
     @property
-    def capabilities(self) -> list[str]:
-        """Every capability that it uses. A tool that takes files from the folder binds them as `files`."""
-        own = [self.capability] if self.capability else []
-        return [*own, "files"] if self.bound.get("files") else own
-
-    def scopes(self) -> list[str]:
-        """The scopes whose pause holds this call."""
-        named = [("capability", name) for name in self.capabilities]
-        named += [("connector", self.connector), ("channel", self.channel), ("device", self.device)]
-        return [f"{kind}:{name}" for kind, name in named if name]
+    def can_be_undone(self) -> bool:
+        return self.state is State.EXECUTED and self.undo is not None and not self.undoes
 
 
-class Preview(NamedTuple):
-    """What a person is told about a call, besides its arguments."""
-
-    title: str
-    facts: dict[str, str]
-    warnings: list[str]
-
-
-def _by_value(value: Any) -> Any:
-    """A JSON value in which 50.0 is spelled 50."""
-    if isinstance(value, dict):
-        return {name: _by_value(one) for name, one in value.items()}
-    if isinstance(value, list):
-        return [_by_value(one) for one in value]
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
-
-
-def idempotency_key(signal_key: str, worker: str, responds: int, call: Call) -> str:
-    """One key for a retried action, and another for tomorrow's identical one."""
-    return fingerprint((signal_key, worker, responds, call))
+def standing(action: Action) -> str:
+    """Where an action stands and who put it there, to finish the sentence "It was already ..."."""
+    by = f" by {action.decided_by}" if action.decided_by else ""
+    accepted = f"accepted{by}" if by else "allowed"
+    return {
+        State.PENDING: "proposed",
+        State.APPROVED: f"{accepted}, and waits to run",
+        State.RUNNING: f"{accepted}, and is running",
+        State.UNKNOWN: f"{accepted}, and its outcome is unknown",
+        State.EXECUTED: f"{accepted}, and done",
+        State.FAILED: f"{accepted}, and failed",
+        State.UNDONE: f"{accepted}, and later undone",
+        State.SUPERSEDED: f"edited{by}, and is now {action.replaced_by}",
+        State.RESPONDED: f"answered{by}",
+        State.IGNORED: f"ignored{by}",
+        State.DISMISSED: f"dealt with{by}",
+        State.KILLED: "cancelled by a kill",
+        State.VOID: "made void",
+        State.EXPIRED: "left to expire",
+    }.get(action.state, action.state.value)

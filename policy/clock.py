@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import count
 from typing import Self
 from zoneinfo import ZoneInfo
@@ -146,3 +146,9 @@ def is_ahead(moment: float, now: float) -> bool:
 def has_elapsed(seconds: float, since: float, now: float) -> bool:
     """Whether a wait is over. One that began on a clock that has since been set back is."""
     return now >= since + seconds or is_ahead(since, now)
+
+
+def moment(at: float, zone: tzinfo) -> str:
+    """A time as people are shown it: Sat 2 Jan 13:05."""
+    local = datetime.fromtimestamp(at, zone)
+    return f"{local:%a} {local.day} {local:%b %H:%M}"

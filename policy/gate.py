@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from policy import rules
-from policy.actions import Call
+from policy.calls import Call
 from policy.rules import Effect, Facts
 
 

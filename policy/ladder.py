@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from policy.actions import HARMLESS, Risk
+from policy.calls import HARMLESS, Risk
 
 
 class Rung(StrEnum):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from policy.actions import HARMLESS, Call, Risk
 from policy.admin import AdminPolicy
+from policy.calls import HARMLESS, Call, Risk
 from policy.controls import Controls
 from policy.ladder import Reach, Rung, reach
 from policy.workers import Policy

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from policy.actions import Call
 from policy.approvals import ApprovalRule
 from policy.budgets import Budgets
+from policy.calls import Call
 from policy.ladder import Rung
 
 

@@ -22,9 +22,9 @@ from sqlalchemy import (
     update,
 )
 
-from policy.actions import Call, Preview, Risk
+from policy.actions import IN_FLIGHT, Action, State
 from policy.approvals import Quorum
-from policy.proposals import IN_FLIGHT, Action, State
+from policy.calls import Call, Preview, Risk
 from storage.runs import runs
 from storage.schema import Choice, Json, Words, metadata, required, sparse_index
 from storage.transaction import Tx

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
 
 from policy.secrets import spellings
-from storage import chain, engines, migrations, relay
+from storage import engines, migrations, receipts
 from storage.errors import StorageDown, StorageError
 from storage.transaction import Tx
 
@@ -51,9 +51,9 @@ class Database:
         """Commits with its receipts when the block ends, or not at all if it raises."""
         with self._transaction(self.backend.begin_write) as tx:
             yield tx
-            chain.append(tx)
+            receipts.append(tx)
             if self.backend.file is None:
-                relay.announce(tx, self.name)
+                engines.announce(tx, self.name)
 
     def reading(self) -> AbstractContextManager[Tx]:
         """One consistent snapshot, which holds up no writer."""

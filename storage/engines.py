@@ -1,13 +1,17 @@
-"""What differs between SQLite and PostgreSQL: how to connect, and how a transaction begins."""
+"""What differs between SQLite and PostgreSQL: how to connect, begin a transaction and wake another node."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url, text
 
-from storage.errors import StorageError
+from storage.errors import StorageDown, StorageError
+from storage.transaction import Tx
 
 _SQLITE = "sqlite:///"
+
+_NOTIFY = text("SELECT pg_notify('signoff', :message)")
 
 
 class Backend(NamedTuple):
@@ -65,3 +69,25 @@ def _postgresql(url: URL) -> Backend:
         "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
         " SET LOCAL idle_in_transaction_session_timeout = 0",
     )
+
+
+def announce(tx: Tx, sender: str) -> None:
+    """PostgreSQL passes the message on only if the transaction commits."""
+    if tx.topics:
+        tx.run(_NOTIFY, message=" ".join([sender, *tx.topics]))
+
+
+async def listen(engine: Engine, own_name: str, wake: Callable[[str], None]) -> None:
+    """Whatever is announced while nobody listens is found by the next poll."""
+    import psycopg
+
+    _, settings = engine.dialect.create_connect_args(engine.url)
+    try:
+        async with await psycopg.AsyncConnection.connect(**settings, autocommit=True) as connection:
+            await connection.execute("LISTEN signoff")
+            async for message in connection.notifies():
+                sender, *topics = message.payload.split()
+                for topic in topics if sender != own_name else ():
+                    wake(topic)
+    except psycopg.OperationalError as error:
+        raise StorageDown(f"The database is not answering: {error}") from error

@@ -1,7 +1,7 @@
-"""Who wrote to whom in each mail thread. It holds no content."""
+"""Who wrote to whom in each mail thread, and where the messages that workers saw lie. It holds no content."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -12,12 +12,14 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    delete,
     insert,
     select,
     update,
 )
 
-from storage.schema import Name, Serial, metadata, required
+from policy.clock import DAY
+from storage.schema import Json, Name, Serial, metadata, required
 from storage.transaction import Tx
 
 mails = Table(
@@ -37,6 +39,21 @@ mails = Table(
     Index(None, "root", "correspondent", "at", "id"),
     Index(None, "message_id"),
 )
+
+KEPT_SECONDS = 30 * DAY
+
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("id", Name, primary_key=True),
+    required("envelope", Json()),
+    required("at", Double, index=True),
+)
+
+_SIGHT = insert(sightings)
+_GET = select(sightings.c.envelope).where(sightings.c.id == bindparam("id"))
+_REMOVE = delete(sightings).where(sightings.c.id == bindparam("id"))
+_EXPIRE = delete(sightings).where(sightings.c.at < bindparam("before"))
 
 
 class Turn(NamedTuple):
@@ -97,3 +114,13 @@ def exchange(tx: Tx, mailbox: str, root: str, correspondent: str) -> list[Turn]:
 def since(tx: Tx, mailbox: str, moment: float) -> list[Turn]:
     """Oldest first."""
     return list(map(Turn._make, tx.all(_SINCE, mailbox=mailbox, since=moment)))
+
+
+def put(tx: Tx, envelopes: Mapping[str, Any]) -> None:
+    tx.run(_EXPIRE, before=tx.now - KEPT_SECONDS)
+    tx.run_many(_REMOVE, [{"id": each} for each in envelopes])
+    tx.run_many(_SIGHT, [{"id": each, "envelope": value, "at": tx.now} for each, value in envelopes.items()])
+
+
+def get(tx: Tx, message: str) -> Any:
+    return tx.value(_GET, id=message)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from storage import relay
+from storage import engines
 from storage.database import Database
 from storage.errors import StorageDown
 from storage.probe import Probe
@@ -81,7 +81,7 @@ class Store:
     async def follow_other_processes(self) -> None:
         """Wake on their commits too. SQLite cannot say when those happen, so there the poll finds them."""
         if self.database.backend.file is None:
-            await relay.listen(self.database.backend.engine, self.database.name, self.wake)
+            await engines.listen(self.database.backend.engine, self.database.name, self.wake)
 
     async def close(self) -> None:
         await self.probe.close()

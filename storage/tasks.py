@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, Column, Double, Index, Table, Text, bindparam, delete, insert, select
 
+from policy.actions import IN_FLIGHT, State
 from policy.clock import DAY
-from policy.proposals import IN_FLIGHT, State
 from storage.actions import actions
 from storage.schema import Words, metadata, required
 from storage.transaction import Row, Tx

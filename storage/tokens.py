@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from policy.clock import DAY
-from storage.overview import Place
+from storage.reports import Place
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 

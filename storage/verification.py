@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from policy.receipts import GENESIS, Receipt, detail_hash, facts_hash, link_hash
-from storage.chain import links, receipts
+from storage.receipts import links, receipts
 from storage.transaction import Row, Tx
 
 

@@ -16,18 +16,18 @@ from sqlalchemy import select
 from bot import app
 from bot.config.loading import load
 from bot.governance import controls, timers
-from bot.governance.node import Node
-from bot.governance.setup import set_up
+from bot.runtime.node import Node
+from bot.setup import set_up
 from bot.tools.parameters import Arguments, Typed
 from bot.tools.tool import Resolution, Result, Tool
 from bot.triggers import intake, watches
 from bot.workers.advance import Crew
 from bot.workers.runner import Runner
 from connectors.models import Model
-from policy.actions import Risk
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
+from policy.calls import Risk
 from policy.signals import Signal
-from storage import actions, chain, notices, runs
+from storage import actions, notices, receipts, runs
 from storage.database import Database
 
 MAYA, OMAR, FAY = (Actor(name, "cli") for name in ("maya", "omar", "fay"))
@@ -204,7 +204,7 @@ class Engine:
         return await self.rows(runs.runs)
 
     async def receipts(self, kind=None):
-        return await self.rows(chain.receipts, *([chain.receipts.c.kind == kind] if kind else []))
+        return await self.rows(receipts.receipts, *([receipts.receipts.c.kind == kind] if kind else []))
 
     async def notices(self, kind):
         return await self.rows(notices.notices, notices.notices.c.kind == kind)

@@ -17,13 +17,13 @@ from sqlalchemy import select
 from bot import app
 from bot.config.loading import load
 from bot.governance import controls
-from bot.governance.setup import set_up
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.mail.server import MailServer
 from bot.sandbox.slack.server import SlackServer
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
-from storage import actions, chain, notices, runs
+from bot.setup import set_up
+from policy.actions import Actor, State
+from storage import actions, notices, receipts, runs
 from storage.database import Database
 from tests.scripted_model import ScriptedModel
 
@@ -211,8 +211,8 @@ class Sandbox:
 
     async def receipts(self, *kinds):
         """Rows, oldest first."""
-        wanted = [chain.receipts.c.kind.in_(kinds)] if kinds else []
-        statement = select(chain.receipts).where(*wanted).order_by(chain.receipts.c.id)
+        wanted = [receipts.receipts.c.kind.in_(kinds)] if kinds else []
+        statement = select(receipts.receipts).where(*wanted).order_by(receipts.receipts.c.id)
         return await self.read(lambda tx: tx.connection.execute(statement).all())
 
     async def actions(self, *states):

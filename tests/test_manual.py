@@ -7,8 +7,8 @@ from functools import reduce
 import pytest
 from ruamel.yaml import YAML
 
-from bot.governance.setup import set_up
 from bot.sandbox.placeholders import load_with_placeholders
+from bot.setup import set_up
 from tests.manual import PAGES, examples, merged
 
 TAKEN_FOR_GRANTED = """

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from bot.governance import controls
 from bot.sandbox.waiting import until
-from policy.proposals import Actor
+from policy.actions import Actor
 from storage import runs
 from tests.harness import HOOK, HOOK_SECRET, SUPPORT
 from tests.scripted_model import call

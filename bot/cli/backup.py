@@ -11,11 +11,12 @@ import typer
 
 from bot.cli.terminal import Terminal
 from bot.commands.reply import Misused, Refused, Reply, when
-from bot.governance import receipts, restoring
-from bot.governance.restoring import Doubts
+from bot.governance import receipts
+from bot.governance.restore import Doubts, treat_as_restored
 from policy.text import counted
-from storage import chain, leases
-from storage.backup import Copy
+from storage import leases
+from storage import receipts as stored_receipts
+from storage.copy import Copy
 from storage.database import Database
 from storage.errors import StorageError
 from storage.transaction import Tx
@@ -36,9 +37,9 @@ def backup(
         with closing(_open(draft, like=database)) as copy, copy.writing() as target:
             with database.reading() as source:
                 _copy(terminal, source, target)
-                length, _ = chain.head(source)
+                length, _ = stored_receipts.head(source)
             text = f"This database comes from a backup made at {when(source.now, source.zone)}."
-            restoring.treat_as_restored(target, terminal.actor, text)
+            treat_as_restored(target, terminal.actor, text)
         draft.replace(file)
     text = f"Backed up {counted(length, 'receipt')} and all else to {file}."
     with database.writing() as tx:
@@ -69,19 +70,19 @@ def _load(terminal: Terminal, file: Path) -> Doubts:
     with _scratch_file(terminal.path.parent) as draft:
         shutil.copyfile(file, draft)
         with closing(_open_backup(file, draft, terminal.database)) as copy, copy.reading() as source:
-            if not chain.head(source)[0]:
+            if not stored_receipts.head(source)[0]:
                 raise Refused(f"{file} holds nothing of Signoff's. Name a file that `signoff backup` made.")
             with terminal.database.writing() as target:
-                if chain.head(target)[0]:
+                if stored_receipts.head(target)[0]:
                     raise Refused(_not_empty(terminal.database))
                 _copy(terminal, source, target)
-                return restoring.treat_as_restored(target, terminal.actor, f"Restored from {file.name}.")
+                return treat_as_restored(target, terminal.actor, f"Restored from {file.name}.")
 
 
 def _adopt(tx: Tx, terminal: Terminal) -> Doubts:
     if leases.live_nodes(tx):
         raise Refused("Signoff is running on this database. Stop every node first.")
-    return restoring.treat_as_restored(tx, terminal.actor, "The database was restored by other means.")
+    return treat_as_restored(tx, terminal.actor, "The database was restored by other means.")
 
 
 def _not_empty(database: Database) -> str:

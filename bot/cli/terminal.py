@@ -12,12 +12,12 @@ from bot.commands.caller import P, T
 from bot.commands.reply import Misused
 from bot.config.errors import ConfigError, unknown
 from bot.config.essentials import Essentials, database_file, locate, read_essentials
-from policy.proposals import Actor
+from policy.actions import Actor
 from storage.database import Database
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
-    from bot.governance.setup import Setup
+    from bot.setup import Setup
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Terminal:
     @cached_property
     def setup(self) -> "Setup":
         from bot.config.loading import load
-        from bot.governance.setup import set_up
+        from bot.setup import set_up
 
         return set_up(load(self.path))
 

@@ -6,8 +6,8 @@ import typer
 
 from bot.commands.caller import Caller, manages, sees
 from bot.commands.reply import Listing, Refused, Reply, iso, table, when
-from bot.governance import digest as digests
-from bot.governance import lessons
+from bot.governance import trust
+from bot.reports import digest as digests
 from policy.text import counted, excerpt
 from storage import leases, mutes
 from storage.transaction import Tx
@@ -50,7 +50,7 @@ def unmute(caller: Caller, mute_id: Annotated[str, typer.Argument(metavar="ID")]
         mute = mutes.get(tx, mute_id.lower()) if mute_id.isalnum() else None
         if mute is None or not manages(caller, mute.workspace):
             raise Refused(f"There is no mute {excerpt(mute_id, 40)} in your workspaces. To list them: mutes")
-        lessons.unmute(tx, caller.actor, mute)
+        trust.unmute(tx, caller.actor, mute)
         return f"Unmuted {mute.tool} about {excerpt(mute.subject, 80)}."
 
     return Reply(caller.write(lift))

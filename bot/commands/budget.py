@@ -7,7 +7,8 @@ import typer
 from bot.commands import scopes
 from bot.commands.caller import Caller
 from bot.commands.reply import Listing, Misused, Refused, Reply, Row, table
-from bot.governance import controls, standing
+from bot.governance import controls
+from bot.reports import status
 from policy.budgets import MICRODOLLARS, Budget, Period, dollars, microdollars
 from storage import spend
 from storage.transaction import Tx
@@ -19,7 +20,7 @@ Cap = Annotated[float | None, typer.Option(metavar="DOLLARS")]
 def budget(caller: Caller) -> Listing:
     """Show each budget and what is spent of it."""
     with caller.database.reading() as tx:
-        limits, spent = standing.limits(tx, caller.setup, caller.workspaces), spend.totals(tx)
+        limits, spent = status.limits(tx, caller.setup, caller.workspaces), spend.totals(tx)
     configured = {one for policy in caller.setup.policies.values() for one in policy.budgets}
     data = [
         {
@@ -60,7 +61,7 @@ def reset(caller: Caller, scope: Scope) -> Reply:
 
 def _lower(tx: Tx, caller: Caller, caps: list[Budget]) -> None:
     configured = [one for policy in caller.setup.policies.values() for one in policy.budgets]
-    ceilings = configured if caller.is_admin else standing.limits(tx, caller.setup, caller.workspaces)
+    ceilings = configured if caller.is_admin else status.limits(tx, caller.setup, caller.workspaces)
     for cap in caps:
         if lower := next((one for one in ceilings if one[:2] == cap[:2] and one.limit < cap.limit), None):
             where = "the configuration" if lower in configured else "an admin"

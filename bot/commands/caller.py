@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, Protocol, TypeVar
 
-from policy.proposals import Actor
+from policy.actions import Actor
 from storage.database import Database
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
-    from bot.governance.setup import Setup
+    from bot.setup import Setup
 
 P = ParamSpec("P")
 T = TypeVar("T")

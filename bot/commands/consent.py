@@ -11,7 +11,7 @@ from bot.commands.workers import abilities
 from bot.config.essentials import database_file
 from bot.config.schema import Config
 from bot.governance import controls
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from bot.triggers import watches
 from policy.budgets import dollars, microdollars
 from policy.text import listed

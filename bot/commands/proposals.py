@@ -9,11 +9,11 @@ import typer
 
 from bot.commands.caller import Caller, sees
 from bot.commands.reply import Listing, Refused, Reply, Row, Section, iso, table, when
-from bot.governance import cards
+from bot.reports import cards
+from policy.actions import Action, State
 from policy.approvals import awaited, eligible
-from policy.proposals import Action, State
 from policy.text import excerpt
-from storage import listings
+from storage import reports
 
 COLUMNS = ("ID", "State", "Worker", "Action", "Risk", "Since")
 
@@ -82,7 +82,7 @@ def no_such_proposal(proposal: str) -> Refused:
 
 def _read(caller: Caller, everything: bool) -> Iterator[Action]:
     with caller.database.reading() as tx:
-        yield from listings.proposals(tx, caller.workspaces, decided_too=everything)
+        yield from reports.proposals(tx, caller.workspaces, decided_too=everything)
 
 
 def _row(action: Action, zone: tzinfo) -> Row:

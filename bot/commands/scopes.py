@@ -6,7 +6,7 @@ from collections.abc import Collection
 from bot.commands.caller import Caller, manages, visible_workers, visible_workspaces
 from bot.commands.reply import Misused, Refused
 from bot.config.errors import unknown
-from policy.actions import CAPABILITIES
+from policy.calls import CAPABILITIES
 from policy.controls import EVERYTHING, SCOPE_KINDS
 from policy.text import excerpt
 
@@ -37,7 +37,7 @@ def check_exists(caller: Caller, scope: str) -> None:
 def check_own(caller: Caller, scope: str) -> None:
     if caller.approves_in is None:
         return
-    from bot.governance.standing import workspace_of  # It needs the configuration, and `kill` may lack one.
+    from bot.reports.status import workspace_of  # It needs the configuration, and `kill` may lack one.
 
     if (workspace := workspace_of(caller.setup, scope)) and not manages(caller, workspace):
         raise Refused(f"{scope} is outside the workspaces where you approve.")

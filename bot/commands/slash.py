@@ -16,8 +16,8 @@ from bot.commands.parsing import parser
 from bot.commands.reply import Misused, Refused, Reply, Section
 from bot.commands.table import COMMANDS, Who, check_permission, split_name
 from bot.config.errors import unknown
-from bot.governance.node import Node
-from policy.proposals import Actor
+from bot.runtime.node import Node
+from policy.actions import Actor
 from policy.text import excerpt
 from storage.errors import StorageError
 from storage.transaction import Tx

@@ -7,13 +7,14 @@ from typing import Any
 from bot.commands import workers
 from bot.commands.caller import Caller, sees, visible_workers, visible_workspaces
 from bot.commands.reply import Listing, Row, Section, iso, table, when
-from bot.governance import attention, incidents, standing, trust
+from bot.governance import attention, incidents, trust
+from bot.reports import status as report
 from policy.admin import AdminPolicy
 from policy.budgets import MICRODOLLARS, dollars, microdollars
 from policy.clock import Duration
 from policy.controls import Switch
 from policy.text import counted, excerpt, listed
-from storage import connectivity, controls, leases, listings, marks, overview, signals, spend
+from storage import connectivity, controls, leases, marks, reports, signals, spend
 from storage.transaction import Tx
 
 Data = dict[str, Any]
@@ -44,7 +45,7 @@ def _gather(tx: Tx, caller: Caller) -> Data:
     setup, running = caller.setup, bool(leases.live_nodes(tx))
     connectors = connectivity.problems(tx) if running else {}
     return {
-        "state": standing.state(tx, setup),
+        "state": report.state(tx, setup),
         "running": running,
         "started_at": iso(marks.get(tx, marks.PRESENCE, "started"), tx.zone),
         "problems": [{"text": text, "advice": advice} for text, advice in _problems(tx, caller)],
@@ -55,10 +56,10 @@ def _gather(tx: Tx, caller: Caller) -> Data:
                 "person": stop.person,
                 "until": iso(stop.until, tx.zone),
             }
-            for stop in standing.stops(tx, setup, caller.workspaces)
+            for stop in report.stops(tx, setup, caller.workspaces)
         ],
         "failed_runs": list(_failed_runs(tx, caller)),
-        "waiting": listings.waiting_runs(tx, caller.workspaces),
+        "waiting": reports.waiting_runs(tx, caller.workspaces),
         "connectors": {name: problem or "ok" for name, problem in sorted(connectors.items())},
         "workspaces": list(_workspaces(tx, caller)),
         "workers": [workers.compiled(tx, setup, name) for name in visible_workers(caller)],
@@ -81,17 +82,17 @@ def _problems(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
         if control.switch is Switch.REVOKED:
             name = control.scope.removeprefix("capability:")
             yield f"{name} was revoked by {control.person}.", f"An admin can say: reinstate {name}"
-    for stop in standing.stops(tx, setup, caller.workspaces):
+    for stop in report.stops(tx, setup, caller.workspaces):
         if stop.switch is Switch.PAUSE:
             until = f" until {when(stop.until, tx.zone)}" if stop.until else ""
             yield f"{stop.describe_stop()}{until}.", f"To go on: resume {stop.scope}"
-    for incident in standing.open_incidents(tx, setup, caller.workspaces):
+    for incident in report.open_incidents(tx, setup, caller.workspaces):
         if incident.key != incidents.ADMIN_POLICY:
             yield excerpt(incident.text, 400), incident.advice
 
 
 def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:
-    for run in listings.failed_runs(tx, caller.workspaces, MOST_FAILED):
+    for run in reports.failed_runs(tx, caller.workspaces, MOST_FAILED):
         yield {
             "run": run.id,
             "worker": run.worker,
@@ -108,14 +109,14 @@ def _failed_row(item: Data) -> Row:
 
 def _workspaces(tx: Tx, caller: Caller) -> Iterator[Data]:
     spent = spend.totals(tx)
-    limits = {one[:2]: one.limit for one in standing.limits(tx, caller.setup, caller.workspaces)}
+    limits = {one[:2]: one.limit for one in report.limits(tx, caller.setup, caller.workspaces)}
     for name in visible_workspaces(caller):
         workspace, scope = caller.setup.config.workspaces[name], f"workspace:{name}"
         daily = limits.get((scope, "daily"), microdollars(workspace.budget.daily))
         yield {
             "name": name,
             "review": workspace.review.model_dump(exclude_none=True),
-            "pending": sum(overview.waiting(tx, name).values()),
+            "pending": sum(reports.waiting(tx, name).values()),
             "interruptions": sum(attention.interruptions_today(tx, name)),
             "interruptions_per_day": workspace.interruptions_per_day,
             "spent_today": spent.get((scope, "daily"), 0) / MICRODOLLARS,

@@ -7,13 +7,12 @@ import typer
 from bot.commands.caller import Caller, sees, visible_workers
 from bot.commands.reply import Listing, Misused, Refused, Reply, iso, table, when
 from bot.config.errors import unknown
-from bot.governance import judging
+from bot.governance import judge
 from bot.governance import trust as governed
 from policy.clock import DAY
 from policy.ladder import RUNGS
 from policy.text import excerpt
-from policy.track_record import DAYS
-from policy.trust import ACCEPTS_TO_SUGGEST, GRANT_SECONDS, Grant
+from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant
 from policy.workers import Policy
 from storage.transaction import Tx
 
@@ -29,7 +28,7 @@ def trust(caller: Caller) -> Listing:
         grants = [grant for grant in governed.current_grants(tx, setup) if sees(caller, grant.workspace)]
         suggested = [one for one in governed.suggestions(tx, setup) if sees(caller, one.workspace)]
         records = [
-            (p.worker, judging.rung_of(tx, p), str(governed.track_record(tx, p.worker))) for p in policies
+            (p.worker, judge.rung_of(tx, p), str(governed.track_record(tx, p.worker))) for p in policies
         ]
         data = [_as_data(tx, policy, grants) for policy in policies]
     given = (
@@ -101,7 +100,7 @@ def _move(tx: Tx, caller: Caller, worker: str, rungs: int) -> str:
     policy = caller.setup.policies.get(worker.removeprefix("worker:"))
     if policy is None:
         raise Misused(unknown("worker", excerpt(worker, 40), caller.setup.policies))
-    rung = judging.rung_of(tx, policy)
+    rung = judge.rung_of(tx, policy)
     if not 0 <= rung.height + rungs < len(RUNGS):
         raise Refused(f"{policy.worker} is on the {rung} rung, and there is none beyond it.")
     unearned = rungs > 0 and governed.promotion(tx, policy) is None
@@ -129,7 +128,7 @@ def _as_data(tx: Tx, policy: Policy, grants: list[Grant]) -> dict[str, Any]:
     return {
         "worker": policy.worker,
         "workspace": policy.workspace,
-        "rung": judging.rung_of(tx, policy),
+        "rung": judge.rung_of(tx, policy),
         "record": governed.track_record(tx, policy.worker)._asdict(),
         "promotion_suggested": governed.promotion(tx, policy) is not None,
         "grants": [fields(grant) for grant in own if grant.is_active(tx.now)],

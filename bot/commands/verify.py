@@ -8,7 +8,7 @@ import typer
 from bot.commands.caller import Caller
 from bot.commands.reply import Misused, Reply
 from policy.text import counted
-from storage import chain, verification
+from storage import receipts, verification
 from storage.verification import Broken, Head
 
 HeadOption = Annotated[
@@ -23,7 +23,7 @@ def verify(caller: Caller, head: HeadOption = None) -> Reply:
     """
     noted = None if head is None else _read_head(head)
     with caller.database.reading() as tx:
-        length, link = chain.head(tx)
+        length, link = receipts.head(tx)
         try:
             excused = verification.verify(
                 tx, caller.track(verification.chain_rows(tx), "Verifying", length), noted

@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from bot.commands.caller import Caller, visible_workers
-from bot.commands.record import as_data
+from bot.commands.receipts import as_data
 from bot.commands.reply import Listing, Refused, Row, Section, table, when
-from bot.governance.cards import SURFACES
+from bot.reports.cards import SURFACES
 from policy.budgets import dollars
 from policy.rules import explain
 from policy.text import counted, excerpt
-from storage import mentions, record, runs
-from storage.record import Entry, Filter
+from storage import receipt_search, receipts, runs
+from storage.receipts import Entry, Filter
 from storage.transaction import Tx
 
 MOST_OTHERS = 5
@@ -33,11 +33,11 @@ def why(caller: Caller, what: What) -> Listing:
     """Tell one action's story, with the rules and the people."""
     phrase = " ".join(what)
     with caller.database.reading() as tx:
-        behind = mentions.batches_behind(tx)
+        behind = receipt_search.batches_behind(tx)
     for _ in caller.track(range(behind), "Indexing", behind):
         with caller.database.reading() as tx:
-            batch = mentions.next_batch(tx)
-        caller.write(mentions.add, batch)
+            batch = receipt_search.next_batch(tx)
+        caller.write(receipt_search.add, batch)
     with caller.database.reading() as tx:
         stories = list(islice(filter(None, _stories(tx, caller, phrase)), 1 + MOST_OTHERS))
     if not stories:
@@ -66,9 +66,11 @@ def _stories(tx: Tx, caller: Caller, phrase: str) -> Iterator[list[Entry]]:
     """Best match first. A story that the caller may not see is empty."""
     if phrase.isascii() and phrase.isdecimal() and len(phrase) < 18:
         numbered = Filter(caller.workspaces, visible_workers(caller), facts={"id": int(phrase)})
-        for entry in list(record.newest(tx, numbered)):
+        for entry in list(receipts.newest(tx, numbered)):
             yield _story(tx, caller, entry.receipt.run) if entry.receipt.run else [entry]
-    found = filter(None, (_story(tx, caller, run) for run in list(mentions.runs_mentioning(tx, phrase))))
+    found = filter(
+        None, (_story(tx, caller, run) for run in list(receipt_search.runs_mentioning(tx, phrase)))
+    )
     # One mail wakes several workers, and the one that only sorted it is seldom the one asked about.
     yield from sorted(islice(found, 1 + MOST_OTHERS), key=lambda story: _last_turn(story) is None)
 
@@ -84,7 +86,7 @@ def _story(tx: Tx, caller: Caller, run_id: int) -> list[Entry]:
     lineage = [run_id]
     while (run := runs.get(tx, lineage[-1])) and run.parent_id:
         lineage.append(run.parent_id)
-    told = (record.newest(tx, Filter(caller.workspaces, facts={"run": number})) for number in lineage)
+    told = (receipts.newest(tx, Filter(caller.workspaces, facts={"run": number})) for number in lineage)
     return sorted((entry for entries in told for entry in entries), key=lambda entry: entry.id)
 
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from fnmatch import fnmatchcase
 from typing import Any
 
-from bot.governance import judging
-from bot.governance.setup import Setup
+from bot.governance import judge
+from bot.setup import Setup
 from bot.tools.tool import Tool
 from bot.triggers import watches
-from policy.actions import HARMLESS
+from policy.calls import HARMLESS
 from policy.ladder import Reach, reach
 from policy.workers import Policy
 from storage.transaction import Tx
@@ -41,8 +41,8 @@ def abilities(tx: Tx, setup: Setup, worker: str) -> dict[str, list[str]]:
 
 
 def _how_far(tx: Tx, setup: Setup, policy: Policy, tool: Tool) -> str:
-    far = reach(tool.risk, judging.rung_of(tx, policy))
-    usable = judging.is_usable(tx, setup, policy, tool.capability)
+    far = reach(tool.risk, judge.rung_of(tx, policy))
+    usable = judge.is_usable(tx, setup, policy, tool.capability)
     allowed = policy.allows("connectors", tool.connector)
     if far is Reach.BLOCK or not (usable and allowed) or setup.admin.blocked:
         return BLOCKED
@@ -60,9 +60,9 @@ def compiled(tx: Tx, setup: Setup, worker: str) -> dict[str, Any]:
     return {
         "name": worker,
         "workspace": policy.workspace,
-        "rung": judging.rung_of(tx, policy),
+        "rung": judge.rung_of(tx, policy),
         "capabilities": sorted(
-            name for name in policy.capabilities if judging.is_usable(tx, setup, policy, name)
+            name for name in policy.capabilities if judge.is_usable(tx, setup, policy, name)
         ),
         "triggers": [
             {"trigger": watch.badge, "off": watches.why_not_eligible(tx, setup, watch)}

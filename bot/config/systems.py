@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.config.section import Section
 from bot.config.values import Capability, Identifier, Interval, LocalPath, Many, Name, Text, WebUrl
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.clock import Duration
 
 

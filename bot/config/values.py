@@ -21,9 +21,9 @@ from bot.config.errors import unknown
 from bot.config.essentials import absolute
 from bot.config.templates import TemplateError, names_in, names_in_expression
 from connectors.hosts import is_loopback
-from policy.actions import CAPABILITIES
+from policy.calls import CAPABILITIES
 from policy.clock import Duration, Window, parse_time
-from policy.slots import check_cron
+from policy.schedules import check_cron
 
 T = TypeVar("T")
 

@@ -7,10 +7,11 @@ from datetime import tzinfo
 from bot.email import proposals
 from bot.email.layout import Block, Button, Buttons, Facts, Heading, Item, Letter, Paragraph, Passage
 from bot.email.proposals import command
-from bot.governance.cards import Card, moment
-from bot.governance.summary import MOST_WAITING, Activity, Day, Digest, Lines, Waiting, headline
+from bot.reports.cards import Card
+from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, Lines, Waiting, headline
 from policy.approvals import awaited
 from policy.budgets import dollars
+from policy.clock import moment
 from policy.text import counted, excerpt
 from storage.incidents import Incident
 from storage.mutes import Mute

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.email.layout import Block, Button, Buttons, Facts, Letter, Paragraph, Passage
-from bot.governance.cards import Card, spelled
+from bot.reports.cards import Card, spelled
 from connectors.email.commands import Command
 from connectors.email.courtesies import Writer
 from connectors.email.edits import edited_values

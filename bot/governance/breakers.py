@@ -1,7 +1,7 @@
 """Breakers: stopping a worker that keeps failing, or whose spending leaps."""
 
-from bot.governance import incidents, judging, receipts
-from bot.governance.setup import Setup
+from bot.governance import incidents, judge, receipts
+from bot.setup import Setup
 from policy.budgets import SPIKE_FLOOR, dollars, is_spike
 from policy.controls import Control, Switch
 from policy.hashing import fingerprint
@@ -55,7 +55,7 @@ def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:
     text = f"A breaker stopped {worker}. {why}"
     incidents.report(tx, Incident(incidents.BREAKER + scope, text, advice, policy.workspace, worker))
     receipts.leave(tx, "tripped", why, workspace=policy.workspace, worker=worker)
-    rung = judging.rung_of(tx, policy)
+    rung = judge.rung_of(tx, policy)
     if rung.height > Rung.PROPOSE.height:
         lower = RUNGS[rung.height - 1]
         controls.put(tx, Control(Switch.RUNG, scope, "", tx.now, value=lower, definition=policy.definition))

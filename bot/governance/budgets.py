@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from bot.governance import breakers, incidents, receipts
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.setup import Setup
 from policy.budgets import Budget, dollars, exceeded, never_fits
 from policy.runs import Run
 from storage import controls, marks, spend

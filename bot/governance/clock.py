@@ -2,7 +2,7 @@
 
 from bot.governance import receipts
 from policy.clock import MINUTE, Duration, is_ahead
-from storage import marks, rewinding
+from storage import clock, marks
 from storage.transaction import Tx
 
 
@@ -11,6 +11,6 @@ def watch(tx: Tx) -> None:
     last = marks.get(tx, marks.PRESENCE, "clock")
     marks.put(tx, marks.PRESENCE, "clock", tx.now)
     if last and is_ahead(last, tx.now):
-        rewinding.rewind(tx, last - tx.now)
+        clock.rewind(tx, last - tx.now)
         step = Duration(round((last - tx.now) / MINUTE) * MINUTE)
         receipts.leave(tx, "clock", f"The clock went back by {step}. Schedules and timers go on from now.")

@@ -1,18 +1,23 @@
-"""Consent, stopping and revoking. None of it needs the configuration, so it works while that is invalid.
+"""Consent, pauses, kills and revocations. They work even while the configuration is invalid."""
 
-Who may do which is for the caller to check.
-"""
-
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from bot.governance import incidents, killing, receipts
+from bot.governance import incidents, receipts, transitions
+from policy.actions import Action, Actor, State
 from policy.budgets import Budget
-from policy.controls import EVERYTHING, STOPS, Control, Switch
-from policy.proposals import Action, Actor, State
-from storage import actions, controls, runs
+from policy.controls import EVERYTHING, STOPS, Control, Switch, covers
+from policy.runs import Run
+from storage import actions, controls, marks, runs, stranded
 from storage.incidents import Incident
 from storage.transaction import Tx
+
+RUNS_AT_ONCE = 500
+PATIENCE_SECONDS = 30
+"""How long the bot leaves it to the command, which counts what it cancels."""
+
+_TOPIC = "killing"
 
 
 class Stopped(NamedTuple):
@@ -54,7 +59,7 @@ def kill(tx: Tx, actor: Actor, scope: str) -> Stopped:
     _leave(tx, "killed", why, actor, scope)
     advice = f"Nothing there runs until an admin says: resume {scope}"
     incidents.report(tx, Incident(f"kill:{scope}", why, advice, **_named_by(scope)))
-    cancelled = killing.begin(tx, scope, why)
+    cancelled = begin(tx, scope, why)
     return Stopped(_in_flight(tx, scope), cancelled)
 
 
@@ -64,7 +69,7 @@ def stops_on(tx: Tx, scope: str) -> list[Control]:
 
 
 def resume(tx: Tx, actor: Actor, scope: str) -> None:
-    killing.finish(tx, scope)
+    finish(tx, scope)
     for switch in STOPS:
         controls.remove(tx, switch, scope)
     text = f"{actor.name} resumed {scope}."
@@ -106,7 +111,7 @@ def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
 
 def _in_flight(tx: Tx, scope: str) -> list[Action]:
     running = actions.in_states(tx, [State.RUNNING])
-    return [a for a in running if (run := runs.get(tx, a.run_id)) and killing.is_covered(scope, run, a)]
+    return [a for a in running if (run := runs.get(tx, a.run_id)) and is_covered(scope, run, a)]
 
 
 def _named_by(scope: str) -> dict[str, Any]:
@@ -117,3 +122,55 @@ def _named_by(scope: str) -> dict[str, Any]:
 def _leave(tx: Tx, kind: str, text: str, actor: Actor, scope: str) -> None:
     capability = scope.removeprefix("capability:") if scope.startswith("capability:") else None
     receipts.leave(tx, kind, text, actor=actor, capability=capability, **_named_by(scope))
+
+
+def begin(tx: Tx, scope: str, why: str) -> list[Action]:
+    """What is under way ends in this commit, however much else waits. Returns the cancelled actions."""
+    marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
+    tx.wake("ended")
+    for each in stranded.oldest_first(tx):
+        if covers(scope, each.scopes):
+            stranded.remove(tx, each.run_id)
+    under_way = filter(None, (runs.get(tx, run_id) for run_id in runs.working(tx)))
+    return _cancel(tx, scope, why, under_way) + (go_on(tx, scope) or [])
+
+
+def go_on(tx: Tx, scope: str) -> list[Action] | None:
+    """Cancel some more. None if nothing was left to look at."""
+    if not (left := marks.get(tx, _TOPIC, scope)):
+        return None
+    some = runs.unfinished_between(tx, left["after"], left["upto"], RUNS_AT_ONCE)
+    if len(some) == RUNS_AT_ONCE:
+        marks.put(tx, _TOPIC, scope, left | {"after": some[-1].id})
+    else:
+        marks.remove(tx, _TOPIC, scope)
+    return _cancel(tx, scope, left["why"], some)
+
+
+def abandoned(tx: Tx) -> list[str]:
+    return [
+        scope for scope, left in marks.of_topic(tx, _TOPIC).items() if left["at"] < tx.now - PATIENCE_SECONDS
+    ]
+
+
+def finish(tx: Tx, scope: str) -> None:
+    while go_on(tx, scope) is not None:
+        pass
+
+
+def is_killed(tx: Tx, scopes: Collection[str]) -> bool:
+    return any(
+        stop.switch is Switch.KILL and covers(stop.scope, scopes) for stop in controls.current(tx).stops
+    )
+
+
+def is_covered(scope: str, run: Run, action: Action | None) -> bool:
+    return covers(scope, [*run.cause.scopes, *(action.call.scopes() if action else ())])
+
+
+def _cancel(tx: Tx, scope: str, why: str, candidates: Iterable[Run]) -> list[Action]:
+    cancelled = []
+    for run in candidates:
+        if run.has_begun and is_covered(scope, run, transitions.current_action(tx, run)):
+            cancelled += transitions.end_run(tx, run, State.KILLED, why)
+    return cancelled

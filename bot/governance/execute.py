@@ -2,19 +2,21 @@
 
 from typing import NamedTuple
 
-from bot.governance import incidents, intents, judging, proposing, repeats, transitions
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait, standstill
+from bot.governance import attention, incidents, judge, receipts, repeats, submit, transitions, undo_retry
+from bot.governance.judge import Wait, standstill
+from bot.setup import Setup
 from bot.tools.parameters import BadArguments
+from bot.tools.side_effects import Delegate, Intent, Notify, Retry, Whisper, Write
 from bot.tools.tool import Result, Stale, Tool
 from connectors.errors import Rejected, Unavailable
+from policy.actions import DONE, Action, State
 from policy.approvals import missing
+from policy.attention import Route
 from policy.clock import DAY
-from policy.proposals import DONE, Action, State
 from policy.rules import Effect, explain
-from policy.runs import OPEN_RUNS, Run
+from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
-from storage import actions, connectivity
+from storage import actions, connectivity, runs, signals
 from storage.incidents import Incident
 from storage.transaction import Tx
 
@@ -37,8 +39,8 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
         return wait
     tool = _unchanged_tool(tx, setup, signal, action)
     if tool is None:
-        return transitions.close(tx, action, State.VOID, judging.CHANGED)
-    verdict = judging.judge(tx, setup, run, action.call, fixed=action.fixed)
+        return transitions.close(tx, action, State.VOID, judge.CHANGED)
+    verdict = judge.judge(tx, setup, run, action.call, fixed=action.fixed)
     if verdict.effect is Effect.BLOCK:
         why = explain(verdict.rules)
         return transitions.move(tx, action, State.BLOCKED, why, outcome=why, rules=verdict.rules)
@@ -51,7 +53,7 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
         why = "The same call was started elsewhere after this was accepted, so it has not run."
         return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
     needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
-    if needs_votes and missing(judging.quorums_for(setup, run, action, tx.now), action.votes):
+    if needs_votes and missing(judge.quorums_for(setup, run, action, tx.now), action.votes):
         why = "It lacks the approvals that it now needs."
         return _propose_again(tx, setup, run, action._replace(rules=verdict.rules), why)
     return Claim(tool, actions.change(tx, action, state=State.RUNNING, attempts=action.attempts + 1))
@@ -122,7 +124,7 @@ def _unchanged_tool(tx: Tx, setup: Setup, signal: Signal, action: Action) -> Too
     if action.undoes:  # The call has changed what it touched, so it would not resolve alike.
         return setup.catalog.find(tx, action.call.tool)
     try:
-        tool, call, _ = judging.resolve_call(
+        tool, call, _ = judge.resolve_call(
             tx, setup, action.worker, signal, action.call.tool, action.call.args
         )
     except BadArguments:
@@ -148,7 +150,7 @@ def _propose_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> 
     undecided = action._replace(
         decided_by=None, outcome=None, snoozed_until=None, remarks=[*action.remarks, why]
     )
-    proposal = proposing.as_proposal(tx, setup, run, undecided)
+    proposal = submit.as_proposal(tx, setup, run, undecided)
     changes = {name: value for name, value in proposal._asdict().items() if name not in ("id", "state")}
     text = f"{action.preview.title}. {why}"
     return transitions.move(tx, action, State.PENDING, text, kind="proposed", **changes)
@@ -168,7 +170,7 @@ def _executed(tx: Tx, setup: Setup, run: Run, action: Action, result: Result) ->
         undo=result.undo,
     )
     for intent in result.intents:
-        intents.commit(tx, setup, run, action, intent)
+        commit(tx, setup, run, action, intent)
     return action
 
 
@@ -188,3 +190,63 @@ def _report_outage(tx: Tx, action: Action, why: str) -> None:
 
 def _outage(action: Action) -> str:
     return f"outage:{action.call.connector or action.call.tool}:{action.call.account}"
+
+
+def commit(tx: Tx, setup: Setup, run: Run, action: Action, intent: Intent) -> None:
+    match intent:
+        case Notify(text):
+            _notify(tx, setup, run, action, text)
+        case Whisper(person, text):
+            attention.whisper(tx, setup.config, run.workspace, person, text)
+        case Delegate() if run.state in OPEN_RUNS:
+            _delegate(tx, setup, run, intent)
+        case Retry(run_id) if failed := runs.get(tx, run_id):
+            undo_retry.resume_failed(tx, failed, None)
+        case Write(change):
+            change(tx)
+
+
+def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
+    """What may not interrupt is read in the queue, and in the digest that is built from this receipt."""
+    config = setup.config
+    route, place = attention.route(
+        tx, config, action.workspace, deliver=attention.deliver_of(config, run), urgent=action.urgent
+    )
+    receipts.leave(tx, "noticed", text, detail={"route": route}, **receipts.of_action(action))
+    if route is Route.NOW:
+        payload = {
+            "worker": action.worker,
+            "text": text,
+            "trigger": action.trigger,
+            "title": signals.outline(tx, action.signal_id).title,
+            "urgent": action.urgent,
+        }
+        attention.tell(tx, config, action.workspace, "note", payload=payload, interruption=place)
+    elif route is Route.QUEUE:
+        attention.hold_note(tx, action.workspace, action.id)
+
+
+def _delegate(tx: Tx, setup: Setup, parent: Run, intent: Delegate) -> None:
+    """The child inherits the taint, the pauses and what has been spent of the run budget."""
+    workspace = setup.policies[intent.worker].workspace
+    cause = parent.cause._replace(
+        badge=f"{parent.cause.badge}, through {parent.worker}",
+        scopes=[*parent.cause.scopes, f"worker:{intent.worker}", f"workspace:{workspace}"],
+        task=intent.task,
+        delegators=[parent.worker, *parent.cause.delegators],
+        errand=None,
+    )
+    child = Run(
+        id=0,
+        worker=intent.worker,
+        workspace=workspace,
+        signal_id=parent.signal_id,
+        cause=cause,
+        state=RunState.READY,
+        created_at=tx.now,
+        due_at=0,
+        tainted=parent.tainted,
+        spent=parent.spent,
+        parent_id=parent.id,
+    )
+    receipts.leave(tx, "delegated", intent.task, **receipts.of_run(runs.add(tx, child)))

@@ -1,8 +1,8 @@
 """Incidents: each has a line in the status and a receipt. Those with one cause share a notice."""
 
 from bot.governance import receipts
+from policy.actions import Actor
 from policy.clock import HOUR
-from policy.proposals import Actor
 from policy.secrets import redact
 from storage import incidents, notices
 from storage.incidents import Incident

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from bot.config.schema import Config
-from bot.governance import aftermath, incidents
-from bot.governance.setup import Setup
-from bot.governance.standstill import standstill
+from bot.governance import incidents, undo_retry
+from bot.governance.judge import standstill
+from bot.setup import Setup
 from policy.clock import is_ahead
 from policy.runs import Run
 from storage import marks, runs, stranded
@@ -107,7 +107,7 @@ def _resume_some(tx: Tx, outage: str) -> None:
         stranded.remove(tx, each.run_id)
         run = runs.get(tx, each.run_id)
         if run and run.failed_at and run.turn == each.turn and not _storm_is_over(tx, run):
-            aftermath.resume_failed(tx, run, None)
+            undo_retry.resume_failed(tx, run, None)
     if len(waiting) <= RESUMED_AT_ONCE:
         marks.remove(tx, _LAST_FAILED, outage)
         marks.remove(tx, _PROBED, outage)

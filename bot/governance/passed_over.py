@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.governance import attention, judging, receipts
-from bot.governance.setup import Setup
+from bot.governance import attention, judge, receipts
+from bot.setup import Setup
 from policy.text import counted
 from storage import controls, marks
 from storage.transaction import Tx
@@ -31,7 +31,7 @@ class Tally(NamedTuple):
 
 def count(tx: Tx, setup: Setup, more: Tally) -> None:
     """Add to a tally, if it is for want of its capability that these were passed over."""
-    if more.total and controls.current(tx).enabled and judging.is_withheld(tx, setup, more.capability):
+    if more.total and controls.current(tx).enabled and judge.is_withheld(tx, setup, more.capability):
         stored = marks.get(tx, _TOPIC, more.key)
         known = Tally(**stored) if stored else more._replace(total=0, since=tx.now)
         marks.put(tx, _TOPIC, more.key, known._replace(total=known.total + more.total))
@@ -40,7 +40,7 @@ def count(tx: Tx, setup: Setup, more: Tally) -> None:
 def tell(tx: Tx, setup: Setup) -> list[Tally]:
     """Tell each workspace what it missed of the capabilities that are back, and return those tallies."""
     tallies = (Tally(**fields) for fields in marks.of_topic(tx, _TOPIC).values())
-    ended = [tally for tally in tallies if not judging.is_withheld(tx, setup, tally.capability)]
+    ended = [tally for tally in tallies if not judge.is_withheld(tx, setup, tally.capability)]
     for tally in ended:
         marks.remove(tx, _TOPIC, tally.key)
         since = datetime.fromtimestamp(tally.since, tx.zone)

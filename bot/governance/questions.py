@@ -4,11 +4,11 @@ Being a proposal, a question has the cap, the queue, reminders and every surface
 their own, so it earns and costs no trust, and it teaches nothing: no mute, and no candidate for memory.
 """
 
-from bot.governance import proposing, receipts, transitions
-from bot.governance.setup import Setup
-from policy.actions import Call, Preview, Risk
+from bot.governance import receipts, submit, transitions
+from bot.setup import Setup
+from policy.actions import QUESTION, Action, Actor, State
+from policy.calls import Call, Preview, Risk
 from policy.hashing import fingerprint
-from policy.proposals import QUESTION, Action, Actor, State
 from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
@@ -64,7 +64,7 @@ def ask(tx: Tx, setup: Setup, run: Run, signal: Signal, words: str) -> Run:
         urgent=run.cause.urgent,
         redirectable=by_worker,
     )
-    question = actions.add(tx, proposing.as_proposal(tx, setup, run, question))
+    question = actions.add(tx, submit.as_proposal(tx, setup, run, question))
     receipts.leave(tx, "asked", words, **receipts.of_action(question))
     return run._replace(
         state=RunState.WAITING,

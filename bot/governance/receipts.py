@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from policy.proposals import Action, Actor
+from policy.actions import Action, Actor
 from policy.receipts import Receipt
 from policy.runs import Run
 from storage.transaction import Tx

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.config.schema import Config
 from bot.governance import attention
-from policy.proposals import Action, State
+from policy.actions import Action, State
 from storage import actions, marks
 from storage.notices import Notice
 from storage.transaction import Tx

@@ -1,8 +1,10 @@
 """Finding out whether a proposal would do again what another action does, has done or may have done."""
 
-from policy.clock import DAY
-from policy.proposals import IN_FLIGHT, NOT_STARTED, Action, State
+from policy.actions import IN_FLIGHT, NOT_STARTED, Action, State
+from policy.approvals import awaited
+from policy.clock import DAY, moment
 from policy.runs import Run
+from policy.text import listed
 from storage import actions, marks, signals
 from storage.transaction import Tx
 
@@ -13,6 +15,12 @@ READ_AGAIN = "This came before Signoff was restored from a backup, so it may alr
 BLIND_UNTIL = ("restore", "blind_until")
 """The mark of when the time ended that a restored database knows nothing of."""
 NEXT_START = "the next start"
+
+_REPEATS = {
+    State.EXECUTED: "This has already been done",
+    State.APPROVED: "The same is already about to run",
+    State.RUNNING: "The same is running now",
+}
 
 
 def twin_of(tx: Tx, run: Run, action: Action) -> Action | None:
@@ -65,3 +73,16 @@ def _twins(tx: Tx, run: Run, action: Action) -> list[Action]:
 
 def _place(action: Action) -> tuple[float, int]:
     return action.created_at, action.run_id
+
+
+def warning(tx: Tx, run: Run, action: Action) -> str:
+    """Say what a proposal would repeat, or nothing if it is no repeat."""
+    twin = twin_of(tx, run, action)
+    if twin is None:
+        return doubt_after_restore(tx, run, action) or ""
+    if twin.state is State.PENDING:
+        who, since = listed(awaited(twin.quorums, twin.votes), "or"), moment(twin.created_at, tx.zone)
+        return f"The same is already waiting for {who}, since {since} ({twin.id})."
+    who = f"accepted by {listed(twin.votes)}" if twin.votes else f"started by the worker {twin.worker}"
+    when = moment(let_through_at(twin), tx.zone)
+    return f"{_REPEATS.get(twin.state, 'This may already have been done')}: {who}, {when} ({twin.id})."

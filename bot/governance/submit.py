@@ -1,17 +1,22 @@
-"""Submitting an action: the one door through which a worker asks for anything."""
+"""Submitting an action, which is how a worker asks for anything. One that is held becomes a proposal."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import Any, NamedTuple
 
-from bot.governance import judging, proposing, receipts
-from bot.governance.setup import Setup
+from bot.governance import attention, judge, receipts, reminders, trust
+from bot.setup import Setup
 from bot.tools.parameters import BadArguments
-from policy.actions import Call, Risk, idempotency_key
-from policy.proposals import DONE, THWARTED, Action, State
+from policy.actions import DONE, THWARTED, Action, State
+from policy.approvals import awaited
+from policy.attention import Route
+from policy.calls import Call, Risk, idempotency_key
 from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import actions
+from storage import actions, notices
+from storage.notices import Notice
 from storage.transaction import Tx
 
 
@@ -35,7 +40,7 @@ def submit(
     try:
         if request.args is None:
             raise BadArguments({"": "The arguments must be a JSON object."})
-        call, preview = judging.requested_call(tx, setup, run, signal, request.tool, request.args)
+        call, preview = judge.requested_call(tx, setup, run, signal, request.tool, request.args)
     except BadArguments as bad:
         text = excerpt(f"{request.tool}: {bad}", 500)
         receipts.leave(tx, "blocked", text, rules=["invalid_call"], **receipts.of_run(run))
@@ -46,9 +51,7 @@ def submit(
     made = calls.get(fingerprint, 0)
     if made == REPLACED and not edit and (edit := _thwarted_edit(tx, run, call)):
         return submit(tx, setup, run, signal, request._replace(args=edit.call.args, fixed=False), edit)
-    verdict = judging.judge(
-        tx, setup, run, call, fixed=request.fixed, replaced=made == REPLACED, repeats=made
-    )
+    verdict = judge.judge(tx, setup, run, call, fixed=request.fixed, replaced=made == REPLACED, repeats=made)
     if made != REPLACED:
         run = run._replace(calls=calls | {fingerprint: made + 1})
     # An earlier delegate may have made the call before it failed.
@@ -80,7 +83,7 @@ def submit(
         action = action._replace(state=State.BLOCKED, outcome=explain(verdict.rules))
         kind, text = "blocked", f"{preview.title}. {action.outcome}"
     elif verdict.effect is Effect.HOLD:
-        action, kind = proposing.as_proposal(tx, setup, run, action), "proposed"
+        action, kind = as_proposal(tx, setup, run, action), "proposed"
     detail = {"args": call.args, "destination": call.destination}
     receipts.leave(tx, kind, text, detail=detail, **receipts.of_action(action))
     return run._replace(action_id=action.id), actions.add(tx, action)
@@ -100,3 +103,73 @@ def _thwarted_edit(tx: Tx, run: Run, call: Call) -> Action | None:
         if action.call.tool == call.tool and call.args in action.earlier_args and not action.replaced_by
     ]
     return versions[-1] if versions and all(version.state in THWARTED for version in versions) else None
+
+
+def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
+    """The action as it must now be stored. The people who can approve it are owed their notices."""
+    config, space = setup.config, setup.config.workspaces[action.workspace]
+    quorums = judge.quorums_for(setup, run, action, tx.now)
+    route = _tell(tx, setup, run, action, awaited(quorums, ()))
+    after = partial(config.after, action.workspace, tx.now)
+    is_shown = route in (Route.NOW, Route.QUEUE)
+    return with_next_timer(
+        action._replace(
+            state=State.PENDING,
+            route=route,
+            quorums=quorums,
+            remind_at=after(space.remind_after) if space.remind_after and is_shown else None,
+            escalate_at=after(space.escalate.after) if space.escalate and route is not Route.MUTED else None,
+            expires_at=None if action.is_question else after(space.expire_after),
+        )
+    )
+
+
+def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> None:
+    """Write to those who have only now become able to approve, once the cap allows. The card is up."""
+    letters = [
+        name
+        for surface, name in attention.addresses(setup.config, action.workspace, people)
+        if surface == "email"
+    ]
+    if not letters:
+        return
+    if place := attention.interrupt(tx, setup.config, action.workspace, urgent=action.urgent):
+        for name in letters:
+            notices.add(
+                tx, Notice("email", name, action.workspace, "proposal", action.id, interruption=place)
+            )
+    else:
+        reminders.hold(tx, action, letters)
+
+
+def with_next_timer(action: Action) -> Action:
+    """A snooze puts off the reminder and the escalation, but not the expiry."""
+    timers = [action.snoozed_until] if action.snoozed_until else [action.remind_at, action.escalate_at]
+    return action._replace(wake_at=min(filter(None, [*timers, action.expires_at]), default=None))
+
+
+def _tell(tx: Tx, setup: Setup, run: Run, action: Action, people: Collection[str]) -> Route:
+    """Owe a new proposal's notices. A redraft is no interruption to the person who asked for it."""
+    config, workspace = setup.config, action.workspace
+    tell = partial(attention.tell, tx, config, workspace, "proposal", about=action.id)
+    if asker := _who_responded(tx, run, action):
+        tell(people=[name for name in people if name == asker])
+        call_in(tx, setup, action, [name for name in people if name != asker])
+        return Route.NOW
+    deliver, muted = attention.deliver_of(config, run), trust.is_muted(tx, run, action)
+    route, place = attention.route(tx, config, workspace, deliver=deliver, urgent=action.urgent, muted=muted)
+    if route is Route.NOW:
+        tell(people=people, interruption=place)
+    elif route is Route.QUEUE:
+        attention.join_queue(tx, workspace)
+    return route
+
+
+def _who_responded(tx: Tx, run: Run, action: Action) -> str | None:
+    """Whose Respond this proposal answers, if it is the run's first since one."""
+    if not run.responds or action.route:
+        return None
+    proposals = [
+        earlier for earlier in actions.of_run(tx, run.id) if earlier.route and not earlier.replaced_by
+    ]
+    return proposals[-1].decided_by if proposals and proposals[-1].state is State.RESPONDED else None

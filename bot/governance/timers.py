@@ -3,37 +3,31 @@
 from functools import partial
 
 from bot.governance import (
-    announcing,
     attention,
     budgets,
+    controls,
+    decide,
+    incident_notices,
     incidents,
-    judging,
-    killing,
+    judge,
     passed_over,
-    proposing,
     receipts,
     reminders,
-    review,
+    submit,
     transitions,
 )
-from bot.governance.node import Node
-from bot.governance.setup import Setup
+from bot.setup import Setup
+from policy.actions import Action, State
 from policy.admin import AdminPolicy
 from policy.approvals import awaited
 from policy.attention import Route
-from policy.proposals import Action, State
 from policy.runs import Run
 from policy.text import listed
-from storage import actions, controls, runs
+from storage import actions, runs
+from storage import controls as stored_controls
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
 from storage.transaction import Tx
-
-
-async def serve(node: Node) -> None:
-    admin = None
-    async for _ in node.store.wakeups("timers"):
-        admin = await node.store.write(sweep, node.setup, admin)
 
 
 def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminPolicy:
@@ -41,17 +35,17 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     admin = setup.admin
     if admin != last_admin:
         _admin_policy_changed(tx, admin, first=last_admin is None)
-    for scope in killing.abandoned(tx):
-        killing.go_on(tx, scope)
+    for scope in controls.abandoned(tx):
+        controls.go_on(tx, scope)
     for action in actions.timed_out(tx):
         _ring(tx, setup, action)
-    for control in controls.stored(tx):
+    for control in stored_controls.stored(tx):
         if control.until and control.until <= tx.now:
-            controls.remove(tx, control.switch, control.scope)
+            stored_controls.remove(tx, control.switch, control.scope)
             receipts.leave(tx, "resumed", f"The pause of {control.scope} has run out.")
     budgets.end_shortfalls(tx, setup)
     for incident in stored_incidents.unannounced(tx):
-        announcing.announce(tx, setup.config, incident)
+        incident_notices.announce(tx, setup.config, incident)
     passed_over.tell(tx, setup)
     reminders.post_held(tx, setup.config)
     attention.post_queues(tx, setup.config)
@@ -75,10 +69,10 @@ def _ring(tx: Tx, setup: Setup, action: Action) -> None:
     run = runs.get(tx, action.run_id)
     if run is None:
         return
-    if why := judging.why_orphaned(setup, run):
+    if why := judge.why_orphaned(setup, run):
         transitions.end_run(tx, run, State.VOID, why)
     elif action.expires_at and action.expires_at <= tx.now:
-        transitions.end_run(tx, run, State.EXPIRED, review.EXPIRED)
+        transitions.end_run(tx, run, State.EXPIRED, decide.EXPIRED)
     elif not action.urgent and (end := attention.quiet_until(tx, setup.config, action.workspace)):
         actions.change(tx, action, wake_at=min(end, action.expires_at or end))
     elif action.escalate_at and action.escalate_at <= tx.now and not action.snoozed_until:
@@ -91,8 +85,8 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: str) -> None:
     config = setup.config
     asked_for = action.snoozed_until is not None
     remind_at = action.remind_at if action.remind_at and action.remind_at > tx.now else None
-    action = proposing.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
-    quorums = judging.quorums_for(setup, run, action, tx.now)
+    action = submit.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
+    quorums = judge.quorums_for(setup, run, action, tx.now)
     people = awaited(quorums, action.votes)
     if kind == "escalated":  # A backup stands in for the workspace's approvers, and not for a rule's.
         people = [name for name in people if name in setup.policies[run.worker].backups] or people

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.governance import receipts
+from policy.actions import IN_FLIGHT, NOT_STARTED, THWARTED, Action, Actor, State
 from policy.attention import Route
-from policy.proposals import IN_FLIGHT, NOT_STARTED, THWARTED, Action, Actor, State
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, notices, runs
 from storage.transaction import Tx

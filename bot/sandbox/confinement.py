@@ -17,10 +17,10 @@ from bot.config.people import Person
 from bot.config.schema import Config
 from bot.config.systems import McpServer, Table
 from bot.config.workspaces import Review, Workspace
-from bot.governance.setup import Setup, set_up
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.mail.server import HOST, MailServer
 from bot.sandbox.slack.server import SlackServer
+from bot.setup import Setup, set_up
 from bot.tools.catalog import Catalog
 from bot.tools.tool import Job, Result
 

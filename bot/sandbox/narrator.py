@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from policy.text import excerpt, visible
-from storage import chain, record
-from storage.record import Entry, Filter
+from storage import receipts
+from storage.receipts import Entry, Filter
 from storage.store import Store
 from storage.transaction import Tx
 
@@ -46,8 +46,8 @@ class Narrator:
 
 
 def _after(tx: Tx, shown: int) -> list[Entry]:
-    newest, _ = chain.head(tx)
-    return list(record.newest(tx, Filter(), newest - shown))[::-1]
+    newest, _ = receipts.head(tx)
+    return list(receipts.newest(tx, Filter(), newest - shown))[::-1]
 
 
 def _line(entry: Entry) -> Table:

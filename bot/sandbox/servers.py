@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.config.schema import Config
-from bot.governance.setup import Setup
 from bot.sandbox.confinement import confined
 from bot.sandbox.mail.server import Carried, MailServer
 from bot.sandbox.sample import Letter
 from bot.sandbox.slack.person import Person
 from bot.sandbox.slack.server import SlackServer
+from bot.setup import Setup
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from pydantic import SecretStr
 from bot import app, logs
 from bot.config.schema import Config
 from bot.governance import controls
-from bot.governance.node import Node
+from bot.runtime.node import Node
 from bot.sandbox import sample
 from bot.sandbox.narrator import Narrator
 from bot.sandbox.page.server import Page
@@ -20,8 +20,8 @@ from bot.sandbox.servers import Servers, servers_for
 from bot.sandbox.slack.delivery import NotAcknowledged
 from bot.sandbox.tour import Tour
 from bot.sandbox.waiting import until
-from bot.workers.metering import needs_model
-from policy.proposals import Actor
+from bot.workers.model_calls import needs_model
+from policy.actions import Actor
 from policy.text import listed
 
 USUAL_PORT = 8041

@@ -9,12 +9,12 @@ from bot.sandbox.sample import Letter
 from bot.sandbox.servers import Servers
 from bot.sandbox.slack.surfaces import Message
 from bot.sandbox.waiting import until
+from policy.actions import Action, State
 from policy.approvals import awaited
-from policy.proposals import Action, State
 from policy.runs import RunState
 from policy.text import counted
-from storage import actions, record, runs
-from storage.record import Filter
+from storage import actions, receipts, runs
+from storage.receipts import Filter
 from storage.store import Store
 from storage.transaction import Tx
 
@@ -174,7 +174,7 @@ class Tour:
 
 
 def _arrivals(tx: Tx) -> int:
-    return record.count(tx, Filter(kinds=("received", "skipped", "grouped")))
+    return receipts.count(tx, Filter(kinds=("received", "skipped", "grouped")))
 
 
 def _all_wait(tx: Tx) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.governance.node import Node
+from bot.runtime.node import Node
 from bot.tools.messages import CHANNELS, configured_channels
 from connectors.errors import ConnectorError, Rejected, Unauthorized
 from connectors.slack.client import Channel, Slack

@@ -2,8 +2,8 @@
 
 from bot.commands import slash
 from bot.commands.reply import Reply
-from bot.governance import sight
-from bot.slack import reviewing
+from bot.governance import shown
+from bot.slack import proposals
 from bot.slack.interactions import Interaction, Response
 from bot.slack.views.modals import Place
 from bot.slack.views.replies import is_cut, reply_modal, reply_posts
@@ -30,7 +30,7 @@ async def _run(interaction: Interaction, text: str) -> Reply:
 
 async def _answer(interaction: Interaction, reply: Reply) -> None:
     if reply.to_read:
-        view = await interaction.read(reviewing.page_of, Place(reply.to_read), 0, reply.text)
+        view = await interaction.read(proposals.page_of, Place(reply.to_read), 0, reply.text)
         await interaction.show(view or reply_modal(reply))
     elif reply.confirmation or interaction.view:
         await interaction.show(reply_modal(reply))
@@ -38,4 +38,4 @@ async def _answer(interaction: Interaction, reply: Reply) -> None:
         for post in reply_posts(reply):
             await interaction.whisper(post)
         if reply.shows and not is_cut(reply):
-            await interaction.node.store.write(sight.note_shown, reply.shows, interaction.actor.name)
+            await interaction.node.store.write(shown.note_shown, reply.shows, interaction.actor.name)

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.config.schema import Config
-from bot.governance import attention, cards, reminders, sight
-from bot.governance.node import Node
-from bot.governance.outbox import Ref
-from bot.governance.setup import Setup
-from bot.slack import channels, hearing, reading
+from bot.governance import attention, reminders, shown
+from bot.reports import cards
+from bot.runtime.node import Node
+from bot.runtime.outbox import Ref
+from bot.setup import Setup
+from bot.slack import channels, long_text, messages
 from bot.slack.views import lists
 from bot.slack.views import notices as views
 from bot.slack.views.blocks import swapped
@@ -20,7 +21,7 @@ from connectors.slack.client import Post, Posted, Slack
 from connectors.slack.failures import Gone, NotInChannel
 from policy.attention import Route
 from policy.hashing import fingerprint
-from storage import actions, incidents, notices, queue
+from storage import actions, incidents, notices, reports
 from storage.notices import Notice
 from storage.transaction import Tx
 
@@ -51,7 +52,7 @@ async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
         if proposal := notice.proposal:
             await node.store.write(_attach, notice, posted, proposal)
     if offer and is_new_offer:
-        await node.store.write(sight.note_shown, offer["value"], sight.THE_CHANNEL)
+        await node.store.write(shown.note_shown, offer["value"], shown.THE_CHANNEL)
     return {**posted._asdict(), "drawn": drawn, "offer": offer, "swapped_at": swapped_at}
 
 
@@ -67,7 +68,7 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
         case "reminders":
             return _reminders(tx, setup.config, notice)
         case "digest" if payload:
-            return digest_post(*reading.digest_of(tx, notice), tx.zone, notice.id)
+            return digest_post(*long_text.digest_of(tx, notice), tx.zone, notice.id)
         case _ if "text" not in payload:
             return views.aside("This message has been cleared.")
         case "incident":
@@ -82,13 +83,13 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
 def _queue(tx: Tx, workspace: str) -> Post:
     held = attention.held_notes(tx, workspace)
     latest = [action for one in held.latest if (action := actions.get(tx, one))]
-    waiting = queue.counts(tx, workspace, [Route.QUEUE])
+    waiting = reports.counts(tx, workspace, [Route.QUEUE])
     return views.queue_post(workspace, waiting, held.total if latest else 0, latest)
 
 
 def _attach(tx: Tx, notice: Notice, posted: Posted, proposal: str) -> None:
     """From now on a reply under the message is a Respond, and a reminder too follows its proposal."""
-    hearing.remember_card(tx, posted, proposal)
+    messages.remember_card(tx, posted, proposal)
     if notice.kind == "reminder":
         notices.change(tx, notice, about=proposal)
 

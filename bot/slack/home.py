@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from bot.governance import cards, overview
-from bot.governance.node import Node
-from bot.governance.setup import Setup
+from bot.reports import cards, status
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.slack.interactions import actor_for
 from bot.slack.views.blocks import View
 from bot.slack.views.home import Layout, Viewer, home
@@ -69,6 +69,6 @@ class Homes:
 def home_of(tx: Tx, setup: Setup, person: str, layout: Layout) -> View:
     config = setup.config
     viewer = Viewer(person in config.admins, frozenset(config.decides_in(person)), config.zone, layout)
-    standing = overview.overview_for(tx, setup, person, layout.page)
+    standing = status.overview_for(tx, setup, person, layout.page)
     shown = {one.id: cards.card_of(tx, one) for group in standing.pending.groups for one in group.shown}
     return home(standing, shown, viewer)

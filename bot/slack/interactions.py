@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.config.schema import Config
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.sight import Sight
+from bot.governance.shown import Sight
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.slack.views import modals
 from bot.slack.views.blocks import View, swapped, swapped_at
 from bot.slack.views.modals import Place
@@ -16,7 +16,7 @@ from bot.slack.views.notices import whisper_post
 from bot.triggers.slack import person_with
 from connectors.errors import ConnectorError
 from connectors.slack.client import Post, Slack
-from policy.proposals import Actor
+from policy.actions import Actor
 from storage.transaction import Tx
 
 P = ParamSpec("P")

@@ -11,10 +11,10 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.governance import incidents
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.slack import commands, deciding, hearing, reading, remembering
-from bot.slack.catching_up import DEAF
+from bot.runtime.node import Node
+from bot.setup import Setup
+from bot.slack import commands, long_text, memory, messages, proposals
+from bot.slack.backfill import DEAF
 from bot.slack.home import Homes
 from bot.slack.interactions import Handler, Interaction
 from bot.slack.views.home import Layout
@@ -25,12 +25,12 @@ from storage.errors import StorageDown
 from storage.transaction import Tx
 
 CLICKS: dict[str, Handler] = {
-    **deciding.CLICKS,
-    **remembering.CLICKS,
+    **proposals.CLICKS,
+    **memory.CLICKS,
     "command": commands.pressed,
-    "read_notice": reading.read_notice,
+    "read_notice": long_text.read_notice,
 }
-SUBMISSIONS = {**deciding.SUBMISSIONS, "confirm": commands.confirmed}
+SUBMISSIONS = {**proposals.SUBMISSIONS, "confirm": commands.confirmed}
 ACK_SECONDS = 2
 """Slack waits three seconds for a click or a command, travel included, and never sends one again."""
 
@@ -72,7 +72,7 @@ class Listeners:
     async def _message(self, event: dict[str, Any]) -> None:
         message = read_message(event, event["channel"], await self.slack.identity())
         if message and not message.ours:
-            sender = await hearing.sender_of(self.node, self.slack, message)
+            sender = await messages.sender_of(self.node, self.slack, message)
             await self.node.store.write(_hear_live, self.node.setup, message, sender)
 
     async def _home_opened(self, event: dict[str, Any]) -> None:
@@ -129,5 +129,5 @@ async def _own_up(interaction: Interaction, trouble: str) -> None:
 
 
 def _hear_live(tx: Tx, setup: Setup, message: Message, sender: str) -> None:
-    if hearing.hear(tx, setup, message, sender):
+    if messages.hear(tx, setup, message, sender):
         incidents.clear(tx, DEAF, "Slack delivers messages again.")

@@ -10,9 +10,10 @@ from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
 from bot.config.connections import Slack as Settings
-from bot.governance import execute, outbox
-from bot.governance.node import Node, Services
-from bot.slack import catching_up, delivery
+from bot.governance import execute
+from bot.runtime import outbox
+from bot.runtime.node import Node, Services
+from bot.slack import backfill, delivery
 from bot.slack.home import Homes
 from bot.slack.listeners import Listeners
 from bot.tools.messages import open_slack
@@ -42,14 +43,14 @@ class Server:
     def services(self) -> Services:
         node = self._node
         node.health.expect(NAME)
-        node.health.expect(catching_up.NAME)
+        node.health.expect(backfill.NAME)
         if self._settings.signing_secret:
             node.routes[PATH] = self._handle_request
         return {
             NAME: self._listen,
             "slack notices": self._deliver,
             "slack home": self._keep_homes,
-            catching_up.NAME: partial(node.alone, catching_up.NAME, self._catch_up),
+            backfill.NAME: partial(node.alone, backfill.NAME, self._catch_up),
         }
 
     async def _slack(self) -> Slack:
@@ -62,7 +63,7 @@ class Server:
         await self._homes.serve(await self._slack())
 
     async def _catch_up(self) -> None:
-        await catching_up.serve(self._node, await self._slack(), self._connected, self._settings.poll.seconds)
+        await backfill.serve(self._node, await self._slack(), self._connected, self._settings.poll.seconds)
 
     async def _listen(self) -> None:
         slack, secret, token = await self._slack(), self._settings.signing_secret, self._settings.app_token

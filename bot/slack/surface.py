@@ -1,6 +1,6 @@
 """Slack's services. Only a bot that has Slack pays for importing Bolt."""
 
-from bot.governance.node import Node, Services
+from bot.runtime.node import Node, Services
 
 
 def services(node: Node) -> Services:

@@ -13,10 +13,10 @@ from bot.config.section import problems_in
 from bot.config.templates import has_template
 from bot.config.triggers import ConditionTrigger, Trigger
 from bot.tools import forecast
-from bot.tools.intents import Intent, Whisper, Write
 from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.side_effects import Intent, Whisper, Write
 from bot.tools.tool import NEEDS_ADMIN, Job, Resolution, Result, Scene, Tool
-from policy.actions import Risk
+from policy.calls import Risk
 from storage import triggers
 from storage.transaction import Tx
 from storage.triggers import CreatedTrigger

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from bot.config.errors import unknown
 from bot.config.schema import Config
-from bot.tools.intents import Delegate, Notify, Retry
 from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.side_effects import Delegate, Notify, Retry
 from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.runs import RunState
 from storage import runs
 

@@ -13,7 +13,7 @@ from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.clock import DAY, Duration
 from policy.text import counted
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Tool
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.text import counted, listed
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from pydantic import AfterValidator, Field
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
-from connectors import folder
+from connectors import files
 from connectors.errors import Rejected
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.text import counted
 
 _FORMULA = re.compile(r'(?:^|[,;\t])[" ]*(?:[=@]|[+-](?![\d.,]*"?(?:[,;\t\r]|$)))', re.MULTILINE)
@@ -21,7 +21,7 @@ _FORMULA = re.compile(r'(?:^|[,;\t])[" ]*(?:[=@]|[+-](?![\d.,]*"?(?:[,;\t\r]|$))
 
 def _inside(name: str) -> str:
     try:
-        return folder.normalise(name)
+        return files.normalise(name)
     except Rejected as error:
         raise ValueError(str(error)) from None
 
@@ -44,7 +44,7 @@ def _resolve_read(args: dict[str, Any], scene: Scene) -> Resolution:
 
 async def _read(job: Job) -> Result:
     name = job.call.args["path"]
-    return Result(await asyncio.to_thread(folder.read, _root(job.config), name), f"Read {name}.")
+    return Result(await asyncio.to_thread(files.read, _root(job.config), name), f"Read {name}.")
 
 
 def _resolve_write(args: dict[str, Any], scene: Scene) -> Resolution:
@@ -68,7 +68,7 @@ def _resolve_write(args: dict[str, Any], scene: Scene) -> Resolution:
 
 async def _write(job: Job) -> Result:
     name, text = job.call.args["path"], job.call.args["text"]
-    await asyncio.to_thread(folder.write, _root(job.config), name, text)
+    await asyncio.to_thread(files.write, _root(job.config), name, text)
     return Result(None, f"Wrote {counted(len(text), 'character')} to {name}.")
 
 

@@ -8,7 +8,7 @@ from bot.config.schema import Config
 from bot.config.triggers import Trigger, WebhookTrigger
 from policy.budgets import dollars, microdollars
 from policy.clock import DAY
-from policy.slots import Cron, Interval, upcoming
+from policy.schedules import Cron, Interval, upcoming
 from policy.text import counted
 
 _PROOFS = {

@@ -16,7 +16,7 @@ from bot.config.systems import HttpAction
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors.errors import Rejected
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import MARK, redact, spellings
 from policy.text import excerpt

@@ -17,7 +17,7 @@ from bot.config.schema import Config
 from bot.tools.json_schema import Declared
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors.errors import Rejected
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import redact
 from policy.text import excerpt

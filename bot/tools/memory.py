@@ -5,10 +5,10 @@ from functools import partial
 from pydantic import Field
 
 from bot.config.schema import Config
-from bot.tools.intents import Write
 from bot.tools.parameters import Arguments, Typed
+from bot.tools.side_effects import Write
 from bot.tools.tool import Job, Resolution, Result, Tool
-from policy.actions import Risk
+from policy.calls import Risk
 from storage import memories
 
 

@@ -12,7 +12,7 @@ from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool, before_the_effect
 from connectors.errors import ConnectorError, Uncertain
 from connectors.slack.messages import Message
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.signals import Signal
 from policy.text import counted
 from storage import marks, signals

@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import Field
 
 from bot.config.schema import Config
-from bot.tools.intents import Write
 from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.side_effects import Write
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
-from policy.actions import Risk
+from policy.calls import Risk
 from storage import tasks
 from storage.tasks import Task
 

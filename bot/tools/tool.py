@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.config.schema import Config
-from bot.tools.intents import Intent
 from bot.tools.parameters import Parameters
+from bot.tools.side_effects import Intent
 from connectors.errors import Unavailable
-from policy.actions import Call, Risk
+from policy.calls import Call, Risk
 from policy.signals import Signal
 from storage.errors import StorageDown
 from storage.transaction import Tx

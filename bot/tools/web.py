@@ -11,7 +11,7 @@ from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors import bulk
 from connectors.addresses import address
 from connectors.errors import Rejected
-from policy.actions import Risk
+from policy.calls import Risk
 
 
 class FetchArguments(Arguments):

@@ -6,12 +6,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.triggers import intake, items, polling
 from bot.triggers.watches import Watch
-from connectors import listing
+from connectors import files
 from policy.clock import DAY
 from policy.hashing import fingerprint
 from policy.signals import Signal
@@ -68,7 +68,7 @@ def _files(node: Node, folder: Path) -> dict[str, Any]:
     zone = node.config.zone
     return {
         file.name: file._asdict() | {"modified": datetime.fromtimestamp(file.modified, zone).isoformat()}
-        for file in listing.files_under(folder)
+        for file in files.files_under(folder)
         if abs(node.store.now() - file.modified) >= STILL_SECONDS
     }
 

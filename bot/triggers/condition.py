@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from bot.config.templates import is_true, render, surroundings
 from bot.config.triggers import ConditionTrigger
 from bot.governance import incidents
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait, standstill
+from bot.governance.judge import Wait, standstill
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.triggers import intake, items, polling, watches
 from bot.triggers.watches import Watch
-from bot.workers import metering, transcript
-from bot.workers.moves import CUT_OFF, REFUSED
+from bot.workers import model_calls, transcript
+from bot.workers.protocol import CUT_OFF, REFUSED
 from connectors.prompts import Prompt, Reply, user_turn
 from policy.clock import has_elapsed
 from policy.hashing import fingerprint
@@ -126,7 +126,7 @@ async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -
     text = f"It is now {around['now']}.\n\nData: {transcript.for_model(item)}\n\nQuestion: {question}"
     prompt = Prompt(_MANNER, [user_turn(text)], choices=("yes", "no"))
     purpose = f"The trigger {watch.badge} put its question."
-    return await metering.ask(node, watch.worker, prompt, purpose, scopes=scopes)
+    return await model_calls.ask(node, watch.worker, prompt, purpose, scopes=scopes)
 
 
 def is_yes(reply: Reply) -> bool | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
-from bot.governance import failures, questions, receipts, transitions
-from bot.governance.setup import Setup
+from bot.governance import failed_runs, questions, receipts, transitions
+from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Watch
-from policy.proposals import State
+from policy.actions import State
 from policy.runs import OPEN_RUNS, Cause, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
@@ -150,7 +150,7 @@ def _fail(
         " For a field that only some events have, use `is defined` or `| default(...)`."
         " A retry starts the worker without this test."
     )
-    failures.report(tx, failures.record(tx, run, redact(why, tx.secrets)))
+    failed_runs.report(tx, failed_runs.record(tx, run, redact(why, tx.secrets)))
 
 
 def _group_key(watch: Watch, group: str) -> str:

@@ -1,23 +1,32 @@
-"""Looking again and again: no more often than the admin policy allows, and never failing in silence."""
+"""Polling for a trigger: through the gate, at an allowed pace, and never failing in silence."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
 
 from bot.config.templates import TemplateError, render, surroundings
-from bot.governance import incidents, polls
+from bot.governance import incidents, judge
 from bot.governance.budgets import NeverFits
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait, standstill
+from bot.runtime import mcp
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.parameters import BadArguments
+from bot.tools.tool import Job, Tool
 from bot.triggers import watches
 from bot.triggers.watches import Watch
-from connectors.errors import ConnectorError, Unauthorized, Unavailable
+from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
+from policy import gate
+from policy.calls import Call, Risk
 from policy.clock import is_ahead
 from policy.hashing import fingerprint
+from policy.rules import Effect, Facts, explain
+from policy.secrets import kept_from_results, redact
+from policy.signals import Signal
+from storage import controls
 from storage.errors import StorageDown
 from storage.incidents import Incident
 from storage.transaction import Tx
@@ -34,6 +43,8 @@ BASELINES = "baselines"
 Look = Callable[[], Awaitable[Wait | None]]
 
 log = structlog.get_logger()
+
+_NO_SIGNAL = Signal("poll", "poll", "", None)
 
 
 class Trouble:
@@ -114,9 +125,7 @@ def forbidden(tx: Tx, setup: Setup, watch: Watch) -> Wait | None:
 
 
 async def result_of(node: Node, watch: Watch, tool: str, args: dict[str, Any]) -> Any | Wait:
-    return await polls.look(
-        node, watch.worker, tool, render(args, surroundings(node.config, node.store.now()))
-    )
+    return await look(node, watch.worker, tool, render(args, surroundings(node.config, node.store.now())))
 
 
 def topic(watch: Watch) -> str:
@@ -130,3 +139,42 @@ def topic(watch: Watch) -> str:
 def in_parts(found: Sequence[T]) -> Iterator[Sequence[T]]:
     """Few enough for one write, which holds up every other."""
     return (found[start : start + SIGNALS_AT_ONCE] for start in range(0, len(found), SIGNALS_AT_ONCE))
+
+
+async def look(node: Node, worker: str, name: str, args: dict[str, Any]) -> Any | Wait:
+    """What a read tool returns, or why it must wait. Raises a ConnectorError."""
+    cleared = await node.store.read(_clear, node.setup, worker, name, args)
+    if isinstance(cleared, Wait):
+        return cleared
+    tool, call = cleared
+    job = Job(call, call.fingerprint(), worker, _NO_SIGNAL, node.config, node.connections, node.store)
+    value = (await tool.run(job)).value
+    secrets = kept_from_results(node.store.database.secrets, outbound=tool.outbound)
+    return await asyncio.to_thread(redact, value, secrets)  # A whole table takes a while.
+
+
+def _clear(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -> tuple[Tool, Call] | Wait:
+    """The arguments were written in the configuration, or accepted by a person, so nothing taints them."""
+    if server := mcp.unheard(tx, setup, [name]):
+        return Wait(f"the MCP server {server} has not connected yet")
+    try:
+        tool, call, _ = judge.resolve_call(tx, setup, worker, _NO_SIGNAL, name, args)
+    except BadArguments as bad:
+        raise Rejected(f"{name} cannot be polled. {bad}") from bad
+    policy = setup.policies[worker]
+    if wait := standstill(tx, setup, [f"worker:{worker}", f"workspace:{policy.workspace}", *call.scopes()]):
+        return wait
+    if call.risk is not Risk.READ:
+        raise Rejected(f"Only a read can be polled, and {name} is {call.risk}.")
+    facts = Facts(
+        replace(policy, tools=frozenset([name])),
+        setup.admin,
+        controls.current(tx),
+        policy.rung,
+        tx.now,
+        tainted=False,
+    )
+    verdict = gate.judge(call, facts)
+    if verdict.effect is not Effect.ALLOW:
+        raise Rejected(f"{name} cannot be polled. {explain(verdict.rules)}")
+    return tool, call

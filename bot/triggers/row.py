@@ -9,17 +9,17 @@ from bot.config.errors import unknown
 from bot.config.templates import TemplateError, names_in_expression, surroundings
 from bot.config.triggers import RowTrigger
 from bot.governance import transitions
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.tool import Stale
-from bot.triggers import intake, items, polling, row_drafts, tables, watches
-from bot.triggers.row_matching import basis, matches
+from bot.triggers import intake, items, polling, row_checks, tables, watches
+from bot.triggers.row_checks import basis, matches
 from bot.triggers.watches import Watch
 from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.sheets.names import column_name
+from policy.actions import State
 from policy.clock import has_elapsed
-from policy.proposals import State
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
 from storage import actions, marks, rows, runs, signals
@@ -140,9 +140,9 @@ def _settle(tx: Tx, setup: Setup, watch: Watch, keys: Sequence[str]) -> None:
         mark = marks.get(tx, polling.topic(watch), key)
         run = _open_run(tx, watch, mark) if mark else None
         # An effect that is under way has had its own check, or is about to.
-        if mark and run and not row_drafts.is_acting(tx, run):
+        if mark and run and not row_checks.is_acting(tx, run):
             signal = signals.get(tx, mark["signal"])
-            if why := row_drafts.why_outdated(tx, setup, _settings(watch), run, signal):
+            if why := row_checks.why_outdated(tx, setup, _settings(watch), run, signal):
                 _start_over(tx, setup, watch, run)
                 transitions.end_run(tx, run, State.WITHDRAWN, why)
         _follow(tx, setup, watch, key)
@@ -153,8 +153,8 @@ def _check(tx: Tx, setup: Setup, run: Run, first: Signal) -> str | None:
     watch = by_topic.get(first.origin.get("topic", ""))
     if watch is None:
         return "The trigger that woke this run has been changed or removed."
-    for signal in row_drafts.signals_of(tx, run):
-        if why := row_drafts.why_outdated(tx, setup, _settings(watch), run, signal):
+    for signal in row_checks.signals_of(tx, run):
+        if why := row_checks.why_outdated(tx, setup, _settings(watch), run, signal):
             _start_over(tx, setup, watch, run)
             return why
     return None
@@ -163,9 +163,9 @@ def _check(tx: Tx, setup: Setup, run: Run, first: Signal) -> str | None:
 def _start_over(tx: Tx, setup: Setup, watch: Watch, run: Run) -> None:
     """The rows of a run that is being withdrawn are owed another, unless it has sent something."""
     runs.change(tx, run, group_until=None)
-    if row_drafts.has_sent(tx, run):
+    if row_checks.has_sent(tx, run):
         return
-    for signal in row_drafts.signals_of(tx, run):
+    for signal in row_checks.signals_of(tx, run):
         key = signal.origin.get("row", "")
         mark = marks.get(tx, polling.topic(watch), key)
         if mark and mark["signal"] == signal.id:
@@ -182,7 +182,7 @@ def _follow(tx: Tx, setup: Setup, watch: Watch, key: str) -> None:
     busy = mark and not mark.get("owed") and _open_run(tx, watch, mark)
     if row is None:
         mark = mark and {"gone": tx.now} | mark
-    elif not row_drafts.still_matches(tx, setup, settings, row.cells):
+    elif not row_checks.still_matches(tx, setup, settings, row.cells):
         # The run itself may have moved the row on. Either way, matching again will be a fresh start.
         mark = mark | {"times": 0} if mark and busy else None
     elif not busy:
@@ -203,7 +203,7 @@ def _fire_if_due(tx: Tx, setup: Setup, watch: Watch, row: TableRow, mark: Mark |
     current, times = basis(setup, watch.worker, row.cells), 1
     if mark:
         woken = runs.of_signal(tx, mark["signal"])
-        failed = any(run.state is RunState.FAILED and not row_drafts.has_sent(tx, run) for run in woken)
+        failed = any(run.state is RunState.FAILED and not row_checks.has_sent(tx, run) for run in woken)
         owed = mark.get("owed") or (failed and mark["basis"] != current)
         # A chaser that was accepted late must not be followed at once by the next.
         decided = (action.decided_at or 0 for run in woken for action in actions.of_run(tx, run.id))

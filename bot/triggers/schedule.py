@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from bot.governance.node import Node
-from bot.governance.setup import Setup
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.triggers import intake, polling
 from bot.triggers.watches import Watch
-from policy import slots
+from policy import schedules
 from policy.clock import is_ahead
 from policy.signals import Signal
 from policy.text import counted
@@ -32,10 +32,10 @@ def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
     catch_up = max(watch.trigger.schedule.catch_up.seconds, ON_TIME_SECONDS)
     if handled is None or is_ahead(handled, tx.now) or not controls.current(tx).enabled:
         marks.put(tx, "schedules", watch.id, tx.now)
-    elif due := slots.due(schedule, handled, tx.now, catch_up):
+    elif due := schedules.due(schedule, handled, tx.now, catch_up):
         marks.put(tx, "schedules", watch.id, due.slot)
         if due.skipped:
-            missed = counted(due.skipped, "slot") + " or more" * (due.skipped == slots.MOST_COUNTED)
+            missed = counted(due.skipped, "slot") + " or more" * (due.skipped == schedules.MOST_COUNTED)
             intake.skip(tx, setup, watch, f"Missed {missed} since {_local(setup, handled):%Y-%m-%d %H:%M}.")
         if due.fires and not intake.admit(tx, setup, signal_of(setup, watch, due.slot), [watch]):
             intake.skip(tx, setup, watch, "This slot has fired already, while the clock was ahead.")
@@ -54,12 +54,12 @@ def signal_of(setup: Setup, watch: Watch, slot: float) -> Signal:
     )
 
 
-def _schedule(setup: Setup, watch: Watch) -> slots.Schedule:
+def _schedule(setup: Setup, watch: Watch) -> schedules.Schedule:
     settings = watch.trigger.schedule
     assert settings
     if settings.every:
-        return slots.Interval(max(settings.every.seconds, setup.admin.min_poll_interval))
-    return slots.Cron(str(settings.cron), setup.config.zone)
+        return schedules.Interval(max(settings.every.seconds, setup.admin.min_poll_interval))
+    return schedules.Cron(str(settings.cron), setup.config.zone)
 
 
 def _local(setup: Setup, moment: float) -> datetime:

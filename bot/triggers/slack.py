@@ -4,13 +4,13 @@ import sys
 
 from bot.config.schema import Config
 from bot.config.triggers import SlackTrigger
-from bot.governance import passed_over, restoring, transitions
+from bot.governance import passed_over, restore, transitions
 from bot.governance.passed_over import Tally
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
 from connectors.slack.messages import Message
-from policy.proposals import NOT_STARTED, State
+from policy.actions import NOT_STARTED, State
 from policy.runs import OPEN_RUNS
 from policy.signals import Signal
 from policy.text import excerpt
@@ -30,7 +30,7 @@ def admit(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
     matching = [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
     if not matching or signals.exists(tx, message.key):
         return False
-    signal = restoring.doubted(tx, signal_of(setup.config, message, sender), float(message.ts))
+    signal = restore.doubted(tx, signal_of(setup.config, message, sender), float(message.ts))
     if all(watches.why_not_eligible(tx, setup, watch) for watch in matching):
         signal = Signal(message.key, "slack", "A Slack message was left unread", {})
         for workspace in {setup.policies[watch.worker].workspace for watch in matching}:

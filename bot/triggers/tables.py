@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bot.governance import incidents, judging
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance import incidents, judge
+from bot.governance.judge import Wait
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.tables.following import open_follower
 from bot.triggers import polling
 from storage import controls
@@ -30,5 +30,5 @@ async def catch_up(node: Node, name: str) -> Wait | None:
 
 
 def _may_read(tx: Tx, setup: Setup) -> bool:
-    blocked = setup.admin.blocked or judging.is_withheld(tx, setup, "files")
+    blocked = setup.admin.blocked or judge.is_withheld(tx, setup, "files")
     return controls.current(tx).enabled and not blocked

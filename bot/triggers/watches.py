@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.config import simple_expressions
 from bot.config.triggers import KINDS, Trigger
-from bot.governance import effective, judging
-from bot.governance.setup import Setup
+from bot.governance import judge
+from bot.setup import Setup, trigger_capability
 from policy.hashing import fingerprint
 from storage import controls, triggers
 from storage.transaction import Tx
@@ -83,12 +83,12 @@ def why_not_eligible(tx: Tx, setup: Setup, watch: Watch) -> str | None:
         return flaw
     if watch.task and trigger.polled_tool and not _has_tool(tx, setup, watch.worker, trigger.polled_tool):
         return f"The worker no longer has the tool {trigger.polled_tool}, and a created trigger adds none."
-    capability = effective.trigger_capability(trigger, setup.catalog)
+    capability = trigger_capability(trigger, setup.catalog)
     if not controls.current(tx).enabled:
         return "Signoff is not enabled."
-    if not judging.is_usable(tx, setup, policy, capability):
+    if not judge.is_usable(tx, setup, policy, capability):
         return f"The capability {capability} is revoked, blocked or not given to the workspace."
-    if (source := _source_capability(trigger)) and judging.is_withheld(tx, setup, source):
+    if (source := _source_capability(trigger)) and judge.is_withheld(tx, setup, source):
         return f"The capability {source} is revoked or blocked."
     if not policy.allows("connectors", _connector(trigger)):
         return f"The connector {_connector(trigger)} is not on the workspace's allowlist."
@@ -102,7 +102,7 @@ def scopes(setup: Setup, watch: Watch) -> list[str]:
     found = [
         f"worker:{watch.worker}",
         f"workspace:{setup.policies[watch.worker].workspace}",
-        f"capability:{effective.trigger_capability(watch.trigger, setup.catalog)}",
+        f"capability:{trigger_capability(watch.trigger, setup.catalog)}",
     ]
     if source := _source_capability(watch.trigger):
         found.append(f"capability:{source}")

@@ -7,12 +7,12 @@ from uuid import uuid4
 
 from bot.config.triggers import WebhookTrigger
 from bot.governance import transitions
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from bot.triggers import intake, items, watches
 from bot.triggers.watches import Watch
 from connectors import deliveries, signatures
-from policy.actions import Risk
-from policy.proposals import State
+from policy.actions import State
+from policy.calls import Risk
 from policy.runs import OPEN_RUNS, Run
 from policy.signals import Signal
 from storage import marks, runs, signals

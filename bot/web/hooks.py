@@ -7,7 +7,7 @@ from contextlib import nullcontext
 import structlog
 from aiohttp import web
 
-from bot.governance.node import Node
+from bot.runtime.node import Node
 from bot.triggers import webhook
 from connectors.deliveries import MOST_BYTES, Malformed
 from connectors.signatures import Forged

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from prometheus_client import Metric, generate_latest
 
 from policy.budgets import MICRODOLLARS
-from storage import gauges, spend
+from storage import reports, spend
 from storage.transaction import Tx
 
 
@@ -20,11 +20,11 @@ class _Scrape(NamedTuple):
 def exposition(tx: Tx, problems: int, answers: Mapping[tuple[str, int], int]) -> bytes:
     spent = {where: amount / MICRODOLLARS for where, amount in spend.totals(tx).items()}
     families = [
-        _family("receipts_total", "Receipts left.", ("worker", "kind"), gauges.receipts(tx)),
-        _family("actions", "Actions that are not over.", ("workspace", "state"), gauges.open_actions(tx)),
-        _family("runs", "Runs that are not over.", ("state",), gauges.open_runs(tx)),
+        _family("receipts_total", "Receipts left.", ("worker", "kind"), reports.receipt_counts(tx)),
+        _family("actions", "Actions that are not over.", ("workspace", "state"), reports.open_actions(tx)),
+        _family("runs", "Runs that are not over.", ("state",), reports.open_runs(tx)),
         _family("spend_dollars", "Model spend today and this month.", ("scope", "period"), spent),
-        _family("incidents", "Open incidents.", (), {(): gauges.open_incidents(tx)}),
+        _family("incidents", "Open incidents.", (), {(): reports.open_incidents(tx)}),
         _family("connectors_down", "This node's connectors that are not listening.", (), {(): problems}),
         _family("webhook_answers_total", "This node's answers to webhooks.", ("webhook", "status"), answers),
     ]

@@ -8,7 +8,7 @@ import structlog
 from aiohttp import web
 
 from bot.config.schema import Config
-from bot.governance.node import Node, Services
+from bot.runtime.node import Node, Services
 from bot.web.hooks import Hooks
 from policy.secrets import redact
 from storage import leases

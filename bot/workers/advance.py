@@ -4,20 +4,21 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.governance import budgets, execute, judging, mcp_servers, transitions
+from bot.governance import budgets, execute, judge, transitions
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.execute import Claim
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait, standstill
+from bot.governance.judge import Wait, standstill
 from bot.governance.submit import Request, submit
+from bot.runtime import mcp
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Stale
-from bot.workers import agent, endings, lanes, playbook, trimming
-from bot.workers.moves import Ask, Finish, Halt, Progress, Situation, Way
+from bot.workers import agent, concurrency, endings, playbook, prompt_size
+from bot.workers.protocol import Ask, Finish, Halt, Progress, Situation, Way
 from connectors.prompts import Prompt
+from policy.actions import Action, State
 from policy.clock import HOUR
-from policy.proposals import Action, State
 from policy.runs import Run
 from policy.signals import Signal
 from policy.text import excerpt
@@ -108,7 +109,7 @@ def advance(
 
 def _step(crew: Crew, situation: Situation, action: Action | None) -> tuple[Run | Work, Action | None]:
     tx, setup, run, _ = situation
-    if why := judging.why_orphaned(setup, run):
+    if why := judge.why_orphaned(setup, run):
         raise Halt(why)
     if action and (action.state in (State.PENDING, State.UNKNOWN) or _awaits_delegate(action)):
         return endings.park(run), None
@@ -165,8 +166,8 @@ def _request(situation: Situation, request: Request) -> tuple[Run, Action | None
 
 def _claim(situation: Situation, action: Action) -> tuple[Run | Work, Action | None]:
     tx, setup, run, signal = situation
-    lane = lanes.lane_of(action.call)
-    match lanes.wait_for(tx, lane) or execute.claim(tx, setup, run, signal, action):
+    lane = concurrency.lane_of(action.call)
+    match concurrency.wait_for(tx, lane) or execute.claim(tx, setup, run, signal, action):
         case Claim() as claim:
             return Effect(run._replace(reason=lane), signal, claim, tx.now), None
         case Wait() as wait:
@@ -191,11 +192,11 @@ def _learn(situation: Situation, action: Action) -> Run:
 
 def _reserve(crew: Crew, situation: Situation, ask: Ask) -> Run | Question:
     tx, setup, run, signal = situation
-    worst_case, prompt = crew.models[run.worker].worst_case, trimming.whole(ask)
+    worst_case, prompt = crew.models[run.worker].worst_case, prompt_size.whole(ask)
     in_force = budgets.in_force(tx, setup, run.worker, run.cause.delegators)
     room = min(budget.limit - (run.spent if budget.period == "run" else 0) for budget in in_force)
     if trimmed := (amount := worst_case(prompt)) > room:
-        prompt = trimming.fitted(ask, lambda prompt: worst_case(prompt) <= room)
+        prompt = prompt_size.fitted(ask, lambda prompt: worst_case(prompt) <= room)
         amount = worst_case(prompt)
     reservation = budgets.reserve(tx, setup, run.worker, amount, run)
     if isinstance(reservation, Wait):
@@ -211,7 +212,7 @@ def _awaits_delegate(action: Action) -> bool:
 def _unheard_server(situation: Situation) -> Wait | None:
     """The longer a run has waited, the less often it looks."""
     tx, setup, run, _ = situation
-    if server := mcp_servers.unheard(tx, setup, situation.worker.tool_names):
+    if server := mcp.unheard(tx, setup, situation.worker.tool_names):
         again_in = min(1 + (tx.now - run.created_at) / 10, 60)
         return Wait(f"the MCP server {server} has not connected yet", tx.now + again_in)
     return None

@@ -4,13 +4,24 @@ from typing import Any
 
 from bot.governance.submit import Request
 from bot.tools.tool import Tool
-from bot.workers import briefing, finishing, toolbox, transcript
-from bot.workers.moves import CUT_OFF, EMPTY, REFUSED, Ask, Finish, Halt, Move, Nonsense, Progress, Situation
-from bot.workers.place import Place
+from bot.workers import agent_tools, last_words, prompts, transcript
+from bot.workers.agent_state import Place
+from bot.workers.protocol import (
+    CUT_OFF,
+    EMPTY,
+    REFUSED,
+    Ask,
+    Finish,
+    Halt,
+    Move,
+    Nonsense,
+    Progress,
+    Situation,
+)
 from bot.workers.transcript import REPLY_ARGUMENT, for_model
 from connectors.prompts import Prompt, Reply, ToolResult, results_turn, user_turn
-from policy.actions import Risk
-from policy.proposals import DONE, Action, State
+from policy.actions import DONE, Action, State
+from policy.calls import Risk
 from policy.runs import Outcome
 from policy.text import excerpt
 
@@ -22,12 +33,12 @@ _MISSAID = f"Not finished. Give an outcome ({', '.join(Outcome)}) and a note."
 
 
 def start(situation: Situation) -> Progress:
-    tools = toolbox.offered(situation)
+    tools = agent_tools.offered(situation)
     return Place(
-        instructions=briefing.agent_instructions(situation, tools),
+        instructions=prompts.agent_instructions(situation, tools),
         history=transcript.history(situation),
-        said=[briefing.clock(situation), briefing.opening(situation)],
-        query=briefing.query(situation) if any(tool.name == "docs.search" for tool in tools) else "",
+        said=[prompts.clock(situation), prompts.opening(situation)],
+        query=prompts.query(situation) if any(tool.name == "docs.search" for tool in tools) else "",
     )._asdict()
 
 
@@ -54,26 +65,29 @@ def _next_move(situation: Situation, place: Place) -> tuple[Place, Move]:
     if place.query:
         return place, Request("docs.search", {"query": place.query, "limit": FIRST_PASSAGES})
     if place.unsorted:
-        return place, Ask(finishing.sorting(place.unsorted))
-    tools = toolbox.offered(situation)
-    if place.calls and place.calls[0]["name"] == toolbox.finish_alias(tools):
+        return place, Ask(last_words.sorting(place.unsorted))
+    tools = agent_tools.offered(situation)
+    if place.calls and place.calls[0]["name"] == agent_tools.finish_alias(tools):
         return _next_move(situation, _finish(situation, place))
     if place.calls:
-        return place, Request(toolbox.name_of(situation, place.calls[0]["name"]), place.calls[0]["args"])
+        return place, Request(agent_tools.name_of(situation, place.calls[0]["name"]), place.calls[0]["args"])
     if why := _why_stuck(situation, place):
         return _next_move(situation, place.ending(why, Outcome.NEEDS_PERSON))
     return _ask(situation, place, tools)
 
 
 def _ask(situation: Situation, place: Place, tools: list[Tool]) -> tuple[Place, Ask]:
-    if not place.turns and (cue := briefing.cue(situation, tools)):
+    if not place.turns and (cue := prompts.cue(situation, tools)):
         place = place.saying(cue)
     if place.results or place.said:
         said = "\n\n".join(place.said)
         turn = results_turn(place.results, said) if place.results else user_turn(said)
         place = place._replace(turns=[*place.turns, turn], results=[], said=[])
     prompt = Prompt(
-        place.instructions, place.turns, toolbox.specs_of(tools), must_call=finishing.is_unanswered(situation)
+        place.instructions,
+        place.turns,
+        agent_tools.specs_of(tools),
+        must_call=last_words.is_unanswered(situation),
     )
     return place, Ask(prompt, place.history)
 
@@ -103,7 +117,7 @@ def _hear(situation: Situation, place: Place, reply: Reply) -> Place:
     place = place._replace(turns=[*place.turns, reply.turn], has_news=False, unsorted="")
     if not reply.calls:
         return _in_words(situation, place, words)
-    finish = toolbox.finish_alias(toolbox.offered(situation))
+    finish = agent_tools.finish_alias(agent_tools.offered(situation))
     calls = [{"id": call.id, "name": call.name, "args": call.args} for call in reply.calls]
     calls.sort(key=lambda call: call["name"] == finish)
     return place._replace(calls=calls, idle_turns=place.idle_turns + 1)
@@ -111,7 +125,7 @@ def _hear(situation: Situation, place: Place, reply: Reply) -> Place:
 
 def _finish(situation: Situation, place: Place) -> Place:
     """Take in the call that ends the run, which holds only if the rest of its turn went as proposed."""
-    finish = finishing.said_in(place.calls[0]["args"])
+    finish = last_words.said_in(place.calls[0]["args"])
     if place.has_news or finish is None:
         return place.answering(_NOT_FINISHED if place.has_news else _MISSAID, failed=True)
     while place.calls:
@@ -123,22 +137,22 @@ def _finish(situation: Situation, place: Place) -> Place:
 
 def _in_words(situation: Situation, place: Place, words: str) -> Place:
     """The model takes itself to be done. If the message has had nothing from it, it is asked once more."""
-    if not finishing.is_unanswered(situation):
+    if not last_words.is_unanswered(situation):
         return place.ending(words)
     if place.was_reminded:
         return place.ending(words or "I did nothing about this, and gave no reason.", Outcome.NEEDS_PERSON)
-    place, tools = place._replace(was_reminded=True), toolbox.offered(situation)
-    if words and toolbox.replier(tools):
+    place, tools = place._replace(was_reminded=True), agent_tools.offered(situation)
+    if words and agent_tools.replier(tools):
         return place._replace(unsorted=words)
     return place.saying(
-        f"Nothing has been done about the message yet. Call a tool, or call {toolbox.finish_alias(tools)}"
+        f"Nothing has been done about the message yet. Call a tool, or call {agent_tools.finish_alias(tools)}"
         f" with the outcome {Outcome.NOTHING_TO_DO} or {Outcome.NEEDS_PERSON}."
     )
 
 
 def _sorted(situation: Situation, place: Place, text: str) -> Place:
     choice, words = text.strip("\"'`. \n").lower(), place.unsorted
-    if choice == finishing.REPLY and (tool := toolbox.replier(toolbox.offered(situation))):
+    if choice == last_words.REPLY and (tool := agent_tools.replier(agent_tools.offered(situation))):
         call = {"id": None, "name": tool.alias, "args": {REPLY_ARGUMENT[tool.name]: words}}
         return place._replace(unsorted="", calls=[call])
     return place.ending(
@@ -151,12 +165,12 @@ def _learn(situation: Situation, place: Place, outcome: Action | str) -> Place:
         return _redirected(situation, place, outcome)
     if place.query:
         if isinstance(outcome, Action) and outcome.state in DONE:
-            place = place.saying(briefing.passages(outcome.result))
+            place = place.saying(prompts.passages(outcome.result))
         return place._replace(query="")
     if isinstance(outcome, Action) and outcome.state in DONE:
         return _ran(situation, place, outcome)
     why = outcome if isinstance(outcome, str) else f"The call ended as {outcome.state}. {outcome.outcome}"
-    place = place.answering(for_model(briefing.with_aliases(why, toolbox.offered(situation))), failed=True)
+    place = place.answering(for_model(prompts.with_aliases(why, agent_tools.offered(situation))), failed=True)
     was_held = isinstance(outcome, Action) and outcome.route
     return place.dropping_the_rest() if was_held else place._replace(has_news=True)
 
@@ -181,7 +195,7 @@ def _redirected(situation: Situation, place: Place, action: Action) -> Place:
         place = place.answering(sent_back, failed=True).dropping_the_rest()
     place = place._replace(query="", answer=None, outcome=Outcome.DONE, idle_turns=0, was_reminded=False)
     return place.saying(
-        f"{briefing.clock(situation)} {action.decided_by}, of your team, has answered you."
+        f"{prompts.clock(situation)} {action.decided_by}, of your team, has answered you."
         f" Do as they say:\n{for_model(action.outcome)}"
     )
 
@@ -190,4 +204,6 @@ def _leaves_nothing_to_do(situation: Situation, action: Action) -> bool:
     """The message has its reply, and the worker has no other tool with an effect."""
     if action.call.tool not in REPLY_ARGUMENT or situation.run.cause.delegators:
         return False
-    return all(tool.risk is Risk.READ or tool.name == action.call.tool for tool in toolbox.offered(situation))
+    return all(
+        tool.risk is Risk.READ or tool.name == action.call.tool for tool in agent_tools.offered(situation)
+    )

@@ -1,11 +1,11 @@
 """How a run leaves a node's hands: put off, parked, finished or failed."""
 
-from bot.governance import attention, breakers, failures, model_outages, questions, receipts, transitions
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
-from bot.workers.moves import Finish, Situation
+from bot.governance import attention, breakers, failed_runs, model_outages, questions, receipts, transitions
+from bot.governance.judge import Wait
+from bot.setup import Setup
+from bot.workers.protocol import Finish, Situation
+from policy.actions import DONE, NOT_STARTED, State
 from policy.clock import DAY
-from policy.proposals import DONE, NOT_STARTED, State
 from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
@@ -57,11 +57,11 @@ def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_d
     action = transitions.current_action(tx, run)
     if action and action.state in NOT_STARTED:
         transitions.close(tx, action, State.VOID, why)
-    run = failures.record(tx, run, why)
+    run = failed_runs.record(tx, run, why)
     if to_resume := model_outages.run_failed(tx, setup.config, run, why, model_is_down=model_is_down):
         run = to_resume
     else:
-        failures.report(tx, run)
+        failed_runs.report(tx, run)
         if run.worker in setup.policies:
             breakers.run_failed(tx, setup, run, signal)
     _hand_back(tx, run, f"{run.worker} failed. {why}", failed=True)

@@ -19,11 +19,22 @@ from bot.config.templates import (
 )
 from bot.config.workers import AskStep, ToolStep
 from bot.governance.submit import Request
-from bot.workers import briefing, transcript
-from bot.workers.moves import CUT_OFF, EMPTY, REFUSED, Ask, Finish, Halt, Move, Nonsense, Progress, Situation
+from bot.workers import prompts, transcript
+from bot.workers.protocol import (
+    CUT_OFF,
+    EMPTY,
+    REFUSED,
+    Ask,
+    Finish,
+    Halt,
+    Move,
+    Nonsense,
+    Progress,
+    Situation,
+)
 from connectors.prompts import Prompt, Reply, user_turn
-from policy.actions import Risk
-from policy.proposals import DONE, QUESTION, Action, State
+from policy.actions import DONE, QUESTION, Action, State
+from policy.calls import Risk
 from policy.runs import Outcome
 from policy.text import excerpt
 
@@ -106,9 +117,9 @@ def _move(situation: Situation, progress: Progress, step: Step, names: dict[str,
 
 def _prompt(situation: Situation, progress: Progress, step: AskStep, question: Any) -> Prompt:
     """The question may hold an outsider's text anywhere, so the team's other words stay out of its turn."""
-    context, parts = [briefing.clock(situation), briefing.task(situation)], [transcript.for_model(question)]
+    context, parts = [prompts.clock(situation), prompts.task(situation)], [transcript.for_model(question)]
     is_last = len(progress["done"]) + 1 == len(situation.worker.steps)
-    if is_last and (asker := briefing.asker(situation)):
+    if is_last and (asker := prompts.asker(situation)):
         context.append(f"Your answer goes to {asker}.")
     if progress["draft"] is not None:
         context.append(f"An earlier answer led to this proposal:\n{transcript.quoted(progress['draft'])}")
@@ -117,7 +128,7 @@ def _prompt(situation: Situation, progress: Progress, step: AskStep, question: A
     if step.choices:
         parts.append(f"Answer with exactly one of: {', '.join(step.choices)}")
     return Prompt(
-        briefing.instructions(situation, _MANNER, _TRUST),
+        prompts.instructions(situation, _MANNER, _TRUST),
         [user_turn("\n\n".join(parts))],
         choices=step.choices,
         context="\n\n".join(filter(None, context)),
@@ -149,11 +160,11 @@ def _names(situation: Situation, progress: Progress) -> dict[str, Any]:
 
 
 def _events(situation: Situation) -> list[Any]:
-    events, size = briefing.events(situation), situation.run.group_size
+    events, size = prompts.events(situation), situation.run.group_size
     if len(events) < size:
         raise Halt(
-            f"The group's {size:,} events are over the {briefing.LONGEST_GROUP:,} characters or "
-            f"{briefing.MOST_EVENTS:,} events that `events` holds. "
+            f"The group's {size:,} events are over the {prompts.LONGEST_GROUP:,} characters or "
+            f"{prompts.MOST_EVENTS:,} events that `events` holds. "
             "Narrow the trigger's `group_by`, or shorten its `group_wait`."
         )
     return events

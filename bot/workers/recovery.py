@@ -4,11 +4,11 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from bot.governance import execute, receipts, transitions
-from bot.governance.node import Node
-from bot.governance.setup import Setup
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.workers import endings
 from connectors.errors import Unavailable
-from policy.proposals import Action, State
+from policy.actions import Action, State
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, leases, runs, signals
 from storage.errors import StorageDown

@@ -7,14 +7,14 @@ from contextlib import suppress
 import structlog
 
 from bot.governance import model_outages
-from bot.governance.node import Node
+from bot.runtime.node import Node
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Result, Stale, before_the_effect
-from bot.workers import probing, recovery, turns
+from bot.workers import model_calls, recovery, transactions
 from bot.workers.advance import Crew, Effect, Question, Work
 from connectors.errors import ConnectorError, Uncertain
 from connectors.prompts import Reply
-from policy.actions import HARMLESS
+from policy.calls import HARMLESS
 from policy.runs import Run, RunState
 from policy.secrets import kept_from_results, redact
 from policy.signals import Signal
@@ -46,7 +46,7 @@ class Runner:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._dispatch())
             tasks.create_task(self._cancel_ended())
-            tasks.create_task(probing.serve(self._node, self._crew))
+            tasks.create_task(model_calls.serve(self._node, self._crew))
 
     async def drain(self, seconds: float) -> None:
         """Once `serve` is cancelled: let the calls under way finish and be recorded, and start no others."""
@@ -72,7 +72,7 @@ class Runner:
             claimed = await self._store.write_when_woken("runs", self._take)
         except StorageDown:
             return
-        except turns.Poisoned as poisoned:
+        except transactions.Poisoned as poisoned:
             await self._crashed(poisoned.run_id, poisoned.__cause__ or poisoned)
             self._store.wake("runs")
             return
@@ -88,7 +88,7 @@ class Runner:
             recovery.take_over(tx, self._crew.setup, self._node.name, held)
             model_outages.recover(tx, self._node.config, self._node.answered_at)
             self._swept_at = tx.now
-        return turns.claim_due(tx, self._crew, 0 if self._crew.leaving else RUNS_AT_ONCE - len(held))
+        return transactions.claim_due(tx, self._crew, 0 if self._crew.leaving else RUNS_AT_ONCE - len(held))
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         was_full = len(self._tasks) >= RUNS_AT_ONCE or self._crew.setup.admin.max_concurrent_runs
@@ -101,9 +101,9 @@ class Runner:
         try:
             while work:
                 if isinstance(work, Question):
-                    work = await self._commit(turns.answered, work, await self._ask(work))
+                    work = await self._commit(transactions.answered, work, await self._ask(work))
                 else:
-                    work = await self._commit(turns.executed, work, await self._run(work))
+                    work = await self._commit(transactions.executed, work, await self._run(work))
         except Exception as error:  # noqa: BLE001 - the edge of the loop; it leaves a receipt
             await self._crashed(first.run.id, error)
 

@@ -8,9 +8,9 @@ from datetime import datetime
 from typing import Any
 
 from bot.tools.inbox.envelope import Envelope
-from bot.workers.moves import Situation
-from policy.actions import HARMLESS
-from policy.proposals import State
+from bot.workers.protocol import Situation
+from policy.actions import State
+from policy.calls import HARMLESS
 from policy.signals import Signal
 from storage import actions, runs, signals
 from storage.schema import to_json

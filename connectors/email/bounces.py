@@ -3,8 +3,8 @@
 import re
 
 from connectors.email import mime
+from connectors.email.automation import Headers, from_mail_system, keyword
 from connectors.email.decoding import addresses, message_ids
-from connectors.email.marks import Headers, from_mail_system, keyword
 from connectors.email.message import ORIGINAL_ID, Bounce
 
 _QUOTED_ID = re.compile(

@@ -8,14 +8,13 @@ from typing import NamedTuple
 from connectors.email import changing, smtp
 from connectors.email.account import Account, OAuth
 from connectors.email.composing import Outgoing, compose
-from connectors.email.cursor import advanced, beyond, end_of, predates
 from connectors.email.folders import Use, folder_for, list_folders, wire_name
 from connectors.email.imap import string
 from connectors.email.links import Links
 from connectors.email.oauth import AccessTokens, Keeper
 from connectors.email.places import DRAFT, FLAGGED, INBOX, SEEN, Cursor, Entry, Mail, Place, Unread
 from connectors.email.reading import read, recipients
-from connectors.email.stored import BATCH, Selected, batched, since
+from connectors.email.stored import BATCH, Selected, advanced, batched, beyond, end_of, predates, since
 from connectors.errors import ConnectorError, Rejected
 
 FEW = 20

@@ -5,7 +5,7 @@ from datetime import UTC
 from email.utils import parsedate_to_datetime
 from hashlib import sha256
 
-from connectors.email import groups, marks, mime
+from connectors.email import automation, mime
 from connectors.email.bounces import read_bounce
 from connectors.email.decoding import LONGEST_TEXT, addresses, header_text, html_text, message_ids
 from connectors.email.message import ORIGINAL_ID, Message, Unreadable
@@ -30,7 +30,7 @@ def parse(raw: bytes) -> Message:
 def _message(raw: bytes) -> Message:
     root = mime.tree(raw)
     received = _headers(root)
-    headers = groups.as_written(received)
+    headers = automation.as_written(received)
     leaves = [(mime.body_kind(leaf), leaf) for leaf in mime.leaves(root)]
     plain = mime.joined_text((leaf for kind, leaf in leaves if kind == "plain"), LONGEST_TEXT)
     # Most of a long HTML body is embedded pictures, which are dropped before it is cut.
@@ -43,8 +43,8 @@ def _message(raw: bytes) -> Message:
     token = _token(headers, subject, f"{plain}\n{html}\n{text}" if html else plain)
     if token:
         subject, text = strip_tokens(subject), strip_tokens(text)
-    automation = marks.automation(headers, subject)
-    bounce = read_bounce(root, headers, subject, text) if automation else None
+    automatic = automation.automation(headers, subject)
+    bounce = read_bounce(root, headers, subject, text) if automatic else None
     encloses_mail = bounce is None and any(each.media_type == "message/rfc822" for each in attachments)
     # Some senders reuse an id, so the content counts too. With no id, only the very same bytes are a repeat.
     identity = ascii((message_id, senders, subject, text, attachments)).encode() if message_id else raw
@@ -63,9 +63,9 @@ def _message(raw: bytes) -> Message:
         text=text,
         attachments=attachments,
         headers=received,
-        automation=automation,
-        bulk=marks.is_bulk(headers),
-        forwarded=encloses_mail or marks.is_forward(headers, subject, text),
+        automation=automatic,
+        bulk=automation.is_bulk(headers),
+        forwarded=encloses_mail or automation.is_forward(headers, subject, text),
         bounce=bounce,
         token=token,
         versions=(strip_tokens(plain), strip_tokens(html_text(html))) if token and plain and html else (),
@@ -79,7 +79,7 @@ def _shown(root: mime.Part, plain: str, html: str) -> str:
     return f"{html_text(html)}\n\n{plain}".strip()
 
 
-def _token(headers: marks.Headers, subject: str, body: str) -> str | None:
+def _token(headers: automation.Headers, subject: str, body: str) -> str | None:
     return find_token(
         recipients=[value for name in ("to", "cc", *_ENVELOPE_HEADERS) for value in headers.get(name, ())],
         in_reply_to=" ".join(headers.get("in-reply-to", ())),
@@ -89,14 +89,14 @@ def _token(headers: marks.Headers, subject: str, body: str) -> str | None:
     )
 
 
-def _headers(root: mime.Part) -> marks.Headers:
+def _headers(root: mime.Part) -> automation.Headers:
     values = defaultdict(list)
     for name, value in root.items():
         values[name.lower()].append(value)
     return {name: tuple(each) for name, each in values.items()}
 
 
-def _date(headers: marks.Headers) -> float | None:
+def _date(headers: automation.Headers) -> float | None:
     try:
         date = parsedate_to_datetime(headers.get("date", ("",))[0])
         return date.replace(tzinfo=date.tzinfo or UTC).timestamp()

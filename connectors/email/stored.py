@@ -1,6 +1,7 @@
-"""The messages in one selected folder: finding them, and reading them without marking them as read."""
+"""The messages in one selected folder: finding those beyond a cursor, and reading them unmarked."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -8,16 +9,25 @@ from typing import Self
 
 from imapclient.datetime_util import format_criteria_date, parse_to_datetime
 
-from connectors.email.fetching import items_by_uid
 from connectors.email.folders import wire_name
-from connectors.email.imap import Connection, string
-from connectors.email.places import Entry, Place
+from connectors.email.imap import Connection, Lines, string
+from connectors.email.places import Cursor, Entry, Mail, Place, Unread
 from connectors.errors import Unavailable
 
 BATCH = 100
 
 _ENTRY = "INTERNALDATE FLAGS"
 _CODE = re.compile(rb"\[(UIDVALIDITY|UIDNEXT) (\d+)\]")
+
+_OPENING = re.compile(rb"(?:\* )?\d+ FETCH \(")
+_ITEM = re.compile(
+    rb"(UID|RFC822\.SIZE|INTERNALDATE|FLAGS|BODY)(?:\[\w*](?:<0>)?)? "
+    rb'(?:(\d+)|"((?:[^"\\]|\\.)*)"|\(([^)]*)\))'
+)
+
+
+LONGEST_IN_TRANSIT = 7 * 86_400
+"""Servers give up on a message after about five days (RFC 5321, 4.5.4.1)."""
 
 
 @dataclass(frozen=True)
@@ -90,3 +100,55 @@ def since(moment: float) -> tuple[str, str]:
 
 def batched(uids: Sequence[int], count: int) -> Iterator[Sequence[int]]:
     return (uids[start : start + count] for start in range(0, len(uids), count))
+
+
+def items_by_uid(lines: Lines) -> dict[int, dict[bytes, bytes]]:
+    """Each message's items by name, without their quotes or parentheses. Any part of the content is BODY."""
+    answers: list[dict[bytes, bytes]] = [{}]
+    for line in lines:
+        if isinstance(line, bytearray):
+            answers[-1][b"BODY"] = bytes(line)
+            continue
+        if _OPENING.match(line):
+            answers.append({})
+        for name, number, quoted, listed in _ITEM.findall(line):
+            answers[-1][name] = number or quoted or listed
+    found: dict[int, dict[bytes, bytes]] = {}
+    for items in answers:
+        # A server may answer in several pieces, and slip in news of flags that others changed.
+        found.setdefault(int(items.get(b"UID", 0)), {}).update(items)
+    return found
+
+
+async def end_of(folder: Selected) -> Cursor:
+    """The cursor that passes over everything now in the folder."""
+    uids = await folder.search("ALL")
+    newest = [min(entry.arrived, time.time()) for entry in await folder.entries(uids[-BATCH:])]
+    arrived = max(newest, default=0)
+    return Cursor(folder.validity, max([(folder.next_uid or 1) - 1, *uids]), arrived, newest.count(arrived))
+
+
+async def beyond(folder: Selected, cursor: Cursor) -> list[int]:
+    if folder.validity == cursor.validity:
+        return await folder.uids_after(cursor.uid)
+    # The server has renumbered the folder, so only the time of arrival says what is new. What was read
+    # in the cursor's last second comes again, and is known by its key.
+    entries = await folder.entries(await folder.search(*since(cursor.arrived)))
+    ties = [entry.place.uid for entry in entries if entry.arrived == cursor.arrived]
+    later = [entry.place.uid for entry in entries if entry.arrived > cursor.arrived]
+    return sorted(ties[cursor.skipped :] + later)
+
+
+def predates(cursor: Cursor, mail: Mail | Unread) -> bool:
+    """A migration may stamp every message as just arrived. Their own dates still give the old ones away."""
+    written = mail.message.date if isinstance(mail, Mail) else None
+    return written is not None and written < cursor.arrived - LONGEST_IN_TRANSIT
+
+
+def advanced(cursor: Cursor, entries: Sequence[Entry]) -> Cursor:
+    # A client may file a message under any date, and one in the future would hide all that come before it.
+    arrived = max(
+        cursor.arrived, *(entry.arrived for entry in entries if entry.arrived <= time.time() + 60), 0
+    )
+    skipped = cursor.skipped if arrived == cursor.arrived else 0
+    return Cursor(cursor.validity, entries[-1].place.uid, arrived, skipped)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.sandbox.slack.server import SlackServer
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.benchmarks import bare_bolt
 from tests.benchmarks.figures import Figure
 from tests.harness import HELP, HOOK, OPS, environment, open_sandbox

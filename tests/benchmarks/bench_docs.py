@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.tools.docs import open_docs
-from policy.proposals import State
+from policy.actions import State
 from tests.benchmarks.figures import Figure
 from tests.engine import World, configuration
 

@@ -9,9 +9,9 @@ import psutil
 
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
-from bot.workers import turns
+from bot.workers import transactions
 from bot.workers.advance import Crew
-from policy.proposals import State
+from policy.actions import State
 from policy.signals import Signal
 from storage import actions
 from tests.benchmarks import peers
@@ -30,7 +30,7 @@ def propose(tx, setup, count):
     for number in range(count):
         signal = Signal(f"idle:{number}", "webhook", "Hello", "Some words. " * 50)
         intake.admit(tx, setup, signal, watches.configured(setup, "webhook"))
-        turns.claim_due(tx, Crew(setup, {}, "filler"), 1)
+        transactions.claim_due(tx, Crew(setup, {}, "filler"), 1)
     assert len(actions.in_states(tx, [State.PENDING])) == count
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from mcp import Client, StdioServerParameters
 
-from bot.governance import mcp_servers
-from policy.proposals import State
+from bot.runtime import mcp
+from policy.actions import State
 from tests.benchmarks.figures import Figure
 from tests.engine import World, configuration
 
@@ -52,7 +52,7 @@ async def compare(folder):
             Client(StdioServerParameters(command=SERVER)) as client,
             world.engine(configuration({"reader": worker}, mcp={"clock": clock})) as engine,
         ):
-            serving = asyncio.create_task(mcp_servers.services(engine.node)["mcp clock"]())
+            serving = asyncio.create_task(mcp.services(engine.node)["mcp clock"]())
             rounds = []
             for _ in range(ROUNDS):
                 rounds.append((*await bare(client, database), await governed(engine, finished)))

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.governance import resolve
+from bot.governance import decide
 from tests.benchmarks.cycle import SETTINGS, follow_commits, send_then_finish
 from tests.benchmarks.figures import Figure
 from tests.engine import MAYA, World
@@ -18,7 +18,7 @@ async def cycle(engine, committed, numbers):
     for number in numbers:
         signal = await engine.signal({"number": number})
         proposed = await committed[signal.id, "proposed"]
-        assert (await engine.do(resolve.accept, MAYA, proposed.proposal)).ok
+        assert (await engine.do(decide.accept, MAYA, proposed.proposal)).ok
         await committed[signal.id, "finished"]
         del committed[signal.id, "proposed"], committed[signal.id, "finished"]
         engine.world.prompts.clear()

@@ -6,10 +6,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.email import drafting, layout
-from bot.governance import digest
+from bot.email import layout, letters
+from bot.reports import digest
 from bot.slack.home import home_of
-from bot.slack.reading import digest_of
+from bot.slack.long_text import digest_of
 from bot.slack.views.digest import digest_post
 from bot.slack.views.home import Layout
 from storage.notices import Notice
@@ -46,7 +46,7 @@ async def timings(pending):
             notice = Notice("email", "maya", "ops", "digest", payload=told.period._asdict())
 
             def write_digest(tx):
-                letter = drafting.draft(tx, notice).letter
+                letter = letters.draft(tx, notice).letter
                 layout.as_text(letter, "token"), layout.as_html(letter, "token", "signoff@acme.test")
 
             def post_digest(tx):

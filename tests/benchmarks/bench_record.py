@@ -13,9 +13,9 @@ from sqlalchemy import text
 from bot.cli.terminal import Terminal
 from bot.commands.status import status
 from bot.commands.why import why
-from bot.governance import judging, resolve
+from bot.governance import decide, judge
 from policy.receipts import Receipt
-from storage import chain, marks, mentions, runs
+from storage import marks, receipt_search, receipts, runs
 from tests.benchmarks.figures import Figure
 from tests.engine import MAYA, World, configuration
 from tests.harness import SIGNOFF, environment
@@ -37,7 +37,7 @@ async def oldest_story(folder):
     """One real proposal, before all the rest, so that a search from the newest would reach it last."""
     async with World(folder).engine(configuration(WORKERS, actions=ACTIONS)) as engine:
         proposal = await engine.proposal({"to": "ann"}, title="Order lost", sender="ann@client.test")
-        await engine.do(resolve.ignore, MAYA, proposal.id)
+        await engine.do(decide.ignore, MAYA, proposal.id)
         return proposal
 
 
@@ -50,11 +50,11 @@ def add_receipts(tx, first, last):
 
 def index(tx):
     """What indexing would make of those receipts, in a fraction of its time."""
-    mentions.add(tx, mentions.next_batch(tx))
+    receipt_search.add(tx, receipt_search.next_batch(tx))
     for word in ("'order'", "CAST(run AS TEXT)"):
         found = f"SELECT {word}, run FROM receipts WHERE kind = 'received'"
         tx.connection.execute(text(f"INSERT OR IGNORE INTO mentions {found}"))
-    marks.put(tx, "record", "indexed", chain.head(tx)[0])
+    marks.put(tx, "record", "indexed", receipts.head(tx)[0])
 
 
 def jobs(folder, size):
@@ -67,7 +67,7 @@ def jobs(folder, size):
 
     def decide():
         with terminal.database.reading() as tx:
-            judging.judge(tx, terminal.setup, runs.get(tx, proposal.run_id), proposal.call, fixed=False)
+            judge.judge(tx, terminal.setup, runs.get(tx, proposal.run_id), proposal.call, fixed=False)
 
     return {
         "status": lambda: status(terminal),

@@ -16,7 +16,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.governance import resolve
+from bot.governance import decide
 from tests.engine import MAYA, SLACK, World, configuration, says
 
 PLENTY = 10**9
@@ -69,7 +69,7 @@ async def measure(folder, cycles, concurrency):
                 proposed = await committed[signal.id, "proposed"]
                 assert signal.id not in fired
                 accepted_at = time.perf_counter()
-                assert (await engine.do(resolve.accept, MAYA, proposed.proposal)).ok
+                assert (await engine.do(decide.accept, MAYA, proposed.proposal)).ok
                 await committed[signal.id, "finished"]
                 [fired_at] = fired.pop(signal.id)
                 latencies.append((fired_at - accepted_at) * 1e3)

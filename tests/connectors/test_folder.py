@@ -1,6 +1,6 @@
 import pytest
 
-from connectors import folder
+from connectors import files
 from connectors.errors import Rejected
 
 
@@ -14,8 +14,8 @@ def root(tmp_path):
 
 
 def test_what_is_written_can_be_listed_and_read(root):
-    folder.write(root, "reports/mai.txt", "Grüße")
-    assert (folder.read(root, "reports"), folder.read(root, "reports/mai.txt")) == (["mai.txt"], "Grüße")
+    files.write(root, "reports/mai.txt", "Grüße")
+    assert (files.read(root, "reports"), files.read(root, "reports/mai.txt")) == (["mai.txt"], "Grüße")
 
 
 @pytest.mark.parametrize(
@@ -24,20 +24,20 @@ def test_what_is_written_can_be_listed_and_read(root):
 def test_no_name_leaves_the_folder(root, name):
     name = name.format(root.parent)
     with pytest.raises(Rejected):
-        folder.read(root, name)
+        files.read(root, name)
     with pytest.raises(Rejected):
-        folder.write(root, name, "changed")
+        files.write(root, name, "changed")
     assert sorted(path.name for path in root.parent.iterdir()) == ["private.txt", "root"]
     assert (root.parent / "private.txt").read_text() == "private"
 
 
 def test_a_reader_keeps_the_whole_old_text_and_the_file_its_permissions(root):
-    folder.write(root, "a.txt", "old")
+    files.write(root, "a.txt", "old")
     (root / "a.txt").chmod(0o600)
     with (root / "a.txt").open() as reader:
-        folder.write(root, "a.txt", "new")
+        files.write(root, "a.txt", "new")
         assert reader.read() == "old"
-    assert (folder.read(root, "a.txt"), (root / "a.txt").stat().st_mode & 0o777) == ("new", 0o600)
+    assert (files.read(root, "a.txt"), (root / "a.txt").stat().st_mode & 0o777) == ("new", 0o600)
 
 
 @pytest.mark.parametrize(
@@ -46,4 +46,4 @@ def test_a_reader_keeps_the_whole_old_text_and_the_file_its_permissions(root):
 def test_a_file_that_is_not_modest_text_is_refused(root, data, cause):
     (root / "a").write_bytes(data)
     with pytest.raises(Rejected, match=cause):
-        folder.read(root, "a")
+        files.read(root, "a")

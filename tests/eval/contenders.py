@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ruamel.yaml import YAML
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import runs
 from tests.eval.mails import HELP
 from tests.eval.servers import BUILD

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from policy import rules
-from policy.actions import Call, Risk
 from policy.admin import AdminPolicy
 from policy.approvals import ApprovalRule, Quorum
+from policy.calls import Call, Risk
 from policy.controls import EVERYTHING, Control, Controls, Switch
 from policy.gate import judge
 from policy.ladder import Rung

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from policy.slots import MOST_COUNTED, Cron, Due, Interval, check_cron, due, upcoming
+from policy.schedules import MOST_COUNTED, Cron, Due, Interval, check_cron, due, upcoming
 
 BERLIN = ZoneInfo("Europe/Berlin")
 

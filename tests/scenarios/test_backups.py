@@ -9,13 +9,13 @@ from contextlib import closing
 import pytest
 from sqlalchemy import MetaData, delete
 
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.governance.repeats import READ_AGAIN, RESTORED
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import controls as switches
 from storage import runs
-from storage.backup import Copy
+from storage.copy import Copy
 from storage.database import Database
 from tests.engine import configuration
 from tests.harness import OPS, REPLIER, SUPPORT, open_sandbox
@@ -38,7 +38,7 @@ async def back_up_and_carry_on(sandbox):
         await sandbox.card(f"{name}@client.test")
     await sandbox.delivered()
     await sandbox.write(controls.pause, MAYA, "worker:replier")
-    await sandbox.write(resolve.accept, sandbox.setup, MAYA, (await sandbox.actions())[0].id)
+    await sandbox.write(decide.accept, sandbox.setup, MAYA, (await sandbox.actions())[0].id)
     assert (await sandbox.cli("backup", "copy.db")).code == 0
 
     await sandbox.write(controls.resume, MAYA, "worker:replier")

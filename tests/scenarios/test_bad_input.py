@@ -3,7 +3,7 @@
 import pytest
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.harness import OPS, REPLIER, signoff
 from tests.scripted_model import Answer, failure, nonsense
 

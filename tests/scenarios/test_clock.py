@@ -2,7 +2,8 @@
 
 import asyncio
 
-from bot.governance import attention, controls, digest
+from bot.governance import attention, controls
+from bot.reports import digest
 from bot.triggers import polling, schedule, watches
 from policy.clock import DAY, HOUR
 from storage import controls as switches

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.harness import APPROVALS, CUSTOMER, HOOK
 from tests.letters import BY_EMAIL, GREETER, Reader, buttons
 
@@ -13,7 +13,7 @@ ASKS = "has changed nothing yet"
 
 @pytest.fixture
 async def maya(sandbox, monkeypatch):
-    monkeypatch.setattr("bot.email.answering.OUTCOME_SECONDS", 0)
+    monkeypatch.setattr("bot.email.answers.OUTCOME_SECONDS", 0)
     await sandbox.run({"greeter": GREETER}, BY_EMAIL | {"approvers": ["maya"]})
     return Reader(sandbox, "maya")
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from policy.runs import RunState
 from policy.trust import ACCEPTS_TO_SUGGEST
 from storage import runs

@@ -7,7 +7,7 @@ from datetime import datetime
 from aiohttp import web
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import triggers
 from tests.harness import CUSTOMER, OPS
 from tests.scripted_model import call, in_turns

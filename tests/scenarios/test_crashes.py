@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bot.governance import resolve
+from bot.governance import decide
 from bot.sandbox.slack.delivery import NotAcknowledged
 from bot.sandbox.waiting import until
-from policy.proposals import State
-from storage import actions, chain, leases
+from policy.actions import State
+from storage import actions, leases, receipts
 from tests import workload
 from tests.harness import OPS
 from tests.nodes import node
@@ -43,7 +43,7 @@ class Crowd:
         """Each proposal at the same time in Slack and at the terminal."""
         while True:
             for action in await until(lambda: self.sandbox.actions(State.PENDING), timeout=600):
-                at_the_terminal = self.sandbox.write(resolve.accept, self.sandbox.setup, MAYA, action.id)
+                at_the_terminal = self.sandbox.write(decide.accept, self.sandbox.setup, MAYA, action.id)
                 await asyncio.gather(self._accept_in_slack(action), at_the_terminal)
 
     async def post(self):
@@ -81,10 +81,10 @@ async def crash(sandbox, crowd, chance):
     """The moment is counted in receipts, so that it falls amid work on a machine of any speed."""
     for errand in chance.choices([crowd.post, crowd.write, crowd.speak], [2, 1, 1], k=8):
         crowd.errands.put_nowait(errand)
-    last = (await sandbox.read(chain.head))[0] + chance.randint(0, 60)
+    last = (await sandbox.read(receipts.head))[0] + chance.randint(0, 60)
 
     async def is_time():
-        return (await sandbox.read(chain.head))[0] >= last
+        return (await sandbox.read(receipts.head))[0] >= last
 
     async with node(sandbox, healthy=False) as process:
         crowd.url = process.url
@@ -104,7 +104,7 @@ async def finish(sandbox, expected, patience):
         last = await sandbox.actions()
         for action in last:
             if action.state is State.PENDING:
-                await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+                await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         await workload.wind_down(sandbox, patience)
         unknown = {action.id for action in await sandbox.actions(State.UNKNOWN)}
         await until(

@@ -4,7 +4,7 @@ import pytest
 
 from bot.sandbox.waiting import until
 from connectors.email.tokens import first_token
-from policy.proposals import State
+from policy.actions import State
 from storage import marks, tokens
 from tests.bot.slack.scene import read_first
 from tests.connectors.email.raw import raw_mail, through_group
@@ -15,7 +15,7 @@ from tests.scripted_model import call, in_turns
 
 @pytest.fixture(autouse=True)
 def quick_acknowledgements(monkeypatch):
-    monkeypatch.setattr("bot.email.answering.OUTCOME_SECONDS", 0)
+    monkeypatch.setattr("bot.email.answers.OUTCOME_SECONDS", 0)
 
 
 async def proposed(sandbox, workspace=BY_EMAIL, worker=GREETER, **sections):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.governance import aftermath, resolve
+from bot.governance import decide, undo_retry
 from connectors.errors import Rejected
-from policy.proposals import State
+from policy.actions import State
 from policy.runs import RunState
 from tests.engine import FAY, MAYA, configuration, says, script
 
@@ -86,15 +86,15 @@ async def test_crossing_workspaces_waits_for_the_workspace_that_the_data_leaves(
     settings["workspaces"]["books"] = {"approvers": ["fay"]}
     async with world.engine(settings) as engine:
         proposal = await engine.proposal()
-        assert not (await engine.do(resolve.accept, FAY, proposal.id)).ok
+        assert not (await engine.do(decide.accept, FAY, proposal.id)).ok
         assert len(await engine.runs()) == 1
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         assert [note.workspace for note in await engine.receipts("noticed")] == ["books"]
 
 
 async def test_ignoring_a_delegates_proposal_ends_both_runs(world):
     async with world.engine(configuration({"boss": boss_with("send"), "aide": does("send")})) as engine:
-        await engine.do(resolve.ignore, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.ignore, MAYA, (await engine.proposal()).id)
         assert [run.state for run in await engine.runs()] == [RunState.ENDED] * 2
 
 
@@ -108,7 +108,7 @@ async def test_whichever_runs_are_retried_a_delegates_effects_happen_once(world,
     async def accept_all():
         while waiting := await engine.actions(State.PENDING):
             for proposal in waiting:
-                await engine.do(resolve.accept, MAYA, proposal.id, again=True)
+                await engine.do(decide.accept, MAYA, proposal.id, again=True)
 
     world.before_effect = refuse_the_second
     aide = {"triggers": [], "steps": [{"tool": "send", "args": {"to": to}} for to in ("ann", "bob")]}
@@ -116,6 +116,6 @@ async def test_whichever_runs_are_retried_a_delegates_effects_happen_once(world,
         await engine.signal()
         await accept_all()
         for run in retried:
-            assert (await engine.do(aftermath.retry, MAYA, run)).ok
+            assert (await engine.do(undo_retry.retry, MAYA, run)).ok
         await accept_all()
     assert world.effects == [("send", "ann"), ("send", "bob")]

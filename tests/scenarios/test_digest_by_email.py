@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.governance import digest
+from bot.reports import digest
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import marks, mutes
 from tests.harness import CUSTOMER, SUPPORT
 from tests.letters import BY_EMAIL, GREETER, Reader, buttons
@@ -18,7 +18,7 @@ QUIET_GREETER = GREETER | {"deliver": "digest"}
 
 @pytest.fixture(autouse=True)
 def quick_acknowledgements(monkeypatch):
-    monkeypatch.setattr("bot.email.answering.OUTCOME_SECONDS", 0)
+    monkeypatch.setattr("bot.email.answers.OUTCOME_SECONDS", 0)
 
 
 async def greet(sandbox, *names):

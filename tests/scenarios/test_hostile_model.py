@@ -30,12 +30,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from bot.governance import controls, resolve, timers, trust
-from bot.governance.sight import Sight
+from bot.governance import controls, decide, timers, trust
+from bot.governance.shown import Sight
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
 from policy import rules
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from policy.runs import Run
 from policy.signals import Signal
 from policy.trust import grant_for
@@ -328,16 +328,16 @@ class Company(RuleBasedStateMachine):
             changes = {"amount": 1} if action.call.tool == "refund" else {}
             if action.call.tool != "web.fetch":
                 changes[PAYLOAD.get(action.call.tool, "text")] = f"edit-{next(self.numbers)}"
-            revision = resolve.edit(tx, setup, actor, action.id, changes, sight=SEEN)
+            revision = decide.edit(tx, setup, actor, action.id, changes, sight=SEEN)
             counts = counts and revision.ok
             if counts and revision.action.id != action.id:
                 ballot.open = False
                 edited = self._effect(action.call._replace(args=action.call.args | changes))
                 ballot = self.ballots[revision.action.id] = Ballot(edited, ballot.large)
         elif verb == "accept":
-            resolve.accept(tx, setup, actor, action.id, sight=SEEN, again=True)
+            decide.accept(tx, setup, actor, action.id, sight=SEEN, again=True)
         else:
-            getattr(resolve, verb)(tx, setup, actor, action.id, *["Do better."] * (verb == "respond"))
+            getattr(decide, verb)(tx, setup, actor, action.id, *["Do better."] * (verb == "respond"))
         if counts and verb in ("accept", "edit"):
             ballot.votes.add(person)
             if ballot.is_carried():

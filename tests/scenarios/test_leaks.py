@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.governance import resolve
-from policy.proposals import State
+from bot.governance import decide
+from policy.actions import State
 from storage import memories, triggers
 from tests.engine import MAYA, configuration, script
 
@@ -61,7 +61,7 @@ async def test_a_planted_memory_reaches_no_later_prompt(world, company):
 async def test_a_created_schedule_does_not_wash_the_taint_off(world, endpoint, company):
     world.model = script([("trigger_create", {"task": "Check the status page.", "schedule": "0 9 * * *"})])
     async with company as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         await engine.settle()
         world.model = script([ways_out(endpoint.url)["address"]])
         await engine.signal(kind="schedule")

@@ -7,7 +7,7 @@ import pytest
 
 from bot.sandbox.waiting import until
 from connectors.slack import pacing
-from policy.proposals import State
+from policy.actions import State
 from tests.harness import CUSTOMER, HOOK, OPS, REPLIER, SUPPORT
 from tests.scripted_model import call, in_turns
 

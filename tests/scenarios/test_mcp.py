@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.sandbox.waiting import until
 from bot.tools.mcp import open_server
 from connectors import mcp
-from policy.proposals import State
+from policy.actions import State
 from storage import incidents
 from tests.connectors.test_mcp import NOTES
 from tests.engine import MAYA
@@ -67,7 +67,7 @@ async def propose(sandbox, event):
 
 
 async def accept(sandbox, proposal, *states):
-    await sandbox.write(resolve.accept, sandbox.setup, MAYA, proposal.id)
+    await sandbox.write(decide.accept, sandbox.setup, MAYA, proposal.id)
 
     async def reached():
         return [action for action in await sandbox.actions(*states) if action.id == proposal.id]

@@ -4,7 +4,7 @@ import re
 
 from bot.governance import controls
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from tests.harness import HOOK, OPS, PEOPLE, REPLIER, SUPPORT
 from tests.scripted_model import call, in_turns
 

@@ -2,10 +2,10 @@
 
 from sqlalchemy import select
 
-from bot.governance import aftermath, attention, execute, incidents, proposing, timers
+from bot.governance import attention, execute, incidents, submit, timers, undo_retry
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from storage.incidents import Incident
 from storage.notices import notices
 from tests.harness import APPROVALS, CUSTOMER, PEOPLE, SUPPORT
@@ -137,7 +137,7 @@ async def test_unknown_outcomes_of_one_cause_share_a_letter_and_the_next_follows
     await sandbox.delivered()
     assert len(maya.letters) == 1
 
-    await sandbox.write(aftermath.arrived, sandbox.setup, Actor("omar", "cli"), first.id)
+    await sandbox.write(undo_retry.arrived, sandbox.setup, Actor("omar", "cli"), first.id)
     letter = await maya.next()
     assert "Outcomes unknown: 2 actions" in letter.subject
     assert "Hello Cy" in (await maya.reply(letter, "show 2")).text
@@ -149,7 +149,7 @@ async def test_an_escalation_and_a_call_in_past_the_cap_come_later_in_one_letter
     for name in ("Ana", "Bo"):
         await sandbox.hook({"name": name})
     first, _ = await sandbox.actions(State.PENDING)
-    await sandbox.write(proposing.call_in, sandbox.setup, first, ["omar"])
+    await sandbox.write(submit.call_in, sandbox.setup, first, ["omar"])
     await until(lambda: sandbox.receipts("escalated"))
     await sandbox.delivered()
     sandbox.ahead += 24 * 3600

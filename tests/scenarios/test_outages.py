@@ -6,9 +6,9 @@ import resource
 import pytest
 from sqlalchemy import update
 
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage.incidents import all_open, incidents
 from storage.notices import notices
 from tests import workload
@@ -125,7 +125,7 @@ async def check_an_outage_of_storage(sandbox, endpoint, begin, end):
         endpoint.before_answering = answer_once_it_has_begun
         assert await workload.post(process.url, "label-before")
         [action] = await until(lambda: sandbox.actions(State.PENDING))
-        await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+        await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         await until(lambda: endpoint.received)
         await asyncio.to_thread(begin, process)
         began.set()

@@ -1,9 +1,9 @@
 """A mail that needs a person reaches one, in Slack and by mail, and is answered from there."""
 
-from bot.governance import digest
+from bot.reports import digest
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
-from policy.proposals import State
+from policy.actions import State
 from policy.signals import Signal
 from tests.harness import CUSTOMER, OPS, REPLIER
 from tests.letters import BY_EMAIL, Reader

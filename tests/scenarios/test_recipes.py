@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 
 from bot.governance import attention, controls
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from tests.harness import CUSTOMER, OPS, SUPPORT
 from tests.manual import ROOT, examples, merged
 from tests.scripted_model import call, in_turns

@@ -12,7 +12,7 @@ AGAIN = "Run it again"
 
 @pytest.fixture(autouse=True)
 def quick_acknowledgements(monkeypatch):
-    monkeypatch.setattr("bot.email.answering.OUTCOME_SECONDS", 0)
+    monkeypatch.setattr("bot.email.answers.OUTCOME_SECONDS", 0)
 
 
 async def asked_for(sandbox, endpoint, *orders, workspace=None):

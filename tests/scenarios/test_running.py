@@ -8,10 +8,10 @@ import stat
 import time
 
 from bot import serving
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import incidents, leases
 from tests import workload
 from tests.harness import CUSTOMER, HOOK, HOOK_SECRET, REPLIER, open_sandbox
@@ -145,7 +145,7 @@ async def test_the_log_is_json_with_no_secret_and_nothing_that_anyone_wrote(sand
         await sandbox.customer_writes("Confidential subject", "Confidential body")
         await sandbox.card()
         [action] = await sandbox.actions()
-        await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+        await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         assert await workload.post(process.url, "Confidential event")
         reader, writer = await asyncio.open_connection("127.0.0.1", process.port)
         writer.write(b"POST /hooks/hook HTTP/1.1\r\nConfidential header\r\n\r\n")

@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 from aiohttp import web
 
-from bot.governance import aftermath, attention, controls, resolve
+from bot.governance import attention, controls, decide, undo_retry
 from bot.sandbox.slack.delivery import SIGNING_SECRET, Delivery, NotAcknowledged
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import leases, spend
 from storage.database import Database
 from storage.store import Store
@@ -119,12 +119,12 @@ async def test_a_stalled_node_does_not_run_an_action_that_it_has_lost(sandbox, e
     await sandbox.write(controls.enable, MAYA, "everything")
     async with node(sandbox) as stalled:
         [action] = await until(lambda: sandbox.actions(State.PENDING))
-        await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+        await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         await asked.wait()
         stalled.send_signal(signal.SIGSTOP)
         async with node(sandbox, healthy=False):
             await until(lambda: sandbox.actions(State.UNKNOWN), "the takeover", timeout=90)
-            await sandbox.write(aftermath.send_again, sandbox.setup, MAYA, action.id)
+            await sandbox.write(undo_retry.send_again, sandbox.setup, MAYA, action.id)
             await until(lambda: sandbox.actions(State.EXECUTED))
 
             stalled.send_signal(signal.SIGCONT)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.email.answering import ANSWERS_AN_HOUR, WARNINGS_A_DAY
+from bot.email.answers import ANSWERS_AN_HOUR, WARNINGS_A_DAY
 from bot.sandbox.waiting import until
 from connectors.email.tokens import new_token
-from policy.proposals import State
+from policy.actions import State
 from tests.connectors.email.raw import bounce_of, raw_mail
 from tests.harness import APPROVALS, PEOPLE
 from tests.letters import BY_EMAIL, GREETER, Reader

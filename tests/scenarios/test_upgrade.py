@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.harness import CUSTOMER, open_sandbox
 from tests.scenarios import released
 

@@ -3,7 +3,7 @@
 import csv
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.harness import CUSTOMER, HOOK, REPLIER
 
 SEND = {

@@ -12,10 +12,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import storage
-from bot.governance import controls, resolve
-from policy.proposals import State
-from storage import engines, migrations, record, verification
-from storage.backup import Copy
+from bot.governance import controls, decide
+from policy.actions import State
+from storage import engines, migrations, receipts, verification
+from storage.copy import Copy
 from storage.database import Database
 from storage.errors import StorageError
 from storage.schema import metadata
@@ -65,7 +65,7 @@ async def test_a_database_of_each_version_opens_and_its_work_goes_on(revision, d
         assert await engine.node.store.read(differences) == []
         assert len(await engine.actions(State.UNKNOWN)) == 1
         [pending] = await engine.actions(State.PENDING)
-        assert (await engine.do(resolve.accept, MAYA, pending.id)).ok
+        assert (await engine.do(decide.accept, MAYA, pending.id)).ok
         await engine.settle()
         assert world.effects == []
 
@@ -81,7 +81,7 @@ async def test_what_the_first_version_ran_is_known_when_it_is_proposed_again(dat
         alike = {action.state for action in await engine.actions() if action.likeness}
         assert alike == {State.EXECUTED, State.UNKNOWN, State.PENDING}
         [pending] = await engine.actions(State.PENDING)
-        answer = await engine.do(resolve.edit, MAYA, pending.id, {"amount": 12.5})
+        answer = await engine.do(decide.edit, MAYA, pending.id, {"amount": 12.5})
         assert "may already have been done: accepted by omar" in answer.text
 
 
@@ -92,7 +92,7 @@ def test_the_first_versions_tallies_learn_which_decisions_were_on_the_bots_own_c
         connection.execute(text("UPDATE receipts SET rules = 'asks_first' WHERE kind = 'accepted'"))
     stored.dispose()
     with closing(Database(database_url)) as database, database.reading() as tx:
-        tally = record.tally(tx, "support", "2026-01-01")
+        tally = receipts.tally(tx, "support", "2026-01-01")
     assert tally["accepted"] == tally["own:accepted"] == 2
 
 

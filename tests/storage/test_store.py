@@ -6,7 +6,8 @@ import pytest
 
 from bot.governance import receipts
 from policy.signals import Signal
-from storage import chain, marks, signals, writer
+from storage import marks, signals, writer
+from storage import receipts as stored_receipts
 from storage.database import Database
 from storage.store import Store
 
@@ -34,7 +35,7 @@ async def test_a_write_that_raises_leaves_nothing_and_its_batch_still_commits(st
 
     assert [type(outcome) for outcome in outcomes] == [type(None), ValueError, type(None)]
     assert await store.read(marks.of_topic, "t") == {"a": 1, "b": 2}
-    assert (await store.read(chain.head))[0] == 0
+    assert (await store.read(stored_receipts.head))[0] == 0
 
 
 async def test_a_write_that_waits_for_a_topic_joins_the_commit_that_wakes_it(store):
@@ -56,7 +57,7 @@ async def test_a_signal_is_stored_once_whatever_its_text_holds(store):
 
 async def test_no_secret_enters_a_receipt(store):
     await store.write(receipts.leave, "failed", "login hunter2-secret", detail={"args": ["hunter2-secret"]})
-    [row] = await store.read(lambda tx: tx.connection.execute(chain.receipts.select()).all())
+    [row] = await store.read(lambda tx: tx.connection.execute(stored_receipts.receipts.select()).all())
     assert row.detail == '{"text":"login [secret]","args":["[secret]"]}'
 
 

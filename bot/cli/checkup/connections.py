@@ -6,16 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.config.errors import ConfigError
-from bot.governance import mcp_servers
 from bot.governance.budgets import NeverFits
-from bot.governance.node import Node
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.runtime import mcp as mcp_servers
+from bot.runtime.node import Node
 from bot.tools import mcp
 from bot.tools.docs import open_docs
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.messages import configured_channels, open_slack
 from bot.tools.tables.following import open_follower
-from bot.workers import metering, toolbox
+from bot.workers import agent_tools, model_calls
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import Prompt, user_turn
 from policy.budgets import dollars
@@ -117,7 +117,7 @@ async def _mailbox(node: Node, name: str) -> str:
 
 
 def _models(node: Node) -> Iterator[Check]:
-    users = {name: each.model for name, each in node.config.workers.items() if metering.needs_model(each)}
+    users = {name: each.model for name, each in node.config.workers.items() if model_calls.needs_model(each)}
     for model in dict.fromkeys(users.values()):
         own = [name for name in users if users[name] == model]
         yield f"Model {model.name if model else ''}", _model(node, own)
@@ -125,7 +125,7 @@ def _models(node: Node) -> Iterator[Check]:
 
 async def _model(node: Node, workers: list[str]) -> str:
     """Short calls, metered like any other, are the only sure test of a key and of each set of tools."""
-    model = await metering.model_of(node, workers[0])
+    model = await model_calls.model_of(node, workers[0])
     retirement = model.retirement()
     if retirement and retirement.is_past:
         raise Rejected(retirement.advice)
@@ -143,9 +143,9 @@ async def _greet(node: Node, worker: str) -> int:
     settings, prompt = node.config.workers[worker], _GREETING
     if not settings.steps:
         tools = await node.store.read(node.setup.catalog.matching, settings.tools)
-        prompt = replace(prompt, tools=toolbox.specs_of(tools))
+        prompt = replace(prompt, tools=agent_tools.specs_of(tools))
     try:
-        reply = await metering.ask(node, worker, prompt, "`signoff doctor` tried the model.")
+        reply = await model_calls.ask(node, worker, prompt, "`signoff doctor` tried the model.")
     except Rejected as error:
         raise Rejected(f"It was tried as {worker} uses it. {error}") from error
     if isinstance(reply, Wait):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bot.cli.checkup.connections import Finding
 from bot.config.essentials import database_file
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from policy.text import counted
-from storage import chain
+from storage import receipts
 from storage.transaction import Tx
 
 
@@ -19,7 +19,9 @@ def examine(tx: Tx, setup: Setup) -> list[Finding]:
 def _findings(tx: Tx, setup: Setup) -> Iterator[Finding]:
     config, file = setup.config, database_file(setup.config.database)
     yield Finding("Configuration", True, f"{config.path} is valid.")
-    yield Finding("Database", True, f"{file or 'PostgreSQL'} holds {counted(chain.head(tx)[0], 'receipt')}.")
+    yield Finding(
+        "Database", True, f"{file or 'PostgreSQL'} holds {counted(receipts.head(tx)[0], 'receipt')}."
+    )
     for private in (file, config.path.with_name(".env")):
         if private and private.exists() and _is_open_to_others(private):
             yield Finding(

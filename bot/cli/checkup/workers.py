@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from bot.commands import workers
 from bot.commands.reply import Section, when
 from bot.config.triggers import Trigger
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from bot.tools import forecast
 from bot.triggers import watches
-from bot.workers.metering import needs_model
+from bot.workers.model_calls import needs_model
 from policy.clock import DAY
 from policy.text import counted, listed
-from storage import gauges, marks
+from storage import marks, reports
 from storage.transaction import Tx
 
 _ENDINGS = ("finished", "nothing_to_do")
 
 
 def examine(tx: Tx, setup: Setup) -> list[Section]:
-    counts = gauges.receipts(tx)
+    counts = reports.receipt_counts(tx)
     return [
         Section(
             f"Worker {name}",

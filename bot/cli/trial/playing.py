@@ -10,8 +10,8 @@ from bot.cli.terminal import Terminal
 from bot.cli.trial import report
 from bot.commands.reply import Listing, Misused, Refused
 from bot.config.templates import TemplateError
-from bot.governance.node import Node
-from bot.governance.setup import Setup
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.triggers import polling, watches
 from bot.triggers.trials import history, outcomes, samples
 from bot.triggers.trials.history import Case

@@ -1,6 +1,6 @@
 """A proposal's card, from its first showing to what became of it."""
 
-from bot.governance.cards import Card
+from bot.reports.cards import Card
 from bot.slack.views.blocks import (
     DIVIDER,
     Block,
@@ -21,8 +21,8 @@ from bot.slack.views.blocks import (
 )
 from bot.slack.views.limits import fits_a_message
 from connectors.slack.client import Post
+from policy.actions import State
 from policy.clock import DAY, HOUR
-from policy.proposals import State
 from policy.text import counted, excerpt, visible
 
 SNOOZES = {"For 1 hour": HOUR, "For 4 hours": 4 * HOUR, "For a day": DAY}

@@ -5,8 +5,8 @@ from datetime import tzinfo
 from math import ceil
 from typing import NamedTuple
 
-from bot.governance.cards import Card
-from bot.governance.summary import MOST_LINES, MOST_WAITING, Activity, Day, Digest, headline
+from bot.reports.cards import Card
+from bot.reports.digest import MOST_LINES, MOST_WAITING, Activity, Day, Digest, headline
 from bot.slack.views import card as cards
 from bot.slack.views import lists
 from bot.slack.views.blocks import DIVIDER, Block, button, buttons, header, heading, note, prose, row

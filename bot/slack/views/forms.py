@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.governance.cards import label_of
+from bot.reports.cards import label_of
 from bot.slack.views.blocks import Block, Element, option, plain
 from bot.slack.views.fields import Kind, Schema, kind_of
 from bot.slack.views.limits import INPUT_TEXT, LABEL_TEXT, split, units

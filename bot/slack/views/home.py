@@ -6,9 +6,9 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.governance.cards import Card, moment
-from bot.governance.overview import Group, Overview, Pending, Space
-from bot.governance.summary import headline
+from bot.reports.cards import Card
+from bot.reports.digest import headline
+from bot.reports.status import Group, Overview, Pending, Space
 from bot.slack.views import lists
 from bot.slack.views.blocks import (
     DIVIDER,
@@ -30,6 +30,7 @@ from bot.slack.views.blocks import (
 from bot.slack.views.limits import VIEW_BLOCKS, VIEW_SIZE
 from bot.slack.views.lists import command
 from policy.budgets import Budget, dollars
+from policy.clock import moment
 from policy.controls import EVERYTHING
 from policy.text import counted, excerpt
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 from typing import Literal
 
-from bot.governance.cards import Card, moment
+from bot.reports.cards import Card
 from bot.slack.views.blocks import Block, Element, button, heading, joined, note, row
+from policy.clock import moment
 from policy.hashing import fingerprint
 from policy.text import excerpt
 from storage.incidents import Incident

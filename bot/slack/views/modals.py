@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.governance.cards import Card
+from bot.reports.cards import Card
 from bot.slack.views import card as cards
 from bot.slack.views.blocks import (
     DIVIDER,

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.governance.cards import Card
+from bot.reports.cards import Card
 from bot.slack.views import lists
 from bot.slack.views.blocks import Block, button, buttons, heading, mentions, note, prose, row
 from bot.slack.views.card import notification, settling
 from bot.slack.views.limits import fits_a_message
 from connectors.slack.client import Post
-from policy.proposals import Action, State
+from policy.actions import Action, State
 from policy.text import counted, excerpt, visible
 from storage.incidents import Incident
 

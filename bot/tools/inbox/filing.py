@@ -7,12 +7,12 @@ from pydantic import Field
 
 from bot.tools.inbox import targets
 from bot.tools.inbox.envelope import Envelope
-from bot.tools.intents import Write
 from bot.tools.parameters import Arguments, Typed
+from bot.tools.side_effects import Write
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool, before_the_effect
 from connectors.errors import Rejected
-from policy.actions import Risk
-from storage import sightings
+from policy.calls import Risk
+from storage import mails
 
 
 class MessageArguments(Arguments):
@@ -57,7 +57,7 @@ async def _move_to(job: Job, folder: str) -> Result:
         f"It is in {folder}.",
         f"Moved to {folder}.",
         undo=None if job.undo else {"folder": envelope.folder},
-        intents=[Write(lambda tx: sightings.put(tx, {moved.id: moved}))],
+        intents=[Write(lambda tx: mails.put(tx, {moved.id: moved}))],
     )
 
 

@@ -12,7 +12,7 @@ from bot.tools.inbox.envelope import Envelope
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Scene
 from policy.signals import Signal
-from storage import sightings
+from storage import mails
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
@@ -51,9 +51,9 @@ def message_named(tx: Tx, config: Config, signal: Signal, message: str | None) -
     if message is None and waking is None:
         raise BadArguments({"message": "No mail started this run, so give the id of one from email.search."})
     if waking and message in (None, waking.id):
-        found: Envelope | None = Envelope.in_origin(sightings.get(tx, waking.id) or signal.origin)
+        found: Envelope | None = Envelope.in_origin(mails.get(tx, waking.id) or signal.origin)
     else:
-        found = Envelope.in_origin(sightings.get(tx, message or "") or {})
+        found = Envelope.in_origin(mails.get(tx, message or "") or {})
     if found is None or found.mailbox not in readable(config):
         raise BadArguments({"message": "There is no message with that id. Find it with email.search."})
     return found

@@ -1,15 +1,20 @@
-"""Where each exchange with a correspondent stands: who wrote last, and whether they have been answered."""
+"""Where each exchange with a correspondent stands, and which action sent a message in it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.config.schema import Config
 from bot.tools.inbox.envelope import Envelope
+from bot.tools.tool import Job
 from connectors.email.message import Message
+from policy.actions import Action
 from policy.hashing import fingerprint
-from storage import mails, marks
+from storage import actions, mails, marks, runs
 from storage.mails import Turn
 from storage.transaction import Tx
+
+_OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
 
 
 def root_of(tx: Tx, envelope: Envelope) -> str:
@@ -93,3 +98,15 @@ def note_written_to(tx: Tx, mailbox: str, addresses: Iterable[str]) -> None:
 
 def was_written_to(tx: Tx, mailbox: str, address: str) -> bool:
     return marks.get(tx, f"written:{mailbox}", fingerprint(address)) is not None
+
+
+def local_id(job: Job) -> str:
+    """The same for every attempt, so that a recipient's server can drop a second copy."""
+    return f"{job.key}.{job.signal.id}"
+
+
+def action_behind(tx: Tx, message_id: str) -> Action | None:
+    if (ours := _OURS.match(message_id)) is None:
+        return None
+    candidates = (action for run in runs.of_signal(tx, int(ours[2])) for action in actions.of_run(tx, run.id))
+    return next((action for action in candidates if action.attempts and action.key == ours[1]), None)

@@ -9,13 +9,13 @@ from pydantic import Field
 
 from bot.config.errors import unknown
 from bot.config.schema import Config
-from bot.tools.intents import Write
 from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.side_effects import Write
 from bot.tools.tables.following import open_follower
 from bot.tools.tool import Job, Resolution, Result, Scene, Tool
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name, keyword
-from policy.actions import Risk
+from policy.calls import Risk
 from policy.text import counted
 from storage import rows
 from storage.rows import Cells, Edits, TableRow

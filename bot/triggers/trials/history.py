@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from bot.config.templates import TemplateError, surroundings
-from bot.governance.setup import Setup
+from bot.setup import Setup
 from bot.triggers import polling, slack
-from bot.triggers.row_matching import matches
+from bot.triggers.row_checks import matches
 from bot.triggers.watches import Watch
 from policy.signals import Signal
 from storage import signals

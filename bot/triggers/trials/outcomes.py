@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import bindparam, select
 
-from policy.actions import Risk
-from policy.proposals import Action, State
+from policy.actions import Action, State
+from policy.calls import Risk
 from policy.runs import Outcome as RunOutcome
 from policy.runs import Run, RunState
-from storage import actions, chain, runs
+from storage import actions, receipts, runs
 from storage.transaction import Tx
 
-_UNRUN = select(*chain.receipts.c["signal", "worker", "kind", "detail"]).where(
-    chain.receipts.c.kind.in_(["skipped", "grouped"])
+_UNRUN = select(*receipts.receipts.c["signal", "worker", "kind", "detail"]).where(
+    receipts.receipts.c.kind.in_(["skipped", "grouped"])
 )
-_PROPOSED = select(chain.receipts.c.id, chain.receipts.c.proposal).where(
-    chain.receipts.c.id > bindparam("after"), chain.receipts.c.kind == "proposed"
+_PROPOSED = select(receipts.receipts.c.id, receipts.receipts.c.proposal).where(
+    receipts.receipts.c.id > bindparam("after"), receipts.receipts.c.kind == "proposed"
 )
 
 
@@ -65,7 +65,7 @@ def proposed_after(tx: Tx, receipt: int) -> dict[int, str]:
 
 
 def _own_cost(tx: Tx, run: Run) -> int:
-    costs = select(chain.receipts.c.cost).where(chain.receipts.c.run == run.id)
+    costs = select(receipts.receipts.c.cost).where(receipts.receipts.c.run == run.id)
     return sum(cost for (cost,) in tx.stream(costs))
 
 

@@ -6,28 +6,29 @@ from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryDirectory
 
 from bot.config.workers import ToolStep
-from bot.governance import controls, mcp_servers, resolve
+from bot.governance import controls, decide
 from bot.governance.budgets import NeverFits
-from bot.governance.health import Health
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.runtime import mcp
+from bot.runtime.health import Health
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Result, Stale
 from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
 from bot.triggers.watches import Watch
-from bot.workers import metering, turns
+from bot.workers import model_calls, transactions
 from bot.workers.advance import Crew, Effect, Question, Work
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import Reply
-from policy.actions import Risk
+from policy.actions import Action, Actor, State
 from policy.approvals import eligible
+from policy.calls import Risk
 from policy.clock import HOUR
-from policy.proposals import Action, Actor, State
 from policy.secrets import redact
 from policy.signals import Signal
-from storage import actions, runs, scratch
+from storage import actions, copy, runs
 from storage.database import Database
 from storage.store import Store
 from storage.transaction import Tx
@@ -89,14 +90,18 @@ class Rehearsal:
                 work: Work | None = first
                 while work:
                     if isinstance(work, Question):
-                        work = await store.write(turns.answered, self._crew, work, await self._ask(work))
+                        work = await store.write(
+                            transactions.answered, self._crew, work, await self._ask(work)
+                        )
                     else:
-                        work = await store.write(turns.executed, self._crew, work, await self._run(work))
+                        work = await store.write(
+                            transactions.executed, self._crew, work, await self._run(work)
+                        )
 
     async def _ask(self, question: Question) -> Reply | Exception:
         try:
             return await _paid_for(
-                metering.ask(self.real, question.run.worker, question.prompt, "A trial run.")
+                model_calls.ask(self.real, question.run.worker, question.prompt, "A trial run.")
             )
         except ConnectorError as error:
             return error
@@ -121,7 +126,7 @@ async def rehearsal(real: Node, crew: Crew, actor: Actor) -> AsyncIterator[Rehea
         try:
             await asyncio.to_thread(_fill, node.store.database, real.store.database)
             await node.store.write(controls.enable, actor, "a trial")
-            servers = [asyncio.create_task(serve()) for serve in mcp_servers.services(node).values()]
+            servers = [asyncio.create_task(serve()) for serve in mcp.services(node).values()]
             await _get_ready(node)
             yield opened
         finally:
@@ -143,7 +148,7 @@ async def _paid_for(call: Awaitable[Reply | Wait]) -> Reply:
 
 def _claim(tx: Tx, crew: Crew) -> list[Work] | None:
     """None once nothing is due. A claim whose runs all end or wait at once gives no work either."""
-    return turns.claim_due(tx, crew, turns.CLAIMS_AT_ONCE) if runs.due(tx, 1) else None
+    return transactions.claim_due(tx, crew, transactions.CLAIMS_AT_ONCE) if runs.due(tx, 1) else None
 
 
 def _accept(tx: Tx, setup: Setup, proposals: Collection[str]) -> None:
@@ -151,7 +156,7 @@ def _accept(tx: Tx, setup: Setup, proposals: Collection[str]) -> None:
     for action in filter(None, (actions.get(tx, proposal) for proposal in proposals)):
         if action.state is State.PENDING and _can_be_pretended(tx, setup, action):
             for person in eligible(action.quorums):
-                resolve.accept(tx, setup, Actor(person, "cli"), action.id, again=True)
+                decide.accept(tx, setup, Actor(person, "cli"), action.id, again=True)
 
 
 def _can_be_pretended(tx: Tx, setup: Setup, action: Action) -> bool:
@@ -165,7 +170,7 @@ def _can_be_pretended(tx: Tx, setup: Setup, action: Action) -> bool:
 
 def _fill(empty: Database, real: Database) -> None:
     with real.reading() as source, empty.writing() as target:
-        scratch.fill(target, source)
+        copy.fill(target, source)
 
 
 async def _get_ready(node: Node) -> None:

@@ -7,14 +7,14 @@ from typing import Any
 from bot.config.schema import Config
 from bot.config.templates import TemplateError, surroundings
 from bot.config.triggers import SlackTrigger
-from bot.governance.node import Node
-from bot.governance.setup import Setup
-from bot.governance.standstill import Wait
+from bot.governance.judge import Wait
+from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.messages import open_slack
 from bot.triggers import change, condition, items, observe, row, schedule, slack, tables
-from bot.triggers.email import signals as mail
-from bot.triggers.row_matching import matches
+from bot.triggers import email as mail
+from bot.triggers.row_checks import matches
 from bot.triggers.watches import Watch
 from connectors.email import parsing
 from connectors.email.places import INBOX, Entry, Mail, Place

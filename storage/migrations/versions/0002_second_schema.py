@@ -7,7 +7,7 @@ import orjson
 import sqlalchemy as sa
 from alembic import op
 
-from policy.actions import Call
+from policy.calls import Call
 
 revision = "0002"
 down_revision = "0001"

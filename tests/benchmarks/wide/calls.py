@@ -6,9 +6,9 @@ from functools import partial
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.governance import resolve
+from bot.governance import decide
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from tests.benchmarks.wide.driving import GENEROUS, UNLIMITED, count, hook, post, reach, worker
 from tests.harness import HELP, HOOK
 from tests.scripted_model import call
@@ -100,7 +100,7 @@ async def tools(sandbox, timing, size):
 
     async def has_run(number):
         for proposal in await sandbox.actions(State.PENDING):
-            await sandbox.write(resolve.accept, sandbox.setup, Actor("maya", "cli"), proposal.id)
+            await sandbox.write(decide.accept, sandbox.setup, Actor("maya", "cli"), proposal.id)
         assert not await sandbox.receipts("failed", "blocked"), await sandbox.receipts("failed", "blocked")
         return await count(sandbox, "executed") == number
 

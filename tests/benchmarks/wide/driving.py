@@ -5,7 +5,7 @@ import asyncio
 from sqlalchemy import func, select
 
 from bot.sandbox.waiting import until
-from storage import chain
+from storage import receipts
 from tests.harness import CUSTOMER, HOOK, HOOK_SECRET
 
 UNLIMITED = {"limits": {"runs_per_hour": 10**6, "steps": 1000}, "budget": {"run": 10**4, "daily": 10**5}}
@@ -28,7 +28,7 @@ async def post(sandbox, name, body=b"{}"):
 
 
 async def count(sandbox, kind):
-    tally = select(func.sum(chain.tallies.c.count)).where(chain.tallies.c.kind == kind)
+    tally = select(func.sum(receipts.tallies.c.count)).where(receipts.tallies.c.kind == kind)
     return await sandbox.read(lambda tx: tx.connection.scalar(tally)) or 0
 
 

@@ -1,11 +1,11 @@
 """Commands and buttons, with so many proposals waiting."""
 
-from bot.governance import housekeeping
+from bot.runtime import jobs
 from bot.sandbox.waiting import until
 from bot.slack.views.card import SNOOZES
 from bot.slack.views.modals import WORDS
 from bot.triggers import intake, polling, watches
-from policy.proposals import State
+from policy.actions import State
 from policy.signals import Signal
 from tests.benchmarks.wide.driving import GENEROUS, SEND, reach, worker
 from tests.bot.slack.scene import read_first
@@ -58,7 +58,7 @@ async def backlog(sandbox, timing, size):
     await command("kill")
     async with timing("retention"):
         sandbox.ahead = 400 * 86_400
-        await housekeeping.tidy(sandbox.node)
+        await jobs.tidy(sandbox.node)
     await command("clear all --yes")
 
 

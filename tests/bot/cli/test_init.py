@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 from ruamel.yaml import YAML
 
 from bot.config.loading import load
-from bot.governance.setup import set_up
+from bot.setup import set_up
 from tests.harness import signoff
 
 MANIFEST = Path(__file__).parents[3] / "manifest.yml"

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.commands import slash
-from bot.governance import sight
+from bot.governance import shown
 from tests.engine import configuration
 
 PEOPLE = {"maya": {"admin": True}, "omar": {}, "fay": {}, "lee": {}, "zoe": {}}
@@ -45,7 +45,7 @@ class Office:
     async def propose(self, worker="sender", to="ann@client.test", **fields):
         """The id of a new proposal, whose card is taken to be in the channel."""
         proposal = await self.engine.proposal({"to": to}, worker=worker, **fields)
-        await self.engine.write(sight.note_shown, proposal.id, sight.THE_CHANNEL)
+        await self.engine.write(shown.note_shown, proposal.id, shown.THE_CHANNEL)
         return proposal.id
 
 

@@ -3,14 +3,15 @@ import asyncio
 import pytest
 
 from bot.commands import slash
-from bot.governance import erasing, killing, resolve
-from policy.proposals import Actor, State
-from storage import actions, scrubbing
+from bot.governance import controls, decide, erase
+from policy.actions import Actor, State
+from storage import actions
+from storage import erase as stored_erase
 
 
 async def test_a_queue_too_long_for_one_write_is_killed_and_cleared_whole(office, monkeypatch):
-    monkeypatch.setattr(killing, "RUNS_AT_ONCE", 2)
-    monkeypatch.setattr(erasing, "WITHDRAWALS_AT_ONCE", 2)
+    monkeypatch.setattr(controls, "RUNS_AT_ONCE", 2)
+    monkeypatch.setattr(erase, "WITHDRAWALS_AT_ONCE", 2)
     for worker in ("sender", "payer") * 5:
         await office.propose(worker)
     assert "Cancelled 5 actions" in await office.done("maya", "kill worker:sender")
@@ -22,16 +23,16 @@ async def test_a_queue_too_long_for_one_write_is_killed_and_cleared_whole(office
 async def test_a_clear_that_an_accept_interrupts_says_how_many_it_withdrew(office, monkeypatch):
     for _ in range(3):
         await office.propose()
-    shorten_queue = erasing.shorten_queue
+    shorten_queue = erase.shorten_queue
 
     def shorten_and_accept(tx, actor):
         withdrawn = shorten_queue(tx, actor)
         for waiting in actions.in_states(tx, [State.PENDING]):
-            resolve.accept(tx, office.engine.node.setup, Actor("omar", "cli"), waiting.id)
+            decide.accept(tx, office.engine.node.setup, Actor("omar", "cli"), waiting.id)
         return withdrawn
 
-    monkeypatch.setattr(erasing, "WITHDRAWALS_AT_ONCE", 2)
-    monkeypatch.setattr(erasing, "shorten_queue", shorten_and_accept)
+    monkeypatch.setattr(erase, "WITHDRAWALS_AT_ONCE", 2)
+    monkeypatch.setattr(erase, "shorten_queue", shorten_and_accept)
     may_finish = asyncio.Event()
     office.world.before_effect = lambda _: may_finish.wait()
     reply = await slash.answer(office.engine.node, "maya", "clear proposals --yes")
@@ -45,7 +46,7 @@ async def test_a_large_database_is_rebuilt_only_while_no_bot_runs(office, monkey
     node = office.engine.node
     if node.store.database.backend.file is None:
         pytest.skip("PostgreSQL looks after its own files.")
-    monkeypatch.setattr(scrubbing, "LARGEST_REBUILT", 1)
+    monkeypatch.setattr(stored_erase, "LARGEST_REBUILT", 1)
     assert "stop the bot" not in await office.done("maya", "clear memory --yes")
     await node.beat()
     assert "stop the bot" in await office.done("maya", "clear memory --yes")

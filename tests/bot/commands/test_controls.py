@@ -2,7 +2,7 @@ import asyncio
 
 from bot.commands import slash
 from connectors.errors import Rejected, Uncertain
-from policy.proposals import State
+from policy.actions import State
 from tests.bot.commands.conftest import words
 
 

@@ -1,4 +1,4 @@
-from bot.governance import housekeeping
+from bot.runtime import jobs
 from storage import incidents
 from tests.engine import HOOK, SLACK, configuration, says
 
@@ -94,7 +94,7 @@ async def test_the_incident_ends_when_retention_has_deleted_its_runs(open_office
     office = await open_office({"w": FRAGILE | {"workspace": "ops"}})
     await arrive(office)
     await office.engine.later(1000 * DAY)
-    await housekeeping.tidy(office.engine.node)
+    await jobs.tidy(office.engine.node)
     assert await office.engine.rows(incidents.incidents) == []
 
 

@@ -3,13 +3,13 @@ import asyncio
 import pytest
 from sqlalchemy import select, text
 
-from bot.governance import housekeeping
+from bot.runtime import jobs
 from bot.triggers import row, tables
 from connectors.errors import Rejected
-from policy.proposals import State
+from policy.actions import State
 from policy.receipts import Receipt
 from policy.signals import Signal
-from storage import chain, erasure, mentions, signals
+from storage import erase, receipt_search, receipts, signals
 from storage.schema import metadata
 from tests.bot.commands.conftest import WORKERS
 from tests.bot.triggers.running import look
@@ -98,7 +98,7 @@ async def test_verify_names_any_field_of_any_receipt_that_was_changed(office):
 
         def put(tx, value, field=field, target=target):
             tx.connection.execute(
-                chain.receipts.update().where(chain.receipts.c.id == target.id), {field: value}
+                receipts.receipts.update().where(receipts.receipts.c.id == target.id), {field: value}
             )
 
         await office.engine.write(put, 77 if numeric else "forged")
@@ -145,7 +145,7 @@ async def test_clearing_leaves_no_content_and_a_chain_that_verifies(open_office,
     async def fail(job):
         raise Rejected("No kettle for ann@client.test.")
 
-    monkeypatch.setattr(erasure, "ROWS_A_STEP", 5)
+    monkeypatch.setattr(erase, "ROWS_A_STEP", 5)
     noter = {"workspace": "ops", "steps": [{"tool": "task.add", "args": {"title": "{{ event.to }}"}}]}
     office = await office_with_a_kettle_everywhere(open_office, workers=WORKERS | {"noter": noter})
     await office.done("omar", f"accept {await office.propose('noter')}")
@@ -172,7 +172,7 @@ async def test_clearing_leaves_no_content_and_a_chain_that_verifies(open_office,
 
 
 async def test_a_signal_whose_title_reads_as_erased_is_cleared_like_any_other(office):
-    await office.done("omar", f"accept {await office.propose(to='ann@client.test', title=erasure.ERASED)}")
+    await office.done("omar", f"accept {await office.propose(to='ann@client.test', title=erase.ERASED)}")
     await office.engine.settle()
     await office.done("maya", "clear all --yes")
     assert "ann@" not in await everything_stored(office)
@@ -203,9 +203,9 @@ async def test_a_cleared_table_is_read_again_and_fires_nothing_twice(open_office
 
 async def test_words_that_were_read_for_the_index_before_a_clear_are_not_stored_after_it(office):
     await sent(office)
-    batch = await office.engine.node.store.read(mentions.next_batch)
+    batch = await office.engine.node.store.read(receipt_search.next_batch)
     await office.done("maya", "clear all --yes")
-    await office.engine.write(mentions.add, batch)
+    await office.engine.write(receipt_search.add, batch)
     assert "kettle" not in await everything_stored(office)
 
 
@@ -214,7 +214,7 @@ async def test_a_clear_says_so_when_a_reader_keeps_traces_in_the_file(office):
     if database.backend.file is None:
         pytest.skip("PostgreSQL looks after its own files.")
     with database.reading() as tx:
-        chain.head(tx)
+        receipts.head(tx)
         assert "traces are still" in await office.refused("maya", "clear all --yes")
 
 
@@ -237,11 +237,11 @@ async def test_clearing_loses_no_signal_that_has_yet_to_be_worked_on(office):
 async def test_retention_erases_old_content_and_keeps_who_decided(open_office):
     office = await office_with_a_kettle_everywhere(open_office, retention="2d")
     waiting = await office.propose(to="slow@client.test", title="Still open")
-    await housekeeping.tidy(office.engine.node)
+    await jobs.tidy(office.engine.node)
     head = await noted_head(office)
     await office.engine.later(3 * DAY)
     await sent(office, "bob@client.test", "Recent toaster")
-    await housekeeping.tidy(office.engine.node)
+    await jobs.tidy(office.engine.node)
 
     stored = await everything_stored(office)
     assert ("kettle" in stored, "ann@" in stored, "toaster" in stored) == (False, False, True)

@@ -6,8 +6,8 @@ import pytest
 from bot.cli.program import ALL_COMMANDS
 from bot.commands import slash
 from bot.commands.table import COMMANDS
-from bot.governance import digest
-from policy.proposals import State
+from bot.reports import digest
+from policy.actions import State
 from tests.engine import script
 
 

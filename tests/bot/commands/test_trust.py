@@ -1,5 +1,5 @@
-from bot.governance import housekeeping
-from policy.proposals import State
+from bot.runtime import jobs
+from policy.actions import State
 from tests.bot.commands.conftest import WORKERS, playbook
 
 
@@ -48,14 +48,14 @@ async def test_a_grant_runs_out_after_90_days_with_a_receipt(office):
     await granted(office)
     await office.engine.later(90 * 86_400 + 1)
     assert not await files_unasked(office)
-    await housekeeping.tidy(office.engine.node)
+    await jobs.tidy(office.engine.node)
     assert "Its time ran out" in await office.done("maya", "receipts --kind grant_ended")
 
 
 async def test_changing_a_worker_back_does_not_revive_its_grant(open_office):
     await granted(await open_office())
     changed = await open_office(WORKERS | {"filer": playbook("stage")})
-    await housekeeping.tidy(changed.engine.node)
+    await jobs.tidy(changed.engine.node)
     assert not await files_unasked(await open_office())
 
 

@@ -1,8 +1,9 @@
 import asyncio
 from collections import Counter
 
-from bot.governance import attention, controls, erasing, incidents, outbox, resolve
-from policy.proposals import State
+from bot.governance import attention, controls, decide, erase, incidents
+from bot.runtime import outbox
+from policy.actions import State
 from storage.incidents import Incident
 from storage.notices import change, notices
 from tests.engine import FAY, HOOK, MAYA, SLACK, configuration, script
@@ -51,14 +52,14 @@ async def test_a_proposal_is_reminded_once_escalates_and_expires_without_its_lat
         await engine.later(65 * HOUR)  # Monday, 09:00.
         assert await engine.notices("reminder") == []
         await engine.later(HOUR + 1)
-        assert not (await engine.do(resolve.snooze, FAY, proposal.id)).ok
+        assert not (await engine.do(decide.snooze, FAY, proposal.id)).ok
         for _ in range(3):
             await engine.later(2 * HOUR)
         assert [notice.payload["people"] for notice in await engine.notices("reminder")] == [
             ["maya", "omar"],
             ["fay"],
         ]
-        assert (await engine.do(resolve.snooze, FAY, proposal.id)).ok
+        assert (await engine.do(decide.snooze, FAY, proposal.id)).ok
         await engine.later(7 * 24 * HOUR)
         assert ([action.state for action in await engine.actions()], world.effects) == (["expired"], [])
 
@@ -67,13 +68,13 @@ async def test_a_late_accept_is_refused_even_before_the_expiry_was_noticed(world
     async with world.engine(settings()) as engine:
         proposal = await engine.proposal(worker="calm")
         world.clock.ahead += 8 * 24 * HOUR
-        answer = await engine.do(resolve.accept, MAYA, proposal.id)
+        answer = await engine.do(decide.accept, MAYA, proposal.id)
         assert (answer.ok, answer.action.state) == (False, State.EXPIRED)
 
 
 async def test_a_snoozed_proposal_comes_back(world):
     async with world.engine(settings()) as engine:
-        await engine.do(resolve.snooze, MAYA, (await engine.proposal(worker="calm")).id)
+        await engine.do(decide.snooze, MAYA, (await engine.proposal(worker="calm")).id)
         await engine.later(4 * HOUR + 1)
         assert len(await engine.notices("reminder")) == 1
 
@@ -81,12 +82,12 @@ async def test_a_snoozed_proposal_comes_back(world):
 async def test_three_ignores_in_a_row_mute_that_subject_for_two_weeks(world):
     async with world.engine(settings()) as engine:
         for verb in (
-            resolve.ignore,
-            resolve.ignore,
-            resolve.accept,
-            resolve.ignore,
-            resolve.ignore,
-            resolve.ignore,
+            decide.ignore,
+            decide.ignore,
+            decide.accept,
+            decide.ignore,
+            decide.ignore,
+            decide.ignore,
         ):
             proposal = await engine.proposal(worker="calm", subject="eve")
             assert proposal.route == "now"
@@ -134,11 +135,11 @@ async def test_a_snooze_reminds_and_a_redraft_is_shown_when_the_cap_is_used_up(w
     agent = {"instructions": "Send it.", "tools": ["send"]}
     async with world.engine(settings({"agent": agent}, interruptions_per_day=0)) as engine:
         proposal = await engine.proposal()
-        await engine.do(resolve.snooze, MAYA, proposal.id)
+        await engine.do(decide.snooze, MAYA, proposal.id)
         await engine.later(4 * HOUR + 1)
-        await engine.do(resolve.respond, MAYA, proposal.id, "To Bob.")
+        await engine.do(decide.respond, MAYA, proposal.id, "To Bob.")
         [redraft] = await engine.actions(State.PENDING)
-        await engine.do(resolve.accept, MAYA, redraft.id)
+        await engine.do(decide.accept, MAYA, redraft.id)
         [unasked] = await engine.actions(State.PENDING)
         assert [action.route for action in (proposal, redraft, unasked)] == ["queue", "now", "queue"]
         assert await messages(engine) == {"reminder": 1, "proposal": 1}
@@ -147,7 +148,7 @@ async def test_a_snooze_reminds_and_a_redraft_is_shown_when_the_cap_is_used_up(w
 
 async def test_a_snooze_that_outlasts_the_escalation_reminds_the_approvers_and_then_the_backup(world):
     async with world.engine(settings(escalate={"after": "1h", "to": "fay"})) as engine:
-        await engine.do(resolve.snooze, MAYA, (await engine.proposal(worker="calm")).id)
+        await engine.do(decide.snooze, MAYA, (await engine.proposal(worker="calm")).id)
         await engine.later(4 * HOUR + 1)
         await engine.later(0)
         reminders = await engine.notices("reminder")
@@ -191,7 +192,7 @@ async def test_late_notes_wait_for_room_and_a_late_card_that_is_decided_is_never
     world.clock.set("2030-01-07T23:00")
     teller = {"steps": [{"tool": "notify", "args": {"text": "Stock is low."}}]}
     async with world.engine(settings({"calm": SENDER, "teller": teller}, interruptions_per_day=4)) as engine:
-        await engine.do(resolve.ignore, MAYA, (await engine.proposal(worker="calm")).id)
+        await engine.do(decide.ignore, MAYA, (await engine.proposal(worker="calm")).id)
         for pause in (0, 2 * HOUR, 0):
             await engine.later(pause)
             await engine.signal(worker="teller")
@@ -210,7 +211,7 @@ async def test_the_notice_of_trouble_that_has_passed_does_not_outlive_retention(
         await engine.write(incidents.clear, "passed", "It is back.")
         await pretend_to_send(engine)
         world.clock.ahead += 2 * engine.node.config.retention.seconds
-        for step in await engine.write(erasing.outlived, engine.node.config.retention):
+        for step in await engine.write(erase.outlived, engine.node.config.retention):
             await engine.write(step)
         assert [notice.about for notice in await engine.notices("incident")] == ["incident:open"]
 

@@ -6,7 +6,7 @@ from pydantic_ai.usage import RequestUsage
 
 from bot.governance import controls
 from bot.tools import mcp
-from bot.workers import turns
+from bot.workers import transactions
 from policy.budgets import Budget
 from policy.controls import Control, Switch
 from storage import controls as switches
@@ -142,10 +142,10 @@ async def test_an_answer_reported_twice_is_settled_once(world):
     """As happens when the link to the database breaks while a commit is landing."""
     async with world.engine(configuration({"w": ASKER}), serving=False) as engine:
         await engine.signal()
-        [question] = await engine.write(turns.claim_due, engine.crew, 1)
+        [question] = await engine.write(transactions.claim_due, engine.crew, 1)
         reply = await engine.crew.models["w"].ask(question.prompt)
         for _ in range(2):
-            await engine.write(turns.answered, engine.crew, question, reply)
+            await engine.write(transactions.answered, engine.crew, question, reply)
         assert await spent(engine) == CALL
 
 

@@ -1,6 +1,7 @@
-from bot.governance import digest, resolve, summary
-from policy.proposals import State
-from storage import chain
+from bot.governance import decide
+from bot.reports import digest
+from policy.actions import State
+from storage import receipts
 from tests.engine import MAYA, configuration, script
 
 DAY = 86_400
@@ -35,9 +36,9 @@ async def test_the_digest_tells_each_workers_day_once(world):
     world.model = script(*([call] for call in calls), [("send", {"to": "stranger"})])
     agent = {"instructions": "Help.", "tools": ["search", "notify", "file", "send"]}
     async with world.engine(company({"agent": agent}, allow={"recipients": ["here", "x"]})) as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         await engine.settle()
-        number, head = await engine.node.store.read(chain.head)
+        number, head = await engine.node.store.read(receipts.head)
         told = await engine.do(digest.send, "ops")
 
         [day] = told.activity
@@ -57,7 +58,7 @@ async def test_pages_of_what_waits_reach_every_proposal_once(world):
         pending = await engine.actions(State.PENDING)
         pages = [(await engine.do(digest.send, "ops")).waiting]
         while pages[-1].rest_before:
-            pages.append(await engine.node.store.read(summary.waiting, "ops", pages[-1].rest_before))
+            pages.append(await engine.node.store.read(digest.waiting, "ops", pages[-1].rest_before))
 
     assert [len(page.shown) for page in pages] == [15, 15, 4]
     assert sorted(a.id for page in pages for a in page.shown) == sorted(a.id for a in pending)

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.governance import aftermath, controls, resolve
+from bot.governance import controls, decide, undo_retry
 from bot.tools.tool import Result
-from bot.workers import recovery, turns
+from bot.workers import recovery, transactions
 from connectors.errors import Rejected, Unavailable, Uncertain
-from policy.proposals import State
+from policy.actions import State
 from storage.incidents import incidents
 from tests.engine import FAY, MAYA, configuration, script
 
@@ -27,7 +27,7 @@ def failing(*errors):
 
 async def accepted(engine):
     proposal = await engine.proposal()
-    await engine.do(resolve.accept, MAYA, proposal.id)
+    await engine.do(decide.accept, MAYA, proposal.id)
     return proposal
 
 
@@ -51,9 +51,9 @@ async def test_a_crash_during_an_effect_leaves_it_unknown_and_never_repeats_it(w
 @pytest.mark.parametrize(
     ("verb", "effects", "ending"),
     [
-        (aftermath.arrived, BOTH[1:], "done"),
-        (aftermath.send_again, BOTH, "done"),
-        (aftermath.drop, [], "ended"),
+        (undo_retry.arrived, BOTH[1:], "done"),
+        (undo_retry.send_again, BOTH, "done"),
+        (undo_retry.drop, [], "ended"),
     ],
 )
 async def test_an_unknown_outcome_parks_the_run_until_an_approver_settles_it(world, verb, effects, ending):
@@ -90,7 +90,7 @@ async def test_retry_resumes_a_failed_playbook_without_repeating_its_effects(wor
         await accepted(engine)
         [run] = await engine.runs()
         assert run.state == "failed" and "No such index." in run.reason
-        assert (await engine.do(aftermath.retry, MAYA, str(run.id))).ok
+        assert (await engine.do(undo_retry.retry, MAYA, str(run.id))).ok
         assert ([run.state for run in await engine.runs()], world.effects) == (["done"], BOTH)
 
 
@@ -110,9 +110,11 @@ async def test_an_action_is_undone_once_and_only_if_it_can_be(world):
     ) as engine:
         filed = await accepted(engine)
         [sent] = await engine.actions(State.PENDING)
-        await engine.do(resolve.accept, MAYA, sent.id)
+        await engine.do(decide.accept, MAYA, sent.id)
         await engine.settle()
-        answers = await asyncio.gather(*(engine.do(aftermath.undo, MAYA, a.id) for a in (filed, filed, sent)))
+        answers = await asyncio.gather(
+            *(engine.do(undo_retry.undo, MAYA, a.id) for a in (filed, filed, sent))
+        )
         assert [answer.ok for answer in answers] == [True, False, False]
         assert [action.id for action in await engine.actions(State.UNDONE)] == [filed.id]
         assert world.effects == [("file", "here"), ("send", "ann"), ("undo", "here")]
@@ -123,12 +125,12 @@ async def test_a_retry_proposes_the_edit_that_failed_and_not_the_original(world)
     async with world.engine(SETTINGS) as engine:
         proposal = await engine.proposal()
         for to in ("bob", "cyd"):
-            await engine.do(resolve.edit, MAYA, proposal.id, {"to": to})
+            await engine.do(decide.edit, MAYA, proposal.id, {"to": to})
             await engine.settle()
-            await engine.do(aftermath.retry, MAYA, proposal.id)
+            await engine.do(undo_retry.retry, MAYA, proposal.id)
             [proposal] = await engine.actions(State.PENDING)
             assert (proposal.call.args["to"], proposal.edited_by) == (to, "maya")
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         await engine.settle()
         assert world.effects == [("send", "cyd"), BOTH[1]]
 
@@ -139,12 +141,12 @@ async def test_an_approval_lasts_as_long_as_a_proposal_and_is_then_asked_for_aga
         proposal = await engine.proposal()
         await engine.later(6 * 86_400)
         await engine.write(controls.pause, MAYA, "everything")
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         await engine.later(days * 86_400)
         await engine.write(controls.resume, MAYA, "everything")
         await engine.later(0)
         assert world.effects == effects
-        assert (await engine.do(resolve.accept, MAYA, proposal.id)).ok == (not effects)
+        assert (await engine.do(decide.accept, MAYA, proposal.id)).ok == (not effects)
         await engine.settle()
         assert world.effects == BOTH
 
@@ -156,20 +158,20 @@ async def test_a_kill_ends_a_run_that_waits_on_an_unknown_outcome(world):
         await engine.settle()
         for switch in (controls.kill, controls.resume):
             await engine.write(switch, MAYA, "everything")
-        assert (await engine.do(aftermath.arrived, MAYA, proposal.id)).ok
+        assert (await engine.do(undo_retry.arrived, MAYA, proposal.id)).ok
         assert ([run.state for run in await engine.runs()], world.effects) == (["ended"], [])
 
 
 async def test_a_stalled_nodes_success_spares_the_repeat_that_a_person_asked_for(world):
     async with world.engine(SETTINGS, serving=False) as engine:
         await engine.signal()
-        await engine.write(turns.claim_due, engine.crew, 1)
+        await engine.write(transactions.claim_due, engine.crew, 1)
         [proposal] = await engine.actions()
-        await engine.do(resolve.accept, MAYA, proposal.id)
-        [effect] = await engine.write(turns.claim_due, engine.crew, 1)
+        await engine.do(decide.accept, MAYA, proposal.id)
+        [effect] = await engine.write(transactions.claim_due, engine.crew, 1)
         await engine.do(recovery.crashed, proposal.run_id, TimeoutError())
-        assert (await engine.do(aftermath.send_again, MAYA, proposal.id)).ok
-        await engine.write(turns.executed, engine.crew, effect, Result("ok"))
+        assert (await engine.do(undo_retry.send_again, MAYA, proposal.id)).ok
+        await engine.write(transactions.executed, engine.crew, effect, Result("ok"))
     async with world.engine(SETTINGS) as engine:
         await engine.settle()
         assert world.effects == BOTH[1:]
@@ -186,10 +188,10 @@ async def test_an_undo_that_was_stopped_can_be_asked_for_again(world, stop, lift
     async with world.engine(FILER) as engine:
         filed = await accepted(engine)
         await engine.settle()
-        await engine.do(lambda tx, setup: (aftermath.undo(tx, setup, MAYA, filed.id), stop(tx, MAYA, name)))
+        await engine.do(lambda tx, setup: (undo_retry.undo(tx, setup, MAYA, filed.id), stop(tx, MAYA, name)))
         await engine.settle()
         await engine.write(lift, MAYA, name)
-        assert (await engine.do(aftermath.undo, MAYA, filed.id)).ok
+        assert (await engine.do(undo_retry.undo, MAYA, filed.id)).ok
         await engine.settle()
         assert world.effects == [("file", "here"), ("undo", "here")]
 
@@ -199,9 +201,9 @@ async def test_an_undo_that_a_person_confirms_marks_the_action_undone(world):
         filed = await accepted(engine)
         await engine.settle()
         world.before_effect = failing(Uncertain("The link broke."))
-        await engine.do(aftermath.undo, MAYA, filed.id)
+        await engine.do(undo_retry.undo, MAYA, filed.id)
         [undo] = await engine.actions(State.UNKNOWN)
-        await engine.do(aftermath.arrived, MAYA, undo.id)
+        await engine.do(undo_retry.arrived, MAYA, undo.id)
         assert [action.id for action in await engine.actions(State.UNDONE)] == [filed.id]
 
 

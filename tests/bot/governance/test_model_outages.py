@@ -1,7 +1,7 @@
 import pytest
 
-from bot.governance import aftermath, controls, model_outages
-from bot.workers import probing
+from bot.governance import controls, model_outages, undo_retry
+from bot.workers import model_calls
 from connectors.errors import ServerFailed, Unauthorized, Unavailable, Uncertain
 from connectors.models import Model
 from policy.runs import RunState
@@ -90,7 +90,7 @@ async def test_a_run_that_has_since_failed_otherwise_stays_failed(world, faults)
     async with world.engine(configuration({"agent": AGENT})) as engine:
         await handle(engine, "zebra")
         faults["zebra"] = Uncertain("It timed out.")
-        await engine.do(aftermath.retry, MAYA, "1")
+        await engine.do(undo_retry.retry, MAYA, "1")
         await handle(engine, "fine")
         await sweep(engine)
         assert len(await engine.receipts("retried")) == 1
@@ -134,7 +134,7 @@ async def test_a_storm_that_ended_during_the_outage_is_not_taken_up_again(world,
 
 async def probe(engine, later):
     engine.world.clock.ahead += later
-    await probing.probe(engine.node, engine.crew)
+    await model_calls.probe(engine.node, engine.crew)
 
 
 async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while_paused(world, faults):

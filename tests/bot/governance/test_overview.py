@@ -1,7 +1,7 @@
 from bot.governance import controls
-from bot.governance.overview import overview_for
+from bot.reports.status import overview_for
+from policy.actions import State
 from policy.budgets import Budget
-from policy.proposals import State
 from tests.engine import MAYA, configuration
 
 SEND = {"steps": [{"tool": "send", "args": {"to": "dana"}}]}

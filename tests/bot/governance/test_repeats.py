@@ -2,10 +2,11 @@
 
 import pytest
 
-from bot.governance import aftermath, cards, controls, resolve, restoring, trust
+from bot.governance import controls, decide, restore, trust, undo_retry
+from bot.reports import cards
 from connectors.errors import Rejected, Uncertain
+from policy.actions import State
 from policy.clock import DAY
-from policy.proposals import State
 from tests.engine import HOOK, MAYA, OMAR, configuration
 
 pytestmark = pytest.mark.on_both_databases
@@ -27,7 +28,7 @@ async def repeat_of(engine, action):
 
 async def accepted(engine, event=ANN):
     action = await engine.proposal(event)
-    assert (await engine.do(resolve.accept, OMAR, action.id)).ok
+    assert (await engine.do(decide.accept, OMAR, action.id)).ok
     await engine.settle()
     return action
 
@@ -44,10 +45,10 @@ async def test_a_call_that_ran_says_who_and_when_and_runs_again_only_when_asked_
     first, second = await accepted(engine), await engine.proposal(ANN)
     said = f"This has already been done: accepted by omar, Mon 2 Mar 09:00 ({first.id})."
     assert await repeat_of(engine, second) == said
-    refused = await engine.do(resolve.accept, MAYA, second.id)
+    refused = await engine.do(decide.accept, MAYA, second.id)
     assert not refused.ok
     assert refused.text.endswith(f"{said} To run it again: accept {second.id} --again")
-    assert (await engine.do(resolve.accept, MAYA, second.id, again=True)).ok
+    assert (await engine.do(decide.accept, MAYA, second.id, again=True)).ok
     await engine.settle()
     assert world.effects == [("send", "ann")] * 2
 
@@ -56,14 +57,14 @@ async def test_of_two_that_wait_the_second_is_the_repeat_until_the_first_is_igno
     first, second = await engine.proposal(ANN), await engine.proposal(ANN)
     assert await repeat_of(engine, first) == ""
     assert "already waiting for maya or omar" in await repeat_of(engine, second)
-    await engine.do(resolve.ignore, MAYA, first.id)
-    assert (await engine.do(resolve.accept, MAYA, second.id)).ok
+    await engine.do(decide.ignore, MAYA, first.id)
+    assert (await engine.do(decide.accept, MAYA, second.id)).ok
 
 
 async def test_the_first_becomes_the_repeat_once_the_second_has_run(engine):
     first, second = await engine.proposal(ANN), await engine.proposal(ANN)
-    await engine.do(resolve.accept, MAYA, second.id, again=True)
-    assert not (await engine.do(resolve.accept, OMAR, first.id)).ok
+    await engine.do(decide.accept, MAYA, second.id, again=True)
+    assert not (await engine.do(decide.accept, OMAR, first.id)).ok
 
 
 async def test_the_same_for_someone_else_or_after_30_days_is_no_repeat(engine):
@@ -86,14 +87,14 @@ async def test_a_call_whose_outcome_is_unknown_counts_even_once_it_is_left(world
     world.before_effect = failing(Uncertain("The line dropped."))
     first, second = await accepted(engine), await engine.proposal(ANN)
     assert "may already have been done" in await repeat_of(engine, second)
-    assert (await engine.do(aftermath.drop, MAYA, first.id)).ok
+    assert (await engine.do(undo_retry.drop, MAYA, first.id)).ok
     assert "may already have been done" in await repeat_of(engine, second)
 
 
 async def test_an_edit_that_makes_a_repeat_is_kept_but_is_no_vote(world, engine):
     await accepted(engine)
     answer = await engine.do(
-        resolve.edit, MAYA, (await engine.proposal(BOB)).id, {"to": "ann", "amount": 50.0}
+        decide.edit, MAYA, (await engine.proposal(BOB)).id, {"to": "ann", "amount": 50.0}
     )
     assert answer.text.startswith("Edited, but not accepted. This has already been done")
     [revision] = await engine.actions(State.PENDING)
@@ -104,9 +105,9 @@ async def test_the_claim_asks_again_if_the_same_call_has_run_since_the_approval(
     world.before_effect = failing(Uncertain("The line dropped."))
     first = await accepted(engine)
     world.before_effect = None
-    await engine.do(resolve.accept, MAYA, (await engine.proposal(ANN)).id, again=True)
+    await engine.do(decide.accept, MAYA, (await engine.proposal(ANN)).id, again=True)
     await engine.later(60)
-    await engine.do(aftermath.send_again, OMAR, first.id)
+    await engine.do(undo_retry.send_again, OMAR, first.id)
     [pending] = await engine.actions(State.PENDING)
     assert (pending.id, pending.votes, len(world.effects)) == (first.id, [], 1)
     assert "accepted by maya" in await repeat_of(engine, pending)
@@ -115,8 +116,8 @@ async def test_the_claim_asks_again_if_the_same_call_has_run_since_the_approval(
 async def test_two_that_were_knowingly_accepted_during_a_pause_both_run(world, engine):
     first, second = await engine.proposal(ANN), await engine.proposal(ANN)
     await engine.write(controls.pause, MAYA, "worker:payer")
-    await engine.do(resolve.accept, MAYA, first.id)
-    await engine.do(resolve.accept, MAYA, second.id, again=True)
+    await engine.do(decide.accept, MAYA, first.id)
+    await engine.do(decide.accept, MAYA, second.id, again=True)
     await engine.write(controls.resume, MAYA, "worker:payer")
     await engine.settle()
     assert len(world.effects) == 2
@@ -124,11 +125,11 @@ async def test_two_that_were_knowingly_accepted_during_a_pause_both_run(world, e
 
 async def test_what_a_backup_held_may_have_run_and_what_comes_later_has_not(engine):
     waiting = await engine.proposal(ANN)
-    await engine.write(restoring.treat_as_restored, MAYA, "Restored.")
-    await engine.write(restoring.note_start)
+    await engine.write(restore.treat_as_restored, MAYA, "Restored.")
+    await engine.write(restore.note_start)
     await engine.write(controls.resume, MAYA, "everything")
-    assert "may already have run" in (await engine.do(resolve.accept, MAYA, waiting.id)).text
-    assert (await engine.do(resolve.accept, MAYA, waiting.id, again=True)).ok
+    assert "may already have run" in (await engine.do(decide.accept, MAYA, waiting.id)).text
+    assert (await engine.do(decide.accept, MAYA, waiting.id, again=True)).ok
     await accepted(engine, BOB)
 
 
@@ -136,7 +137,7 @@ async def test_a_schedule_is_meant_to_repeat(world):
     worker = {"steps": [{"tool": "send", "args": ANN}], "triggers": [{"schedule": "0 9 * * *"}]}
     async with world.engine(configuration({"payer": worker})) as engine:
         for _ in range(2):
-            assert (await engine.do(resolve.accept, MAYA, (await engine.proposal(kind="schedule")).id)).ok
+            assert (await engine.do(decide.accept, MAYA, (await engine.proposal(kind="schedule")).id)).ok
 
 
 async def test_letting_a_worker_start_is_no_repeat_and_earns_it_no_trust(world):
@@ -144,6 +145,6 @@ async def test_letting_a_worker_start_is_no_repeat_and_earns_it_no_trust(world):
     async with world.engine(configuration({"payer": worker})) as engine:
         for event in (ANN, BOB):
             await accepted(engine, event)
-        await engine.do(resolve.accept, MAYA, (await engine.actions(State.PENDING))[0].id)
-        await engine.do(resolve.ignore, MAYA, (await engine.proposal(ANN)).id)
+        await engine.do(decide.accept, MAYA, (await engine.actions(State.PENDING))[0].id)
+        await engine.do(decide.ignore, MAYA, (await engine.proposal(ANN)).id)
         assert str(await engine.node.store.read(trust.track_record, "payer")) == "1 accepted as proposed"

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot.governance import controls, killing, resolve, timers
-from policy.proposals import State
+from bot.governance import controls, decide, timers
+from policy.actions import State
 from storage import actions, spend
 from tests.engine import MAYA, configuration, says
 
@@ -15,7 +15,7 @@ def accept_then(stop, *args):
     """Both land before any claim can."""
 
     def transaction(tx, setup, proposal):
-        resolve.accept(tx, setup, MAYA, proposal.id)
+        decide.accept(tx, setup, MAYA, proposal.id)
         stop(tx, MAYA, *args)
 
     return transaction
@@ -79,7 +79,7 @@ async def test_a_kill_lists_what_is_in_flight_and_still_records_how_it_ended(wor
     world.before_effect = hold
     async with world.engine(SETTINGS) as engine:
         running, waiting = await engine.proposal(), await engine.proposal()
-        await engine.do(resolve.accept, MAYA, running.id)
+        await engine.do(decide.accept, MAYA, running.id)
         await started.wait()
         stopped = await engine.write(controls.kill, MAYA, "everything")
         assert [[action.id for action in part] for part in stopped] == [[running.id], [waiting.id]]
@@ -89,13 +89,13 @@ async def test_a_kill_lists_what_is_in_flight_and_still_records_how_it_ended(wor
 
 @pytest.mark.parametrize("finisher", ["the bot", "a resume"])
 async def test_a_kill_whose_command_dies_lets_nothing_out_and_is_finished_by(world, monkeypatch, finisher):
-    monkeypatch.setattr(killing, "RUNS_AT_ONCE", 2)
+    monkeypatch.setattr(controls, "RUNS_AT_ONCE", 2)
     async with world.engine(SETTINGS) as engine:
         *_, last = [await engine.proposal() for _ in range(4)]
         assert len((await engine.write(controls.kill, MAYA, "capability:inbox")).cancelled) == 2
-        assert (await engine.do(resolve.accept, MAYA, last.id, again=True)).ok
+        assert (await engine.do(decide.accept, MAYA, last.id, again=True)).ok
         if finisher == "the bot":
-            await engine.later(killing.PATIENCE_SECONDS + 1)
+            await engine.later(controls.PATIENCE_SECONDS + 1)
         else:
             await engine.write(controls.resume, MAYA, "capability:inbox")
         assert (len(await engine.actions(State.KILLED)), world.effects) == (4, [])

@@ -1,7 +1,7 @@
 import asyncio
 
-from bot.governance import supervision
-from bot.governance.supervision import supervising
+from bot.runtime import node
+from bot.runtime.node import supervising
 from storage import incidents
 from tests.engine import configuration
 
@@ -9,7 +9,7 @@ IDLE = configuration({"worker": {"instructions": "Answer."}})
 
 
 async def test_a_service_that_keeps_raising_is_started_again_and_is_one_incident(world, monkeypatch):
-    monkeypatch.setattr(supervision, "RESTART_SECONDS", 0)
+    monkeypatch.setattr(node, "RESTART_SECONDS", 0)
     faults, recovered = [ValueError("Dear Ann")] * 3, asyncio.Event()
 
     async def service():
@@ -27,7 +27,7 @@ async def test_a_service_that_keeps_raising_is_started_again_and_is_one_incident
 
 
 async def test_a_service_that_raises_as_it_is_stopped_still_stops(world, monkeypatch):
-    monkeypatch.setattr(supervision, "STOP_SECONDS", 0.05)
+    monkeypatch.setattr(node, "STOP_SECONDS", 0.05)
     started = asyncio.Event()
 
     async def service():

@@ -3,9 +3,9 @@
 import json
 from functools import partial
 
-from bot.governance import resolve
+from bot.governance import decide as resolve
 from bot.sandbox.waiting import until
-from policy.proposals import Actor, State
+from policy.actions import Actor, State
 from storage import actions
 from tests.harness import REPLIER, SUPPORT
 

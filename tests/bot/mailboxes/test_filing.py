@@ -2,9 +2,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.governance import aftermath, polls
+from bot.governance import undo_retry
+from bot.triggers import polling
 from connectors.errors import Rejected
-from policy.proposals import State
+from policy.actions import State
 from tests.bot.mailboxes.driving import LISTENER, accept, decide, in_state, playbook, run, told
 from tests.connectors.email.raw import multipart, raw_mail
 from tests.harness import APPROVALS, CUSTOMER, HOOK, SUPPORT
@@ -19,12 +20,12 @@ async def held(sandbox, folder):
 
 
 async def undo(sandbox, action):
-    await decide(sandbox, aftermath.undo, action)
+    await decide(sandbox, undo_retry.undo, action)
     await in_state(sandbox, State.UNDONE)
 
 
 async def search(sandbox, **args):
-    return [each["subject"] for each in await polls.look(sandbox.node, "helper", "email.search", args)]
+    return [each["subject"] for each in await polling.look(sandbox.node, "helper", "email.search", args)]
 
 
 @pytest.mark.parametrize(

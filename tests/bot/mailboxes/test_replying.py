@@ -1,10 +1,11 @@
 import pytest
 
-from bot.governance import aftermath, controls, resolve
+from bot.governance import controls, undo_retry
+from bot.governance import decide as resolve
 from bot.sandbox.waiting import until
 from bot.tools.inbox.accounts import shared_mailbox
-from bot.triggers.email import signals as mail_signals
-from policy.proposals import State
+from bot.triggers import email as mail_signals
+from policy.actions import State
 from tests.bot.mailboxes.driving import (
     MAYA,
     accept,
@@ -206,7 +207,7 @@ async def test_a_failure_after_the_hand_over_is_sent_again_only_on_request_and_u
     sandbox.mail.faults.drop_after_data = 1
     action = await accept(sandbox)
     assert (action.state, len(sandbox.mail.sent)) == (State.UNKNOWN, 1)
-    await decide(sandbox, aftermath.send_again, action)
+    await decide(sandbox, undo_retry.send_again, action)
     await in_state(sandbox, State.EXECUTED)
     first, second = sandbox.mail.sent
     assert first.message["Message-ID"] == second.message["Message-ID"]

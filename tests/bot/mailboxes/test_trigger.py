@@ -7,10 +7,10 @@ from sqlalchemy import func, select
 from bot.governance import controls
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.waiting import until
-from bot.triggers.email import signals as mail_signals
+from bot.triggers import email as mail_signals
 from connectors.email.mailbox import Mailbox
 from connectors.email.tokens import new_token
-from policy.proposals import State
+from policy.actions import State
 from storage import incidents, marks, signals
 from tests.bot.mailboxes.driving import LISTENER, MAYA, accept, in_state, run, subjects_received, told
 from tests.connectors.email.raw import nested_mail, raw_mail

@@ -4,7 +4,7 @@ import asyncio
 import random
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from storage import memories
 from tests.bot.slack.scene import MAY_POST, POSTER, home_of, posted, proposed, read_first, run, shows
 from tests.harness import HELP, HOOK, OPS, SUPPORT

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.bot.slack.scene import POSTER, posted, proposed, read_first, run, shows
 from tests.harness import HELP, HOOK, OPS, SUPPORT
 from tests.scripted_model import call

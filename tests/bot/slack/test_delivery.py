@@ -4,7 +4,7 @@ import pytest
 
 from bot.sandbox.slack import server
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.bot.slack.scene import MAY_POST, POSTER, home_of, open_incidents, posted, proposed, run, shows
 from tests.harness import HELP, HOOK, OPS, PEOPLE
 

@@ -7,9 +7,9 @@ import pytest
 
 from bot.sandbox.slack.delivery import SIGNING_SECRET
 from bot.sandbox.waiting import until
-from bot.slack import catching_up, hearing
+from bot.slack import backfill, messages
 from bot.triggers.slack import BOT_TURNS
-from policy.proposals import State
+from policy.actions import State
 from storage import marks
 from storage.errors import StorageDown
 from tests.bot.slack.scene import open_incidents, posted, run, shows, with_slack
@@ -54,14 +54,14 @@ async def test_a_mention_starts_one_run_however_often_it_comes_and_is_answered_i
 
 async def test_a_message_that_could_not_be_stored_is_not_acknowledged_and_comes_again(sandbox, monkeypatch):
     await run(sandbox, echo())
-    outages, hear = [StorageDown("away")], hearing.hear
+    outages, hear = [StorageDown("away")], messages.hear
 
     def unreliable(*args):
         if outages:
             raise outages.pop()
         return hear(*args)
 
-    monkeypatch.setattr(hearing, "hear", unreliable)
+    monkeypatch.setattr(messages, "hear", unreliable)
     sandbox.slack.delivery.patience = 0.3
     await sandbox.eve.dm("hello")
     assert await until(lambda: heard(sandbox)) == ["Eve said hello"]
@@ -191,7 +191,7 @@ async def test_what_was_written_during_downtime_is_read_from_history_threads_and
 async def test_a_connection_that_is_up_but_deaf_is_caught_up_and_reported_until_it_hears(
     sandbox, monkeypatch
 ):
-    monkeypatch.setattr(catching_up, "ON_ITS_WAY", 0)
+    monkeypatch.setattr(backfill, "ON_ITS_WAY", 0)
     await run(sandbox, echo(), slack=with_slack(sandbox, poll="1s"))
     await swept(sandbox)
     sandbox.slack.delivery.deaf = True

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.sandbox.waiting import until
-from policy.proposals import State
+from policy.actions import State
 from tests.bot.slack.scene import POSTER, posted, proposed, read_first, run, shows
 from tests.harness import HELP, OPS
 
@@ -65,7 +65,7 @@ async def test_a_refused_reply_under_a_card_is_answered_in_its_thread(sandbox):
 @pytest.fixture
 def instantly(monkeypatch):
     """However slow the machine, what a test does without `read_first` is within one instant."""
-    monkeypatch.setattr("bot.governance.sight.INSTANT_SECONDS", 4)
+    monkeypatch.setattr("bot.governance.shown.INSTANT_SECONDS", 4)
 
 
 @pytest.mark.usefixtures("instantly")

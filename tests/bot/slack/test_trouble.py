@@ -2,10 +2,10 @@
 
 from aiohttp import web
 
-from bot.governance import incidents, resolve, timers
+from bot.governance import decide, incidents, timers
 from bot.sandbox.waiting import until
+from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
-from policy.proposals import Actor, State
 from storage import counters
 from storage.incidents import Incident
 from tests.bot.slack.scene import POSTER, posted, run, shows
@@ -38,7 +38,7 @@ async def test_thirty_refunds_answered_503_are_one_message_from_which_each_is_se
         for order in range(30):
             await sandbox.hook({"order": order})
         for action in await sandbox.actions(State.PENDING):
-            await sandbox.write(resolve.accept, sandbox.setup, MAYA, action.id)
+            await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         message = await posted(sandbox, "whether 30 actions happened")
         await sandbox.maya.click(message, "Settle")
         await sandbox.maya.click(sandbox.maya.modal, "It arrived")

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.governance import resolve
+from bot.governance import decide
 from bot.triggers import watches
-from policy.proposals import State
+from policy.actions import State
 from storage import triggers
 from tests.bot.triggers.running import running, troubles
 from tests.engine import HOOK, MAYA, OMAR, configuration, script
@@ -27,7 +27,7 @@ async def test_the_card_says_when_in_english_and_accept_adds_the_trigger_with_it
         assert proposal.preview.warnings == ["No admin asked for this."]
         assert await engine.do(watches.of_kind, "schedule") == []
 
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         await engine.settle()
         [watch] = await engine.do(watches.of_kind, "schedule")
     assert (watch.worker, watch.task, watch.tainted) == ("helper", "List the unpaid invoices.", True)
@@ -79,8 +79,8 @@ async def test_a_trigger_that_is_wrong_or_would_add_authority_is_not_proposed(wo
 async def test_an_edit_is_checked_beside_its_field_and_then_takes_effect(world):
     async with assistant(world, schedule="0 9 * * fri") as engine:
         proposal = await engine.proposal()
-        assert "schedule" in (await engine.do(resolve.edit, MAYA, proposal.id, {"schedule": "x"})).errors
-        await engine.do(resolve.edit, MAYA, proposal.id, {"schedule": "0 8 * * mon"})
+        assert "schedule" in (await engine.do(decide.edit, MAYA, proposal.id, {"schedule": "x"})).errors
+        await engine.do(decide.edit, MAYA, proposal.id, {"schedule": "0 8 * * mon"})
         assert await engine.actions(State.EXECUTED)
         [watch] = await engine.do(watches.of_kind, "schedule")
     assert watch.trigger.schedule.cron == "0 8 * * mon"
@@ -90,14 +90,14 @@ async def test_an_edit_is_checked_beside_its_field_and_then_takes_effect(world):
 async def test_an_admin_must_either_ask_or_accept(world, asker, accepted):
     async with assistant(world, schedule="0 9 * * fri") as engine:
         proposal = await engine.proposal(answer_to=asker and {"person": asker, "channel": "C0ELSEWHERE"})
-        assert (await engine.do(resolve.accept, OMAR, proposal.id)).ok is accepted
-        assert (await engine.do(resolve.accept, MAYA, proposal.id)).ok is not accepted
+        assert (await engine.do(decide.accept, OMAR, proposal.id)).ok is accepted
+        assert (await engine.do(decide.accept, MAYA, proposal.id)).ok is not accepted
         assert len(await engine.actions(State.EXECUTED)) == 1
 
 
 async def test_a_created_trigger_stops_when_its_worker_loses_the_tool(world):
     async with assistant(world, **POLL, ask="Any?") as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         await engine.settle()
         [watch] = await engine.do(watches.of_kind, "condition")
         assert await engine.do(watches.why_not_eligible, watch) is None

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.governance import resolve
-from policy.proposals import State
+from bot.governance import decide
+from policy.actions import State
 from tests.engine import MAYA, configuration
 
 COPY = [
@@ -27,7 +27,7 @@ async def test_a_read_runs_and_a_write_waits_for_a_person(engine, folder):
     proposal = await engine.proposal({"to": "may//out.csv"})
     assert (proposal.preview.title, proposal.preview.warnings) == ("Create the file may/out.csv", [])
     assert not (folder / "may").exists()
-    await engine.do(resolve.accept, MAYA, proposal.id)
+    await engine.do(decide.accept, MAYA, proposal.id)
     await engine.settle()
     assert (folder / "may/out.csv").read_text() == "name,total\nAna,-5\n"
 
@@ -43,7 +43,7 @@ async def test_the_card_warns_of_an_overwrite_and_of_a_formula(engine, folder):
 async def test_a_file_that_appeared_after_the_proposal_is_not_overwritten(engine, folder):
     proposal = await engine.proposal({"to": "out.txt"})
     (folder / "out.txt").write_text("Omar's work")
-    await engine.do(resolve.accept, MAYA, proposal.id)
+    await engine.do(decide.accept, MAYA, proposal.id)
     assert ((await engine.actions())[-1].state, (folder / "out.txt").read_text()) == (
         State.VOID,
         "Omar's work",

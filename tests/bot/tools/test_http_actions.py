@@ -2,8 +2,8 @@ import pytest
 from aiohttp import web
 
 from bot.config.errors import ConfigError
-from bot.governance import aftermath, resolve
-from policy.proposals import State
+from bot.governance import decide, undo_retry
+from policy.actions import State
 from tests.engine import MAYA, configuration, script
 
 KEY = "sk-live-4471"
@@ -21,7 +21,7 @@ def shop(url, method="POST", args=None, **action):
 
 async def accepted(engine, order="A1"):
     proposal = await engine.proposal({"order": order})
-    await engine.do(resolve.accept, MAYA, proposal.id)
+    await engine.do(decide.accept, MAYA, proposal.id)
     return (await engine.actions())[-1]
 
 
@@ -32,7 +32,7 @@ async def test_an_action_waits_for_a_person_and_carries_its_idempotency_key(worl
             {"Request": f"POST {endpoint.url}/refunds"},
             [],
         )
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         [executed] = await engine.receipts("executed")
     [request] = endpoint.received
     assert request.body == {"order": "1001", "amount": 120}
@@ -95,7 +95,7 @@ async def test_a_proposal_is_void_once_its_action_points_elsewhere(world, endpoi
     async with world.engine(shop(f"{endpoint.url}/test")) as engine:
         proposal = await engine.proposal({"order": "A1"})
     async with world.engine(shop(f"{endpoint.url}/live")) as engine:
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         assert ([action.state for action in await engine.actions()], endpoint.received) == ([State.VOID], [])
 
 
@@ -118,11 +118,11 @@ async def test_a_new_key_may_be_another_account_so_the_action_is_proposed_afresh
         proposal = await engine.proposal({"order": "A1"})
     settings["actions"]["refund"]["request"]["headers"] = {"Authorization": "Bearer sk-live-9000"}
     async with world.engine(settings) as engine:
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         assert ([action.state for action in await engine.actions()], endpoint.received) == ([State.VOID], [])
-        assert (await engine.do(aftermath.retry, MAYA, proposal.id)).ok
+        assert (await engine.do(undo_retry.retry, MAYA, proposal.id)).ok
         [again] = await engine.actions(State.PENDING)
-        await engine.do(resolve.accept, MAYA, again.id)
+        await engine.do(decide.accept, MAYA, again.id)
         await engine.settle()
     assert [request.headers["Authorization"] for request in endpoint.received] == ["Bearer sk-live-9000"]
 

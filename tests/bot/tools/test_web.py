@@ -2,8 +2,8 @@ import pytest
 from aiohttp import web
 
 from bot.config.errors import ConfigError
-from bot.governance import resolve
-from policy.proposals import State
+from bot.governance import decide
+from policy.actions import State
 from tests.engine import MAYA, configuration
 
 HERE = {"allow": {"hosts": ["127.0.0.1"]}}
@@ -28,7 +28,7 @@ async def test_an_address_built_from_a_message_is_shown_whole_before_it_is_opene
     async with world.engine(reader(f"{endpoint.url}/?q={{{{ event.text }}}}")) as engine:
         proposal = await engine.proposal({"text": "salaries"})
         assert (proposal.call.args, endpoint.received) == ({"url": f"{endpoint.url}/?q=salaries"}, [])
-        await engine.do(resolve.accept, MAYA, proposal.id)
+        await engine.do(decide.accept, MAYA, proposal.id)
         await engine.settle()
     assert [request.target for request in endpoint.received] == ["/?q=salaries"]
 

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from bot import app
 from bot.governance import controls
 from bot.triggers import watches
-from storage import chain, incidents
+from storage import incidents, receipts
 from storage.database import Database
 from tests.engine import MAYA, Engine
 
@@ -45,7 +45,7 @@ async def running(world, settings):
 
 def told(tx):
     """The events that NOTIFY has passed on."""
-    noticed = select(chain.receipts.c.detail).where(chain.receipts.c.kind == "noticed").order_by("id")
+    noticed = select(receipts.receipts.c.detail).where(receipts.receipts.c.kind == "noticed").order_by("id")
     return [orjson.loads(orjson.loads(detail)["text"]) for (detail,) in tx.stream(noticed)]
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.governance import controls, resolve, transitions
-from bot.workers import briefing
-from policy.proposals import State
+from bot.governance import controls, decide, transitions
+from bot.workers import prompts
+from policy.actions import State
 from tests.engine import HOOK, MAYA, configuration, says
 
 GROUPED = HOOK | {"group_by": "event.service", "until": "event.over", "group_wait": "1s", "group_for": "4h"}
@@ -27,7 +27,7 @@ def kill_and_resume(tx, setup, proposal):
 
 
 def ignore(tx, setup, proposal):
-    resolve.ignore(tx, setup, MAYA, proposal.id)
+    decide.ignore(tx, setup, MAYA, proposal.id)
 
 
 @pytest.mark.parametrize(("ending", "new"), [(withdraw, 1), (kill_and_resume, 1), (ignore, 0)])
@@ -66,7 +66,7 @@ async def storm(engine, size):
 
 @pytest.mark.parametrize(("size", "effects"), [(3, [("search", "3 alerts")]), (4, [])])
 async def test_a_step_is_refused_a_group_that_is_too_large_to_read(world, monkeypatch, size, effects):
-    monkeypatch.setattr(briefing, "LONGEST_GROUP", 2500)
+    monkeypatch.setattr(prompts, "LONGEST_GROUP", 2500)
     steps = [{"tool": "search", "args": {"to": "{{ events | length }} alerts"}}]
     async with world.engine(configuration({"w": {"triggers": [GROUPED], "steps": steps}})) as engine:
         await storm(engine, size)
@@ -76,7 +76,7 @@ async def test_a_step_is_refused_a_group_that_is_too_large_to_read(world, monkey
 
 
 async def test_a_step_never_counts_only_part_of_a_group(world, monkeypatch):
-    monkeypatch.setattr(briefing, "MOST_EVENTS", 2)
+    monkeypatch.setattr(prompts, "MOST_EVENTS", 2)
     steps = [{"tool": "search", "args": {"to": "{{ events | length }} alerts"}}]
     async with world.engine(configuration({"w": {"triggers": [GROUPED], "steps": steps}})) as engine:
         await storm(engine, 3)
@@ -84,7 +84,7 @@ async def test_a_step_never_counts_only_part_of_a_group(world, monkeypatch):
 
 
 async def test_an_agent_is_told_that_its_group_was_cut(world, monkeypatch):
-    monkeypatch.setattr(briefing, "LONGEST_GROUP", 2500)
+    monkeypatch.setattr(prompts, "LONGEST_GROUP", 2500)
     world.model = lambda messages: says(messages[-1].parts[-1].content)
     agent = {"triggers": [GROUPED], "instructions": "Help.", "tools": ["search"]}
     async with world.engine(configuration({"w": agent})) as engine:

@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.triggers import observe, tables, watches
 from connectors.errors import Rejected
-from policy.proposals import State
+from policy.actions import State
 from storage import tasks
 from storage.tasks import Task
 from tests.bot.triggers.running import NOTIFY, SEND, events, look, running, told
@@ -24,7 +24,7 @@ def add_task(tx, name, due=None, workspace="ops"):
 
 async def accept(bot):
     [proposal] = await bot.actions(State.PENDING)
-    await bot.do(resolve.accept, MAYA, proposal.id)
+    await bot.do(decide.accept, MAYA, proposal.id)
     await bot.settle()
     return proposal
 

@@ -4,12 +4,12 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.governance import aftermath, resolve
+from bot.governance import decide, undo_retry
 from bot.tools.tables import following
 from bot.triggers import row, tables, watches
 from connectors import sources
 from connectors.errors import Rejected, Unavailable
-from policy.proposals import State
+from policy.actions import State
 from storage import actions, rows
 from storage.errors import StorageDown
 from tests.bot.triggers.running import NOTIFY, events, look, running, told, troubles
@@ -61,7 +61,7 @@ def pending(tx):
 
 async def accept(bot):
     [proposal] = await bot.until(pending)
-    assert (await bot.do(resolve.accept, MAYA, proposal.id)).ok
+    assert (await bot.do(decide.accept, MAYA, proposal.id)).ok
     await bot.settle()
     return proposal
 
@@ -147,7 +147,7 @@ async def test_only_a_row_with_repeat_is_meant_to_do_the_same_again(world):
     async with world.engine(company(biller=on(BILL, status="overdue"))) as bot:
         await sheet(bot, "A;overdue;10")
         [proposal] = await bot.until(pending)
-        assert "already been done" in (await bot.do(resolve.accept, MAYA, proposal.id)).text
+        assert "already been done" in (await bot.do(decide.accept, MAYA, proposal.id)).text
     assert world.effects == [("send", "A owes 10")] * 2
 
 
@@ -303,7 +303,7 @@ async def test_undo_restores_a_cell_unless_it_has_changed_again(world, meanwhile
         await sheet(bot, "A;overdue")
         update = await accept(bot)
         await sheet(bot, meanwhile)
-        assert (await bot.do(aftermath.undo, MAYA, update.id)).ok
+        assert (await bot.do(undo_retry.undo, MAYA, update.id)).ok
         await bot.settle()
         assert await status(bot) == after
 

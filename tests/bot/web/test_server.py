@@ -12,10 +12,10 @@ from standardwebhooks import Webhook
 
 from bot import app
 from bot.config.errors import ConfigError
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from bot.web import hooks
 from connectors.deliveries import FORM, MOST_BYTES
-from policy.proposals import State
+from policy.actions import State
 from storage.signals import signals
 from tests.bot.triggers.running import NOTIFY, SEND, events, running
 from tests.engine import HOOK, MAYA, configuration
@@ -95,7 +95,7 @@ async def test_an_identical_body_with_no_id_joins_an_undecided_run_and_is_otherw
                 await bot.post(alert())
                 await bot.settle()
             [proposal] = await bot.actions(State.PENDING)
-            await bot.do(resolve.accept, MAYA, proposal.id, again=True)
+            await bot.do(decide.accept, MAYA, proposal.id, again=True)
         assert [run.group_size for run in await bot.runs() if run.worker == "fixer"] == [3, 3]
         assert (len(await bot.rows(signals)), len(await events(bot)), len(world.effects)) == (6, 6, 2)
 

@@ -4,9 +4,9 @@ import itertools
 
 import pytest
 
-from bot.governance import resolve
+from bot.governance import decide
 from bot.sandbox.waiting import until
-from policy.proposals import QUESTION, State
+from policy.actions import QUESTION, State
 from tests.engine import MAYA, configuration, says, script
 from tests.harness import CUSTOMER, OPS
 from tests.scripted_model import call, finish, in_turns, together
@@ -35,7 +35,7 @@ async def pending(sandbox):
 
 async def accept(engine):
     [proposal] = await engine.actions(State.PENDING)
-    await engine.do(resolve.accept, MAYA, proposal.id)
+    await engine.do(decide.accept, MAYA, proposal.id)
 
 
 @pytest.mark.parametrize("also", [[], [finish()]], ids=["reply alone", "reply and finish"])
@@ -63,7 +63,7 @@ async def test_plain_words_meant_for_the_sender_become_the_draft_and_can_be_sent
     assert (first.call.tool, first.call.args) == ("email.reply", {"body": "It takes two days."})
     assert len(support.model.requests) == 2
 
-    await support.write(resolve.respond, support.setup, MAYA, first.id, "Use digits.")
+    await support.write(decide.respond, support.setup, MAYA, first.id, "Use digits.")
     assert (await pending(support)).call.args == {"body": "2 days."}
 
 
@@ -109,7 +109,7 @@ async def test_an_agent_that_finishes_as_it_proposes_is_not_asked_again(world):
 async def test_an_edit_takes_back_the_rest_of_the_turn_and_its_finish(world):
     world.model = script([("send", {"to": "ann"}), ("send", {"to": "bob"}), DONE])
     async with world.engine(configuration(AGENT)) as engine:
-        await engine.do(resolve.edit, MAYA, (await engine.proposal()).id, {"to": "cy"})
+        await engine.do(decide.edit, MAYA, (await engine.proposal()).id, {"to": "cy"})
         [run] = await engine.runs()
     assert (run.answer, len(world.prompts), world.effects) == ("Done.", 2, [("send", "cy")])
 
@@ -166,7 +166,7 @@ async def test_a_persons_answer_comes_back_in_the_teams_own_turn(world):
         [("finish", {"outcome": "needs_person", "note": "To whom?"})], [("send", {"to": "bob"})]
     )
     async with world.engine(configuration(AGENT)) as engine:
-        await engine.do(resolve.respond, MAYA, (await engine.proposal()).id, "To Bob.")
+        await engine.do(decide.respond, MAYA, (await engine.proposal()).id, "To Bob.")
         [proposal] = await engine.actions(State.PENDING)
     result, answer = world.prompts[1][-1].parts
     assert (result.part_kind, answer.part_kind, proposal.call.tool) == ("tool-return", "user-prompt", "send")

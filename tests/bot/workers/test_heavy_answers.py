@@ -1,5 +1,5 @@
 from bot.workers import advance
-from policy.proposals import State
+from policy.actions import State
 from tests.engine import configuration, script
 
 AGENT = configuration({"w": {"instructions": "Help.", "tools": ["search"], "limits": {"retries": 0}}})

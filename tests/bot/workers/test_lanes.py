@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from bot.governance import controls, resolve
-from bot.workers import lanes
-from policy.actions import Call, Risk
-from policy.proposals import State
+from bot.governance import controls, decide
+from bot.workers import concurrency
+from policy.actions import State
+from policy.calls import Call, Risk
 from storage import actions, runs
 from tests.engine import MAYA, configuration
 
@@ -21,7 +21,7 @@ SETTINGS = configuration(
 @pytest.fixture
 def gate(world, monkeypatch):
     """Sends hang until it is set."""
-    monkeypatch.setattr(lanes, "PLACES", 2)
+    monkeypatch.setattr(concurrency, "PLACES", 2)
     opened = asyncio.Event()
 
     async def wait(job):
@@ -36,7 +36,7 @@ async def let_loose(engine, workers):
     proposals = [await engine.proposal(worker=worker) for worker in workers]
     await engine.write(controls.pause, MAYA, "everything")
     for proposal in proposals:
-        await engine.do(resolve.accept, MAYA, proposal.id, again=True)
+        await engine.do(decide.accept, MAYA, proposal.id, again=True)
     await engine.settle()
     await engine.write(controls.resume, MAYA, "everything")
     await engine.until(lambda tx: not runs.due(tx, 1))
@@ -56,7 +56,9 @@ async def test_a_crash_amid_a_backlog_leaves_only_a_lane_unknown(world, gate):
 def test_a_mailbox_is_one_lane_whatever_the_tool():
     def lane(tool, account):
         call = Call(**dict.fromkeys(Call._fields))
-        return lanes.lane_of(call._replace(tool=tool, risk=Risk.STAGE, connector="email", account=account))
+        return concurrency.lane_of(
+            call._replace(tool=tool, risk=Risk.STAGE, connector="email", account=account)
+        )
 
     assert lane("email.reply", "support") == lane("email.send", "support") != lane("email.send", "sales")
 

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from bot.governance import model_outages, resolve
-from bot.workers import metering
-from bot.workers.moves import CUT_OFF, REFUSED
-from policy.proposals import QUESTION, State
+from bot.governance import decide, model_outages
+from bot.workers import model_calls
+from bot.workers.protocol import CUT_OFF, REFUSED
+from policy.actions import QUESTION, State
 from policy.runs import RunState
 from storage import runs, spend
 from storage.incidents import all_open
@@ -33,7 +33,7 @@ async def model():
 
 async def over_the_wire(engine):
     engine.crew.models.update(
-        {name: await metering.model_of(engine.node, name) for name in engine.crew.models}
+        {name: await model_calls.model_of(engine.node, name) for name in engine.crew.models}
     )
 
 
@@ -57,7 +57,7 @@ async def test_a_playbook_asks_again_with_what_the_person_answered(world, model)
     model.script = lambda request: "Ana" if "be brief" in request.text else ending_in("length")
     async with world.engine(configuration({"w": PLAYBOOK}, model=model.settings)) as engine:
         await over_the_wire(engine)
-        await engine.do(resolve.respond, MAYA, (await engine.proposal()).id, "be brief")
+        await engine.do(decide.respond, MAYA, (await engine.proposal()).id, "be brief")
         assert [action.call.args["to"] for action in await engine.actions(State.PENDING)] == ["Ana"]
     assert "led to this proposal" not in model.requests[-1].text
 
@@ -100,7 +100,7 @@ async def test_the_default_budgets_let_a_backlog_through_many_at_once(world, nam
 
     world.model = once_many_are_asking
     async with world.engine(settings) as engine:
-        hosted, scripted = await metering.model_of(engine.node, "w"), engine.crew.models["w"]
+        hosted, scripted = await model_calls.model_of(engine.node, "w"), engine.crew.models["w"]
         scripted.price, scripted.max_tokens = hosted.price, hosted.max_tokens
         await asyncio.gather(*(engine.signal({"text": "x" * 2_000}) for _ in range(60)))
         await engine.until(all_are(RunState.DONE, 60))

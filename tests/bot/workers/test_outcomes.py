@@ -1,8 +1,9 @@
 import pytest
 
-from bot.governance import digest, resolve
+from bot.governance import decide
+from bot.reports import digest
 from connectors.errors import Rejected
-from policy.proposals import State
+from policy.actions import State
 from storage import memories, mutes
 from tests.engine import HOOK, MAYA, OMAR, SLACK, configuration, says, script
 
@@ -58,7 +59,7 @@ async def test_what_a_scheduled_run_ends_up_saying_is_in_the_digest(world):
 async def test_last_words_about_work_that_people_saw_are_not_repeated_in_the_digest(world):
     world.model = script([("send", {"to": "ann"})])
     async with world.engine(company()) as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         assert list(await listed(engine)) == ["Done"]
 
 
@@ -68,7 +69,7 @@ async def test_a_send_that_fails_its_playbook_is_one_failure_in_the_digest(world
 
     world.before_effect = refuse
     async with world.engine(company({"steps": [{"tool": "send", "args": {"to": "ann"}}]})) as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         assert await listed(engine) == {"Failed": ["Step 1, send, ended as failed. No such address."]}
 
 
@@ -79,7 +80,7 @@ async def test_a_failed_send_that_an_agent_gets_over_is_still_in_the_digest(worl
     world.model = script([("send", {"to": "ann"})], finishing("nothing_to_do", "She has left."))
     world.before_effect = refuse
     async with world.engine(company()) as engine:
-        await engine.do(resolve.accept, MAYA, (await engine.proposal()).id)
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         assert (await listed(engine))["Failed"] == ["No such address."]
 
 
@@ -89,7 +90,7 @@ async def test_a_created_trigger_answers_the_member_who_asked_for_it_under_the_c
     worker = {"instructions": "Help.", "tools": ["trigger.create"]}
     async with world.engine(company(worker, interruptions_per_day=4)) as engine:
         asked = await engine.proposal(answer_to={"person": "omar", "channel": "C0OPS", "thread_ts": "1.0"})
-        await engine.do(resolve.accept, MAYA, asked.id)
+        await engine.do(decide.accept, MAYA, asked.id)
         await engine.settle()
         world.model = script(["Two are unpaid."])
         for _ in range(3):
@@ -107,7 +108,7 @@ async def test_a_persons_answer_goes_back_to_the_worker_that_asked(world, rung):
         assert question.preview.facts == {"Why w needs a person": LEGAL}
         assert [(run.state, run.outcome) for run in await engine.runs()] == [("waiting", "needs_person")]
 
-        assert (await engine.do(resolve.respond, OMAR, question.id, "Our lawyer has it.")).ok
+        assert (await engine.do(decide.respond, OMAR, question.id, "Our lawyer has it.")).ok
         assert [(run.state, run.outcome) for run in await engine.runs()] == [("done", "done")]
         assert "Our lawyer has it." in str(world.prompts[-1][-1])
 
@@ -116,8 +117,8 @@ async def test_a_question_cannot_be_accepted_or_edited_and_never_expires(world):
     world.model = script(finishing("needs_person", LEGAL))
     async with world.engine(company()) as engine:
         question = await engine.proposal()
-        assert not (await engine.do(resolve.accept, MAYA, question.id)).ok
-        assert not (await engine.do(resolve.edit, MAYA, question.id, {"to": "x"})).ok
+        assert not (await engine.do(decide.accept, MAYA, question.id)).ok
+        assert not (await engine.do(decide.edit, MAYA, question.id, {"to": "x"})).ok
         for _ in range(3):
             await engine.later(100 * DAY)
         assert [action.state for action in await engine.actions()] == [State.PENDING]
@@ -130,9 +131,9 @@ async def test_questions_mute_nobody_and_count_for_neither_trust_nor_memory(worl
     async with world.engine(company()) as engine:
         for _ in range(4):
             first = await engine.proposal(subject="ann@client.test")
-            await engine.do(resolve.respond, MAYA, first.id, "Try again.")
+            await engine.do(decide.respond, MAYA, first.id, "Try again.")
             [second] = await engine.actions(State.PENDING)
-            closed = (await engine.do(resolve.ignore, MAYA, second.id)).action
+            closed = (await engine.do(decide.ignore, MAYA, second.id)).action
             assert (first.route, closed.state) == ("now", State.DISMISSED)
         assert {(run.state, run.outcome) for run in await engine.runs()} == {("ended", "needs_person")}
         assert await engine.rows(mutes.mutes) == await engine.rows(memories.memories) == []
@@ -151,7 +152,7 @@ async def test_questions_past_the_cap_join_the_queue(world):
 async def test_any_approver_can_answer_whatever_the_approval_rules_say(world):
     world.model = script(finishing("needs_person", LEGAL))
     async with world.engine(company(approvals=[{"tool": "*", "approvers": ["maya"]}])) as engine:
-        assert (await engine.do(resolve.ignore, OMAR, (await engine.proposal()).id)).ok
+        assert (await engine.do(decide.ignore, OMAR, (await engine.proposal()).id)).ok
 
 
 async def test_a_delegate_that_needs_a_person_asks_one_itself(world):
@@ -163,5 +164,5 @@ async def test_a_delegate_that_needs_a_person_asks_one_itself(world):
     async with world.engine(configuration({"boss": boss, "w": AGENT})) as engine:
         question = await engine.proposal(worker="boss")
         assert (question.worker, question.is_question) == ("w", True)
-        await engine.do(resolve.ignore, MAYA, question.id)
+        await engine.do(decide.ignore, MAYA, question.id)
         assert [run.state for run in await engine.runs()] == ["ended", "ended"]

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.sandbox.waiting import until
-from bot.workers import trimming
-from bot.workers.moves import Ask
+from bot.workers import prompt_size
+from bot.workers.protocol import Ask
 from connectors.prompts import Prompt, ToolResult, results_turn, user_turn
 from tests.engine import configuration
 from tests.harness import OPS
@@ -95,7 +95,7 @@ def shorter_than(limit):
 def test_the_longest_result_gives_way_before_shorter_ones_and_the_history():
     results = results_turn([ToolResult("a", "t", "x" * 50_000), ToolResult("b", "t", "y" * 3_000)])
     ask = Ask(Prompt("", [user_turn("z" * 8_000), results]), ["An old mail."])
-    first, results = trimming.fitted(ask, shorter_than(20_000)).turns
+    first, results = prompt_size.fitted(ask, shorter_than(20_000)).turns
     long, short = (result[2] for result in results["results"])
     assert "An old mail." in first["text"] and "z" * 8_000 in first["text"]
     assert short == "y" * 3_000
@@ -105,6 +105,6 @@ def test_the_longest_result_gives_way_before_shorter_ones_and_the_history():
 @pytest.mark.parametrize("limit", range(2_000, 2_700, 100))
 def test_the_message_is_cut_last_and_what_is_left_of_it_stays_quoted(limit):
     ask = Ask(Prompt("", [user_turn("\n".join([f"> {POSE}"] * 200))]))
-    [turn] = trimming.fitted(ask, shorter_than(limit)).turns
+    [turn] = prompt_size.fitted(ask, shorter_than(limit)).turns
     [gap] = [line for line in turn["text"].splitlines() if line and not line.startswith(">")]
     assert gap.startswith("[Left out") and limit - 300 < len(turn["text"]) < limit

@@ -3,9 +3,9 @@ import asyncio
 import orjson
 import pytest
 
-from bot.governance import resolve
+from bot.governance import decide
 from bot.tools import mcp
-from policy.proposals import State
+from policy.actions import State
 from storage.incidents import incidents
 from tests.engine import MAYA, configuration, says, script
 
@@ -105,7 +105,7 @@ async def test_the_proposal_of_a_worker_that_was_removed_is_void(world):
     async with world.engine(configuration({"w": AGENT})) as engine:
         proposal = await engine.proposal()
     async with world.engine(configuration({"other": AGENT})) as engine:
-        assert not (await engine.do(resolve.accept, MAYA, proposal.id)).ok
+        assert not (await engine.do(decide.accept, MAYA, proposal.id)).ok
         assert (len(await engine.actions(State.VOID)), world.effects) == (1, [])
 
 

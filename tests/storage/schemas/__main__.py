@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.governance import controls, resolve
+from bot.governance import controls, decide
 from connectors.errors import Uncertain
 from storage import migrations
 from tests.engine import MAYA, OMAR
@@ -22,12 +22,12 @@ async def work(world):
     """Leaves a proposal in each of these states: executed, ignored, unknown, superseded and pending."""
     async with world.engine(SETTINGS) as engine:
         done, ignored, unknown, edited = [await engine.proposal({"order": number}) for number in range(4)]
-        await engine.do(resolve.accept, MAYA, done.id)
-        await engine.do(resolve.ignore, OMAR, ignored.id)
+        await engine.do(decide.accept, MAYA, done.id)
+        await engine.do(decide.ignore, OMAR, ignored.id)
         await engine.settle()
         world.before_effect = lose_the_answer
-        await engine.do(resolve.accept, OMAR, unknown.id, again=True)
-        await engine.do(resolve.edit, MAYA, edited.id, {"amount": 10}, vote=False)
+        await engine.do(decide.accept, OMAR, unknown.id, again=True)
+        await engine.do(decide.edit, MAYA, edited.id, {"amount": 10}, vote=False)
         await engine.settle()
         await engine.write(controls.pause, MAYA, "worker:support")
 

@@ -1,0 +1,101 @@
+"""Listing and exporting receipts."""
+
+from collections.abc import Iterator
+from datetime import datetime, tzinfo
+from typing import Annotated, Any
+
+import typer
+
+from bot.commands.caller import Caller, visible_workers
+from bot.commands.parsing import duration
+from bot.commands.reply import Listing, Misused, Row, iso, table, when
+from policy.budgets import MICRODOLLARS
+from policy.text import excerpt
+from storage import receipts as stored_receipts
+from storage.receipts import Entry, Filter
+
+COLUMNS = ("No.", "When", "Kind", "Worker", "Person", "Action", "What")
+USUALLY_SHOWN = 20
+
+Only = Annotated[str | None, typer.Option(metavar="NAME")]
+Moment = Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d (ago) or 2027-01-31.")]
+
+
+def receipts(
+    caller: Caller,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=10**12, metavar="N", help="Exports have none.")
+    ] = None,
+    kind: Annotated[str | None, typer.Option(metavar="KIND,...", help="Such as blocked,failed.")] = None,
+    workspace: Only = None,
+    worker: Only = None,
+    person: Only = None,
+    tool: Only = None,
+    proposal: Annotated[str | None, typer.Option(metavar="ID")] = None,
+    since: Moment = None,
+    until: Moment = None,
+) -> Listing:
+    """List the record, newest first."""
+    zone = caller.database.zone
+    named = {"workspace": workspace, "worker": worker, "person": person, "tool": tool, "proposal": proposal}
+    wanted = Filter(
+        workspaces=caller.workspaces,
+        workers=visible_workers(caller),
+        kinds=kind.replace(",", " ").lower().split() if kind else (),
+        facts={name: value for name, value in named.items() if value},
+        since=_moment(caller, since),
+        until=_moment(caller, until),
+    )
+    rows = (receipt_row(entry, zone) for entry in _read(caller, wanted, limit or USUALLY_SHOWN))
+    return Listing(
+        "" if any(_read(caller, wanted, 1)) else "There are no such receipts.",
+        sections=table("", COLUMNS, rows, caller.most_rows, "The whole story of one action: why ID"),
+        data=(as_data(entry, zone) for entry in _exported(caller, wanted, limit)),
+    )
+
+
+def _read(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[Entry]:
+    with caller.database.reading() as tx:
+        yield from stored_receipts.newest(tx, wanted, limit)
+
+
+def _exported(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[Entry]:
+    with caller.database.reading() as tx:
+        total = limit or stored_receipts.count(tx, wanted)
+        yield from caller.track(stored_receipts.newest(tx, wanted, limit), "Exporting", total)
+
+
+def _moment(caller: Caller, text: str | None) -> float | None:
+    if text is None:
+        return None
+    if "-" not in text:
+        return caller.database.clock() - duration(text).seconds
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError as error:
+        raise Misused(
+            f"{excerpt(text, 40)!r} is not a time. Write 7d, 2027-01-31 or 2027-01-31T09:00."
+        ) from error
+    return moment.replace(tzinfo=moment.tzinfo or caller.database.zone).timestamp()
+
+
+def receipt_row(entry: Entry, zone: tzinfo) -> Row:
+    receipt = entry.receipt
+    who = (receipt.worker or "", receipt.person or "")
+    text = excerpt(entry.text, 160)
+    return str(entry.id), when(receipt.at, zone), receipt.kind, *who, receipt.proposal or "", text
+
+
+def as_data(entry: Entry, zone: tzinfo) -> dict[str, Any]:
+    receipt = entry.receipt
+    facts = receipt._asdict()
+    facts["idempotency_key"] = facts.pop("key")
+    return {
+        "id": entry.id,
+        **facts,
+        "at": iso(receipt.at, zone),
+        "rules": receipt.rules.split(",") if receipt.rules else [],
+        "cost": receipt.cost / MICRODOLLARS,
+        "text": entry.text,
+        "detail": {name: value for name, value in (entry.detail or {}).items() if name != "text"},
+    }

@@ -1,0 +1,145 @@
+"""Commands that stop work and let it go on. Stopping needs no valid configuration."""
+
+from typing import Annotated
+
+import typer
+
+from bot.commands import scopes
+from bot.commands.caller import Caller, sees, write_step
+from bot.commands.parsing import duration
+from bot.commands.reply import Refused, Reply, table, when
+from bot.config.errors import ConfigError
+from bot.governance import controls
+from bot.governance.controls import Stopped
+from policy.controls import EVERYTHING, STOPS, Control, Switch
+from policy.text import counted, excerpt, listed
+from storage import controls as switches
+from storage.transaction import Tx
+
+Scope = Annotated[str, typer.Argument(metavar="SCOPE", help=f"{scopes.FORMS}.")]
+Capability = Annotated[str, typer.Argument(metavar="CAPABILITY", help="Such as inbox or messages.")]
+
+
+def pause(
+    caller: Caller,
+    scope: Scope = EVERYTHING,
+    length: Annotated[str | None, typer.Option("--for", metavar="TIME", help="Such as 2h.")] = None,
+) -> Reply:
+    """Hold work without losing any."""
+    scope, caveat = _stoppable(caller, scope)
+    seconds = duration(length).seconds if length is not None else None
+
+    def hold(tx: Tx) -> tuple[Stopped, str]:
+        earlier = switches.current(tx).get(Switch.PAUSE, scope)
+        if earlier and not _may_lift(caller, earlier):
+            raise Refused(f"{earlier.describe_stop()} already, and only they or an admin can change that.")
+        until = f"{when(tx.now + seconds, tx.zone)}." if seconds else f"you say: {_resume(scope)}"
+        return controls.pause(tx, caller.actor, scope, seconds), until
+
+    stopped, until = caller.write(hold)
+    return _confirm(
+        caller, f"Paused {scope}.{caveat} Signals are still stored, and wait until {until}", stopped
+    )
+
+
+def kill(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
+    """Stop work, and cancel what has begun.
+
+    Model calls, open proposals and approved actions that have not started are cancelled.
+    """
+    scope, caveat = _stoppable(caller, scope)
+    stopped = caller.write(controls.kill, caller.actor, scope)
+    count = len(stopped.cancelled)
+    while (more := write_step(caller, controls.go_on, scope)) is not None:
+        count += len(more)
+    cancelled = f"Cancelled {counted(count, 'action')}."
+    text = f"Killed {scope}.{caveat} {cancelled} Nothing there runs until an admin says: {_resume(scope)}"
+    return _confirm(caller, text, stopped)
+
+
+def resume(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
+    """Lift the pause, kill or breaker on one scope."""
+    from bot.reports import status  # It needs the configuration, which the stops here do without.
+
+    scope = scopes.read_scope(scope)
+    if caller.approves_in is not None:  # An admin may lift the stop on a worker that is gone.
+        scopes.check_exists(caller, scope)
+        scopes.check_own(caller, scope)
+
+    def lift(tx: Tx) -> Reply:
+        stops = controls.stops_on(tx, scope)
+        if firm := next((stop for stop in stops if not _may_lift(caller, stop)), None):
+            raise Refused(f"{firm.describe_stop()}, which only an admin can resume.")
+        if stops:
+            controls.resume(tx, caller.actor, scope)
+        remaining = status.stops(tx, caller.setup, caller.workspaces)
+        left = [f"{stop.scope} ({STOPS[stop.switch]})" for stop in remaining]
+        text = f"Resumed {scope}." if stops else f"There was no stop on {scope} as such."
+        return Reply(f"{text} Still stopped: {listed(left)}." if left else text, ok=bool(stops) or not left)
+
+    return caller.write(lift)
+
+
+def revoke(caller: Caller, capability: Capability) -> Reply:
+    """Block a capability's tools and triggers."""
+    scopes.check_exists(caller, f"capability:{capability}")
+    stopped = caller.write(controls.revoke, caller.actor, capability)
+    text = f"Revoked {capability}. Its actions are blocked until an admin says: reinstate {capability}"
+    return _confirm(caller, text, stopped)
+
+
+def reinstate(caller: Caller, capability: Capability) -> Reply:
+    """Give a revoked capability back."""
+    from bot.governance import passed_over  # It needs the configuration, which the stops here do without.
+
+    scopes.check_exists(caller, f"capability:{capability}")
+
+    def give_back(tx: Tx) -> list[str]:
+        controls.reinstate(tx, caller.actor, capability)
+        return list(dict.fromkeys(map(str, passed_over.tell(tx, caller.setup))))
+
+    missed = caller.write(give_back)
+    if capability in caller.setup.admin.blocked_capabilities:
+        return Reply(f"Reinstated {capability}, but the admin policy still blocks it.")
+    meanwhile = f" Passed over meanwhile, and left for a person: {listed(missed)}." if missed else ""
+    return Reply(f"Reinstated {capability}.{meanwhile}")
+
+
+def disable(caller: Caller) -> Reply:
+    """Withdraw consent: nothing is watched or run."""
+    stopped = caller.write(controls.disable, caller.actor)
+    return _confirm(caller, "Signoff is disabled. It watches nothing until an admin says: enable", stopped)
+
+
+def _stoppable(caller: Caller, text: str) -> tuple[str, str]:
+    """The scope, and a warning if it could not be checked."""
+    scope = scopes.read_scope(text)
+    try:
+        scopes.check_exists(caller, scope)
+    except ConfigError:
+        return scope, " The configuration is invalid, so check that name yourself."
+    scopes.check_own(caller, scope)
+    return scope, ""
+
+
+def _may_lift(caller: Caller, stop: Control) -> bool:
+    """Any approver can stop everything, but not restart what holds workspaces other than their own."""
+    if caller.is_admin:
+        return True
+    own = caller.approves_in is None or stop.scope.startswith(("worker:", "workspace:"))
+    return stop.switch is Switch.PAUSE and (own or stop.person == caller.actor.name)
+
+
+def _resume(scope: str) -> str:
+    return "resume" if scope == EVERYTHING else f"resume {scope}"
+
+
+def _confirm(caller: Caller, text: str, stopped: Stopped) -> Reply:
+    rows = (
+        (action.id, action.worker, excerpt(action.preview.title, 80))
+        if sees(caller, action.workspace)
+        else (action.id, "", "In another workspace")
+        for action in stopped.in_flight
+    )
+    title = "Already under way, and may still finish"
+    return Reply(text, sections=table(title, ("ID", "Worker", "Action"), rows, len(stopped.in_flight)))

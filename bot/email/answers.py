@@ -1,0 +1,78 @@
+"""Owing the answers to a reply. They go to the person's configured address, never to one that mail names."""
+
+from typing import Any
+
+from bot.email.commands import Result
+from connectors.email.message import Message
+from connectors.email.tokens import REMOVED, strip_tokens
+from policy.clock import HOUR
+from policy.text import excerpt
+from storage import counters, notices
+from storage.notices import Notice
+from storage.tokens import Doubt, Offer, Ticket
+from storage.transaction import Tx
+
+ANSWERS_AN_HOUR = 30
+"""To replies that decide nothing. It ends an exchange with a robot that passes for a person."""
+WARNINGS_A_DAY = 5
+"""About mail that could not be trusted, which anyone can send."""
+OUTCOME_SECONDS = 2
+"""Most actions are over by then, so that one letter can say both "accepted" and "done"."""
+
+
+def answer(tx: Tx, ticket: Ticket, message: Message, results: list[Result]) -> None:
+    if not any(result.kind == "decided" for result in results) and _has_had_enough(tx, ticket):
+        return
+    due_at = tx.now + OUTCOME_SECONDS if any(result.awaits_outcome for result in results) else None
+    reply = f"reply:{message.key}"
+
+    def owe(kind: str, about: str | None = None, **payload: Any) -> None:
+        payload["thread"] = _thread(message)
+        notices.add(tx, Notice("email", ticket.person, ticket.workspace, kind, about, payload, due_at))
+
+    if answers := [(r.number, r.text, r.action_id) for r in results if r.kind in ("decided", "told")]:
+        # A digest's numbers keep their meaning all down its thread.
+        owe(
+            "acknowledgement",
+            reply,
+            answers=answers,
+            offer=_carried(ticket) if ticket.offer.numbered else None,
+        )
+    for result in results:
+        if result.kind == "show":
+            owe("asked_for", proposal=result.action_id, text=result.text)
+        elif result.kind == "more":
+            owe("more", before=ticket.offer.rest_before)
+        elif result.awaits_outcome:
+            owe("outcome", result.action_id, reply=reply)
+
+
+def ask(tx: Tx, ticket: Ticket, message: Message, doubt: Doubt, lines: list[str]) -> None:
+    if not _has_had_enough(tx, ticket):
+        payload = {"offer": _carried(ticket, doubt), "lines": lines, "thread": _thread(message)}
+        notices.add(tx, Notice("email", ticket.person, ticket.workspace, "doubt", payload=payload))
+
+
+def warn(tx: Tx, person: str, workspace: str, message: Message, why: str) -> None:
+    if counters.bump(tx, f"warnings:{person}", tx.today) > WARNINGS_A_DAY:
+        return
+    sender = excerpt(strip_tokens(message.sender.address), 100)
+    text = strip_tokens(
+        f"Mail from {sender} changed nothing, because {why}. To decide, reply to the letter itself."
+    )
+    payload = {"answers": [(None, text, None)], "offer": None, "thread": _thread(message) | {"subject": ""}}
+    notices.add(tx, Notice("email", person, workspace, "acknowledgement", payload=payload))
+
+
+def _has_had_enough(tx: Tx, ticket: Ticket) -> bool:
+    return counters.bump(tx, f"answers:{ticket.person}", str(int(tx.now // HOUR))) > ANSWERS_AN_HOUR
+
+
+def _carried(ticket: Ticket, doubt: Doubt | None = None) -> Offer:
+    """What the next letter of a thread offers too."""
+    return ticket.offer._replace(wordings=(), vocabulary=(), doubt=doubt)
+
+
+def _thread(message: Message) -> dict[str, str]:
+    subject = excerpt(message.subject.replace(f"[{REMOVED}]", ""), 150)
+    return {"subject": subject, "message_id": strip_tokens(message.message_id)}

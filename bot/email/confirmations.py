@@ -1,0 +1,80 @@
+"""Whether a reply's commands stand, or wait for a word of confirmation because some line is not known."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.email.layout import hashed_subject
+from bot.reports import cards
+from bot.reports.digest import headline
+from connectors.email.commands import Command
+from connectors.email.courtesies import Writer
+from connectors.email.message import Message
+from connectors.email.originals import Original
+from connectors.email.replies import Said, Unclear
+from policy.text import excerpt
+from storage import signatures
+from storage.tokens import Doubt, Held, Ticket
+from storage.transaction import Tx
+
+_PREFIXES = ("Approve", "Urgent", "Reminder", "Escalated", "Outcome unknown")
+
+_YES, _CONFIRM, _REGARDLESS = ((Command(verb),) for verb in ("accept", "confirm", "regardless"))
+
+
+def writer(tx: Tx, ticket: Ticket, message: Message) -> Writer:
+    return Writer(ticket.person, message.sender, signatures.lines_of(tx, ticket.address))
+
+
+def original(tx: Tx, ticket: Ticket, message: Message) -> Original:
+    offer = ticket.offer
+    subjects = [offer.subject] if offer.subject else [*map(hashed_subject, _possible(tx, ticket, message))]
+    return Original(subjects, offer.wordings, frozenset(offer.vocabulary), message.token or "")
+
+
+def _possible(tx: Tx, ticket: Ticket, message: Message) -> Iterator[str]:
+    """The subjects that a letter can have had, if version 0.1.0 sent it: that kept no hash of the subject."""
+    if ticket.offer.numbered:
+        count = re.search(r": (\d[\d,]{0,12}) proposal", message.subject)
+        waiting = int(count[1].replace(",", "")) if count else 0
+        yield f"Digest for {ticket.workspace}: {headline(waiting)}"
+    elif card := cards.card(tx, ticket.offer.entries[0].id):
+        title = excerpt(card.action.preview.title, 90)
+        yield from (f"{prefix}: {title}" for prefix in (*_PREFIXES, card.headline))
+
+
+class Cleared(NamedTuple):
+    commands: tuple[Command, ...]
+    remembered: tuple[str, ...] = ()
+    """The lines that have just become part of the person's signature."""
+
+
+def weigh(tx: Tx, ticket: Ticket, said: Said) -> Cleared | Doubt | Unclear:
+    """Returns the commands to carry out, or what to ask first. Keeps the person's signature up to date."""
+    if asked := ticket.offer.doubt:
+        held = tuple(Command(**each._asdict()) for each in asked.held)
+        if said.commands in (_CONFIRM, _REGARDLESS):
+            return _confirm(tx, ticket, said, asked, held)
+        if said.commands == _YES:
+            if any(command.verb != "accept" for command in held):
+                return Unclear("a yes could mean either to confirm your last reply or to accept")
+            said = replace(said, commands=held)
+    if any(command.verb == "regardless" for command in said.commands):
+        return Unclear('"regardless" only answers a letter that asks you to confirm')
+    commands = tuple(replace(one, verb="accept") if one.verb == "confirm" else one for one in said.commands)
+    if said.unknown and any(command.verb not in ("show", "more") for command in commands):
+        return Doubt([Held(one.verb, one.item, one.seconds) for one in commands], list(said.unknown))
+    signatures.note_use(tx, ticket.address, said.signed)
+    return Cleared(commands)
+
+
+def _confirm(tx: Tx, ticket: Ticket, said: Said, asked: Doubt, held: tuple[Command, ...]) -> Cleared | Doubt:
+    """A new line may be a new condition or a banner that has changed. Only its writer can say which."""
+    again = {key: line for key, line in said.unknown.items() if key in asked.lines}
+    changing = any(key not in again and key not in said.signed for key in asked.lines)
+    if again != said.unknown and not (changing and said.commands == _REGARDLESS):
+        return Doubt(asked.held, list(said.unknown), changing)
+    if again:
+        signatures.remember(tx, ticket.address, said.signed.union(again))
+    return Cleared(held, tuple(again.values()))

@@ -1,0 +1,216 @@
+"""Which letter a notice calls for, drawn from stored state at the moment of sending."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from bot.email import digests, proposals, unknown_lines
+from bot.email.layout import Block, Buttons, Item, Letter, Paragraph, Passage
+from bot.governance import reminders
+from bot.governance.incidents import UNKNOWN
+from bot.reports import cards, digest
+from bot.reports.cards import Card
+from bot.reports.digest import Waiting
+from bot.runtime.outbox import Ref
+from policy.actions import IN_FLIGHT, State
+from policy.text import excerpt
+from storage import actions, incidents, notices, reports, tokens
+from storage.notices import Notice
+from storage.tokens import Entry, Offer
+from storage.transaction import Tx
+
+_ENDINGS = set(State) - {State.PENDING, *IN_FLIGHT}
+_RESOLVED = {"resolved": True}
+
+Payload = dict[str, Any]
+
+
+class Draft(NamedTuple):
+    letter: Letter | None = None
+    """None when there is nothing to send, or nothing any more."""
+    offer: Offer | None = None
+    """What a reply may decide. A letter without one carries no token."""
+    ref: Ref | None = None
+
+
+def draft(tx: Tx, notice: Notice) -> Draft:
+    return _KINDS[notice.kind](tx, notice, notice.payload or {})
+
+
+def _asking(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Draft:
+    """An action in full, with whatever can be decided about it now."""
+    action = card.action
+    if action.state is State.PENDING:
+        letter = proposals.proposal(card, preface, prefix)
+        return Draft(letter, Offer([Entry(action.id, "whole")]), {"shown": action.id})
+    if action.state is State.UNKNOWN:
+        return Draft(proposals.unknown(card, preface), Offer([Entry(action.id, "whole")]), {"told": True})
+    return _telling(card, preface)
+
+
+def _telling(card: Card, preface: Sequence[Block] = ()) -> Draft:
+    """Where an action stands. An "ok" in answer to this accepts nothing."""
+    title = card.action.preview.title
+    undo = [Buttons([proposals.command("Undo", "undo")]), Paragraph('Or reply "undo".', "quiet")]
+    blocks = [
+        Paragraph(card.source, "quiet"),
+        *preface,
+        *proposals.standing(card),
+        *(undo if card.action.can_be_undone else ()),
+    ]
+    letter = Letter(f"{card.headline}: {excerpt(title, 90)}", proposals.kicker(card), title, blocks)
+    return Draft(letter, Offer([Entry(card.action.id, "brief")]))
+
+
+def _proposal(tx: Tx, notice: Notice, _: Payload) -> Draft:
+    """A letter cannot be redrawn, so only a new revision earns another. Its editor has seen it already."""
+    action = actions.get(tx, notice.about or "")
+    if not action or action.state is not State.PENDING or notice.ref == {"shown": action.id}:
+        return Draft()
+    if notice.address in (*action.votes, action.edited_by):
+        return Draft()
+    edited = [Paragraph(f"Edited by {action.edited_by}. This replaces any earlier version.", "warning")]
+    return _asking(cards.card_of(tx, action), edited if action.edited_by else ())
+
+
+def _reminder(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    action = actions.latest(tx, payload["proposal"])
+    if not action or action.state is not State.PENDING or notice.address in action.votes:
+        return Draft()
+    why = "Nobody has decided, and you are the backup." if payload["escalated"] else "This is still waiting."
+    return _asking(
+        cards.card_of(tx, action), [Paragraph(why)], "Escalated" if payload["escalated"] else "Reminder"
+    )
+
+
+def _note(_: Tx, notice: Notice, payload: Payload) -> Draft:
+    subject = f"{'Urgent' if payload['urgent'] else payload['worker']}: {excerpt(payload['text'], 90)}"
+    kicker = f"{payload['worker']} · {payload['trigger']}"
+    blocks = [Passage(excerpt(payload["title"], 150), payload["text"])]
+    return Draft(Letter(subject, kicker, "For your information", blocks))
+
+
+def _private(_: Tx, notice: Notice, payload: Payload) -> Draft:
+    blocks = [Passage("Signoff keeps no copy of this.", payload["text"])]
+    return Draft(Letter("A private note from Signoff", notice.workspace, "Only for you", blocks))
+
+
+def _incident(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    if payload.get("retired") or notice.ref == _RESOLVED:
+        return Draft()
+    if payload["proposal"]:
+        return _unknown(tx, notice, payload)
+    if ended := payload.get("ended"):
+        blocks = [Paragraph(ended), Paragraph(f"What was wrong: {payload['text']}", "quiet")]
+        letter = Letter(f"Resolved: {excerpt(ended, 90)}", notice.workspace, "Resolved", blocks)
+        return Draft(letter, ref=_RESOLVED) if notice.ref else Draft()
+    blocks = [Paragraph(payload["text"], "warning"), Paragraph(payload["advice"])]
+    letter = Letter(
+        f"Incident: {excerpt(payload['text'], 90)}", notice.workspace, "Something needs you", blocks
+    )
+    return Draft(None if notice.ref else letter, ref={"told": True})
+
+
+def _unknown(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    """The unknown outcomes of one cause. The next letter waits until those in the last one are settled."""
+    unsettled = incidents.of_topic(tx, payload.get("topic", UNKNOWN + payload["proposal"]))
+    ids = [incident.proposal or "" for incident in unsettled]
+    if not ids or (notice.ref and not set(ids).isdisjoint(notice.ref.get("asked", ids))):
+        return Draft()
+    ref = {"asked": ids[: digest.MOST_WAITING]}
+    if len(ids) == 1 and (card := cards.card(tx, ids[0])):
+        return _asking(card)._replace(ref=ref)
+    return Draft(*digests.unknown_outcomes(notice.workspace, unsettled), ref)
+
+
+def _reminders(tx: Tx, notice: Notice, _: Payload) -> Draft:
+    theirs = [action for action, people in reminders.of_notice(tx, notice) if notice.address in people]
+    if not theirs:
+        return Draft()
+    shown = theirs[: digest.MOST_WAITING]
+    page = Waiting(shown, len(theirs), reports.place(shown[-1]) if theirs != shown else None)
+    waiting = [cards.card_of(tx, action) for action in sorted(shown, key=lambda action: action.worker)]
+    return Draft(*digests.reminders(notice.workspace, page, waiting, notice.address))
+
+
+def _digest(tx: Tx, notice: Notice, _: Payload) -> Draft:
+    told = digest.of_notice(tx, notice)
+    waiting = [cards.card_of(tx, action) for action in told.waiting.shown]
+    return Draft(*digests.digest(told, waiting, notice.address, tx.zone))
+
+
+def _more(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    page = digest.waiting(tx, notice.workspace, tuple(payload["before"]))
+    waiting = [cards.card_of(tx, action) for action in page.shown]
+    return Draft(*digests.next_page(notice.workspace, page, waiting, notice.address))
+
+
+def _asked_for(tx: Tx, _: Notice, payload: Payload) -> Draft:
+    action = actions.latest(tx, payload["proposal"])
+    preface = [Paragraph(payload["text"], "warning")] if payload["text"] else []
+    return _asking(cards.card_of(tx, action), preface) if action else Draft()
+
+
+def _doubt(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    offer, lines = tokens.as_offer(payload["offer"]), payload["lines"]
+    assert offer.doubt
+    if offer.numbered:
+        return Draft(unknown_lines.about_items(notice.workspace, offer.doubt, lines), offer)
+    if not (action := actions.latest(tx, offer.entries[0].id)):
+        return Draft()
+    card = cards.card_of(tx, action)
+    if action.state not in (State.PENDING, State.UNKNOWN) and not action.can_be_undone:
+        return _telling(card, [Paragraph("Your reply changed nothing.")])
+    if action.id != offer.entries[0].id:
+        return _asking(card, [Paragraph("Your reply changed nothing. This has been revised.", "warning")])
+    letter, asking, ref = _asking(card, unknown_lines.question(offer.doubt, lines))
+    assert letter and asking
+    return Draft(unknown_lines.about_one(letter, offer.doubt), asking._replace(doubt=offer.doubt), ref)
+
+
+def _acknowledgement(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    answers = [(number, text, cards.card(tx, about or "")) for number, text, about in payload["answers"]]
+    ref = {card.action.id: _news(card) for _, _, card in answers if card}
+    offer = tokens.as_offer(payload["offer"]) if payload["offer"] else None
+    _, text, card = answers[0]
+    if card and not offer:
+        return _telling(card, [] if text == "Accepted." else [Paragraph(text)])._replace(ref=ref)
+    blocks = [_answer(*answer) for answer in answers]
+    return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
+
+
+def _answer(number: int | None, text: str, card: Card | None) -> Block:
+    if card is None:
+        return Paragraph(f"Item {number}: {text}" if number else text)
+    outcome = "" if card.action.state is State.IGNORED else card.outcome
+    return Item(number, card.action.preview.title, [Paragraph(f"{text} {outcome}")])
+
+
+def _outcome(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+    """What became of something that the person accepted, where their acknowledgement could not yet say."""
+    card = cards.card(tx, notice.about or "")
+    if not card or card.action.state not in _ENDINGS:
+        return Draft()
+    ref = {card.action.id: _news(card)}
+    told = [one.ref or {} for one in (notice, *notices.about(tx, payload["reply"]))]
+    return Draft() if any(ref.items() <= one.items() for one in told) else _telling(card)._replace(ref=ref)
+
+
+def _news(card: Card) -> str:
+    """Changes when there is something new to say: an ending, or a later bounce."""
+    return f"{card.action.state} {len(card.action.remarks)}"
+
+
+_KINDS: dict[str, Callable[[Tx, Notice, Payload], Draft]] = {
+    "proposal": _proposal,
+    "reminder": _reminder,
+    "reminders": _reminders,
+    "note": _note,
+    "private": _private,
+    "incident": _incident,
+    "digest": _digest,
+    "more": _more,
+    "asked_for": _asked_for,
+    "doubt": _doubt,
+    "acknowledgement": _acknowledgement,
+    "outcome": _outcome,
+}

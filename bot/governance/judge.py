@@ -1,0 +1,193 @@
+"""Putting a call and the facts about it to the gate, and finding whether work must wait."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Any, NamedTuple
+
+import orjson
+
+from bot.setup import Setup
+from bot.tools import mcp
+from bot.tools.parameters import BadArguments
+from bot.tools.tool import NEEDS_ADMIN, Resolution, Scene, Tool
+from policy import gate
+from policy.actions import Action
+from policy.approvals import Quorum, requirement
+from policy.calls import GRANTABLE, Call, Preview
+from policy.gate import Verdict
+from policy.ladder import Rung
+from policy.rules import Facts
+from policy.runs import Run
+from policy.signals import Signal
+from policy.trust import grant_for
+from policy.workers import Policy
+from storage import controls, grants
+from storage.transaction import Tx
+
+CHANGED = "What it would do has changed since it was proposed."
+MOST_ARGUMENT_BYTES = 1_000_000
+
+
+def resolve_call(
+    tx: Tx, setup: Setup, worker: str, signal: Signal, name: str, args: dict[str, Any]
+) -> tuple[Tool, Call, Preview]:
+    """Raises BadArguments, or Stale."""
+    tool = _tool_for(tx, setup, name, args)
+    return tool, *_resolved(tx, setup, worker, signal, tool, args)
+
+
+def requested_call(
+    tx: Tx, setup: Setup, run: Run, signal: Signal, name: str, args: dict[str, Any]
+) -> tuple[Call, Preview]:
+    """As `resolve_call`, but a tool that the worker was not given never reads the arguments.
+
+    Its call is left unresolved, for the gate to block.
+    """
+    tool = _tool_for(tx, setup, name, args)
+    if _is_errand(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
+        return _resolved(tx, setup, run.worker, signal, tool, args)
+    return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
+
+
+def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
+    if len(orjson.dumps(args)) > MOST_ARGUMENT_BYTES:
+        raise BadArguments({"": f"The arguments are over the limit of {MOST_ARGUMENT_BYTES:,} bytes."})
+    tool = setup.catalog.find(tx, name)
+    if tool is None:
+        server = setup.catalog.server_of(name)
+        off = server and not mcp.is_heard(tx, server)
+        why = f" The MCP server {server} is off: its capability is revoked or blocked." if off else ""
+        raise BadArguments({"": f"There is no tool named {name}.{why}"})
+    return tool
+
+
+def _resolved(
+    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
+) -> tuple[Call, Preview]:
+    args = tool.parameters.check(args)
+    scene = Scene(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
+    return _bound(tool, args, tool.resolve(args, scene))
+
+
+def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, Preview]:
+    call = Call(
+        tool=tool.name,
+        args=args,
+        risk=found.risk or tool.risk,
+        capability=tool.capability,
+        connector=tool.connector,
+        definition=tool.definition,
+        outbound=tool.outbound,
+        reversible=tool.undo is not None,
+        account=found.account,
+        destination=list(found.destination),
+        allowlist=found.allowlist,
+        affected=list(found.affected),
+        bound=dict(found.bound),
+        on_trigger=found.on_trigger,
+        channel=found.channel,
+        device=tool.device,
+    )
+    return call, Preview(found.title, dict(found.facts), list(found.warnings))
+
+
+def judge(
+    tx: Tx, setup: Setup, run: Run, call: Call, *, fixed: bool, replaced: bool = False, repeats: int = 0
+) -> Verdict:
+    lineage = _lineage(setup, run)
+    facts = Facts(
+        policy=lineage[0],
+        admin=setup.admin,
+        controls=controls.current(tx),
+        rung=min((rung_of(tx, policy) for policy in lineage), key=lambda rung: rung.height),
+        now=tx.now,
+        tainted=run.tainted,
+        delegators=lineage[1:],
+        granted=call.risk in GRANTABLE and all(_is_granted(tx, policy, call) for policy in lineage),
+        preapproved=run.cause.preapproved,
+        fixed=fixed,
+        errand=_is_errand(run),
+        replaced=replaced,
+        repeats=repeats,
+    )
+    return gate.judge(call, facts)
+
+
+def quorums_for(setup: Setup, run: Run, action: Action, now: float) -> list[Quorum]:
+    """Who must approve, by the configuration as it is now."""
+    lineage = _lineage(setup, run)
+    own = lineage[0]
+    rules = [rule for policy in {p.workspace: p for p in lineage}.values() for rule in policy.approval_rules]
+    approvers = dict.fromkeys([*own.approvers, *(own.backups if action.escalated else ())])
+    if action.is_question:
+        return [Quorum(tuple(approvers))]
+    if action.call.bound.get(NEEDS_ADMIN):
+        approvers = {name: None for name in approvers if name in setup.config.admins}
+    return requirement(
+        rules,
+        Quorum(tuple(approvers)),
+        action.call.tool,
+        [*action.earlier_args, action.call.args],
+        now,
+    )
+
+
+def rung_of(tx: Tx, policy: Policy) -> Rung:
+    return controls.current(tx).rung(policy.worker, policy.rung, policy.definition)
+
+
+def is_withheld(tx: Tx, setup: Setup, capability: str) -> bool:
+    """Whether a capability is revoked or blocked, for every worker."""
+    return capability in setup.admin.blocked_capabilities or controls.current(tx).is_revoked(capability)
+
+
+def is_usable(tx: Tx, setup: Setup, policy: Policy, capability: str) -> bool:
+    """Whether a worker has a capability at this moment."""
+    return not capability or (capability in policy.capabilities and not is_withheld(tx, setup, capability))
+
+
+def why_orphaned(setup: Setup, run: Run) -> str | None:
+    """Why a run cannot go on, if the configuration has dropped or moved a worker that it rests on."""
+    policy = setup.policies.get(run.worker)
+    if policy is None or policy.workspace != run.workspace:
+        gone: str | None = run.worker
+    else:
+        gone = next((name for name in run.cause.delegators if name not in setup.policies), None)
+    return gone and f"The worker {gone} is no longer configured as it was."
+
+
+def _is_errand(run: Run) -> bool:
+    return run.cause.errand is not None and run.progress is None
+
+
+def _lineage(setup: Setup, run: Run) -> tuple[Policy, ...]:
+    return tuple(setup.policies[name] for name in (run.worker, *run.cause.delegators))
+
+
+def _is_granted(tx: Tx, policy: Policy, call: Call) -> bool:
+    grant = grants.get(tx, grant_for(policy, call).id)
+    return grant is not None and grant.is_active(tx.now)
+
+
+class Wait(NamedTuple):
+    reason: str
+    until: float | None = None
+    """None when only a person can end it."""
+    brief: bool = False
+    """It will pass by itself in moments, and is not worth a receipt."""
+
+
+def standstill(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
+    admin, switches = setup.admin, controls.current(tx)
+    if admin.blocked:
+        return Wait("the admin policy blocks everything")
+    if not switches.enabled:
+        return Wait("Signoff is not enabled")
+    if stop := switches.stop_for(scopes):
+        return Wait(stop.describe_stop(), stop.until)
+    if admin.active_hours and not admin.active_hours.contains(tx.now, setup.config.zone):
+        return Wait(
+            "it is outside the admin policy's active hours",
+            admin.active_hours.next_start(tx.now, setup.config.zone),
+        )
+    return None

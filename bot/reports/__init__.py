@@ -1,0 +1,1 @@
+"""What the surfaces show, as plain values: a card, the digest and the status."""

@@ -1,0 +1,265 @@
+"""The digest: what it says, built from receipts with no model, and when each workspace is owed one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+from math import inf
+from typing import Any, NamedTuple
+
+from bot.config.schema import Config
+from bot.governance import attention, receipts, reminders, trust
+from bot.reports import status
+from bot.setup import Setup
+from policy.actions import Action, Actor
+from policy.budgets import dollars
+from policy.clock import is_ahead
+from policy.schedules import Cron, due
+from policy.text import counted, listed
+from storage import actions, incidents, marks, mutes, reports
+from storage import receipts as stored_receipts
+from storage.incidents import Incident
+from storage.mutes import Mute
+from storage.notices import Notice
+from storage.reports import Line, Place
+from storage.transaction import Tx
+
+MOST_WAITING = 15
+MOST_LINES = 10
+TREND_DAYS = 7
+
+_SLOTS = "digest slot"
+_LATEST = "digest"
+
+
+class Period(NamedTuple):
+    """What one digest covers. It is fixed when the digest is owed, and is its notices' payload."""
+
+    since: float | None
+    """When the digest before it was made."""
+    first: int
+    last: int
+    """The chain's head: this receipt, whose hash is `head`."""
+    head: str
+    drafted: dict[str, int]
+    spent: dict[str, int]
+    workers: Sequence[str] = ()
+    suggestions: Sequence[tuple[str, str]] = ()
+    """Trust that a worker has earned: the reason, and the command that gives it."""
+
+
+class Lines(NamedTuple):
+    """The latest few receipts of a kind, oldest first, and how many there were."""
+
+    shown: list[Line]
+    total: int
+
+
+class Activity(NamedTuple):
+    worker: str
+    noticed: Lines
+    said: Lines
+    """Last words of runs, where those were what the run was for."""
+    drafted: int
+    done: Lines
+    nothing_to_do: Lines
+    blocked: Lines
+    failed: Lines
+    spent: int
+
+    def listed(self) -> dict[str, Lines]:
+        """Its lines, by the label that a digest gives them."""
+        return {
+            "Noticed": self.noticed,
+            "Said": self.said,
+            "Done": self.done,
+            "Nothing to do": self.nothing_to_do,
+            "Blocked": self.blocked,
+            "Failed": self.failed,
+        }
+
+    def figures(self) -> list[str]:
+        counts = {
+            "noticed": self.noticed.total,
+            "drafted": self.drafted,
+            "done": self.done.total,
+            "with nothing to do": self.nothing_to_do.total,
+            "blocked": self.blocked.total,
+            "failed": self.failed.total,
+        }
+        said = [f"{count:,} {kind}" for kind, count in counts.items() if count]
+        return [*said, f"{dollars(self.spent)} spent"]
+
+
+class Day(NamedTuple):
+    day: date
+    proposed: int
+    accepted: int
+    spent: int
+
+
+class Waiting(NamedTuple):
+    """The newest pending proposals, grouped by worker."""
+
+    shown: list[Action]
+    total: int
+    rest_before: Place | None
+    """Where the next page starts, if there is one."""
+
+
+class Digest(NamedTuple):
+    workspace: str
+    period: Period
+    incidents: list[Incident]
+    waiting: Waiting
+    activity: list[Activity]
+    done: dict[str, Action]
+    """The actions that the `done` lines name, by id, unless they were cleared."""
+    mutes: list[Mute]
+    trend: list[Day]
+    """Oldest first, and today last."""
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.incidents or self.waiting.total or self.activity)
+
+    @property
+    def dateline(self) -> str:
+        today = self.trend[-1].day
+        return f"{today:%A} {today.day} {today:%B}"
+
+    @property
+    def subject(self) -> str:
+        return f"Digest for {self.workspace}: {headline(self.waiting.total).lower()}"
+
+    def can_undo(self, line: Line) -> bool:
+        action = self.done.get(line.proposal or "")
+        return action is not None and action.can_be_undone
+
+
+def headline(pending: int) -> str:
+    return f"{counted(pending, 'proposal')} waiting" if pending else "Nothing is waiting"
+
+
+def summarise(tx: Tx, workspace: str, period: Period) -> Digest:
+    """What waits is read as it stands now, so a digest that is delivered late asks nothing in vain."""
+    notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
+    executed = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == "executed")
+    done = {action.id: action for action in executed if action}
+    return Digest(
+        workspace=workspace,
+        period=period,
+        incidents=[one for one in incidents.all_open(tx) if one.concerns([workspace], period.workers)],
+        waiting=waiting(tx, workspace),
+        activity=_activity([(_with_object(line, done), total) for line, total in notable], period),
+        done=done,
+        mutes=[mute for mute in mutes.active(tx) if mute.workspace == workspace],
+        trend=_trend(tx, workspace),
+    )
+
+
+def waiting(tx: Tx, workspace: str, before: Place = (inf, "")) -> Waiting:
+    """Newest first, since the older ones were in earlier digests."""
+    counts = reports.waiting(tx, workspace)
+    found = reports.newest(tx, workspace, counts, before, MOST_WAITING + 1)
+    shown = found[:MOST_WAITING]
+    rest_before = reports.place(shown[-1]) if len(found) > len(shown) else None
+    return Waiting(sorted(shown, key=lambda action: action.worker), sum(counts.values()), rest_before)
+
+
+def _with_object(line: Line, done: dict[str, Action]) -> Line:
+    """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
+    action = done.get(line.proposal or "") if line.kind == "executed" else None
+    if action is None or not action.call.affected:
+        return line
+    return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
+
+
+def _activity(notable: list[tuple[Line, int]], period: Period) -> list[Activity]:
+    def lines(worker: str, kind: str) -> Lines:
+        found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
+        return Lines([line for line, _ in found], found[0][1] if found else 0)
+
+    return [
+        Activity(
+            worker=worker,
+            noticed=lines(worker, "noticed"),
+            said=lines(worker, "said"),
+            drafted=period.drafted.get(worker, 0),
+            done=lines(worker, "executed"),
+            nothing_to_do=lines(worker, "nothing_to_do"),
+            blocked=lines(worker, "blocked"),
+            failed=lines(worker, "failed"),
+            spent=period.spent.get(worker, 0),
+        )
+        for worker in sorted({*period.drafted, *period.spent, *(line.worker or "" for line, _ in notable)})
+    ]
+
+
+def _trend(tx: Tx, workspace: str) -> list[Day]:
+    days = [date.fromisoformat(tx.today) - timedelta(days=back) for back in reversed(range(TREND_DAYS))]
+    sums: Counter[tuple[str, str]] = Counter()
+    for day, _, kind, count in reports.figures(tx, workspace, str(days[0])):
+        sums[day, kind] += count
+    return [Day(day, *(sums[str(day), kind] for kind in Day._fields[1:])) for day in days]
+
+
+def send_due(tx: Tx, setup: Setup) -> None:
+    """The slot is marked in the commit that owes its notices, so no restart repeats or loses one."""
+    for workspace, slot in owed(tx, setup.config).items():
+        if slot:
+            send(tx, setup, workspace)
+        marks.put(tx, _SLOTS, workspace, slot or tx.now)
+
+
+def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Digest | None:
+    """Owe the digest of all since the last one. With nothing to say, nothing is sent."""
+    workers = status.workers(setup, [workspace])
+    earned = [(one.text, one.command) for one in trust.suggestions(tx, setup) if one.workspace == workspace]
+    digest = summarise(tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned))
+    if not digest.has_news:
+        return None
+    period, config = digest.period, setup.config
+    latest = {"at": tx.now, "last": period.last, "day": tx.today, **_sums(tx, workspace, tx.today)}
+    marks.put(tx, _LATEST, workspace, latest)
+    people = config.workspaces[workspace].deciders
+    attention.tell(tx, config, workspace, "digest", people=people, payload=period._asdict())
+    attention.caught_up(tx, workspace)
+    reminders.still_held(tx, workspace)  # Where the cap never has room, nothing else would forget them.
+    text = f"The digest covers receipts up to number {period.last}."
+    receipts.leave(tx, "digest", text, actor=actor, workspace=workspace)
+    return digest
+
+
+def of_notice(tx: Tx, notice: Notice) -> Digest:
+    return summarise(tx, notice.workspace, Period(**notice.payload or {}))
+
+
+def owed(tx: Tx, config: Config) -> dict[str, float | None]:
+    """The slot that each workspace is owed, or None for one whose schedule starts now."""
+    handled = marks.of_topic(tx, _SLOTS)
+    found: dict[str, float | None] = {}
+    for name, workspace in config.workspaces.items():
+        if name not in handled or is_ahead(handled[name], tx.now):
+            found[name] = None
+        elif workspace.digest:
+            schedule = Cron(workspace.digest, config.zone)
+            if owed := due(schedule, handled[name], tx.now, inf):
+                found[name] = owed.slot
+    return found
+
+
+def _period(tx: Tx, workspace: str) -> Period:
+    # Tallies are by whole days, so what the last digest had already counted of its day is taken off.
+    latest: dict[str, Any] = marks.get(tx, _LATEST, workspace) or {}
+    sums = _sums(tx, workspace, latest.get("day", ""))
+    drafted, spent = (dict(sums[kind] - Counter(latest.get(kind))) for kind in ("proposed", "spent"))
+    number, head = stored_receipts.head(tx)
+    return Period(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
+
+
+def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:
+    sums: dict[str, Counter[str]] = {"proposed": Counter(), "spent": Counter()}
+    for _, worker, kind, count in reports.figures(tx, workspace, first_day):
+        if kind in sums:
+            sums[kind][worker] += count
+    return sums

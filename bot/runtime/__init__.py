@@ -1,0 +1,1 @@
+"""One running process: its node, its health, and the loops that it keeps going."""

@@ -1,0 +1,177 @@
+"""Following a mailbox: each batch of mail is committed together with the cursor that passes it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bot.runtime.node import Node, Services
+from bot.setup import Setup
+from bot.tools.inbox import threads
+from bot.tools.inbox.accounts import shared_mailbox
+from connectors.email.places import INBOX, Cursor, Mail, Unread
+from connectors.errors import ConnectorError
+from storage import connectivity, marks
+from storage.transaction import Tx
+
+if TYPE_CHECKING:
+    from connectors.email.mailbox import Batch, Mailbox
+
+FIRST_RETRY = 0.5
+LONGEST_RETRY = 60.0
+HISTORY = 2_000
+"""How many earlier messages in Sent are looked at, once, to learn who has been written to."""
+
+Take = Callable[[Tx, Setup, Sequence[Mail | Unread]], None]
+"""After a renumbering it may be given a message again, and knows it by its key."""
+Miss = Callable[[Tx, Setup, int], None]
+"""Is told how many messages in the inbox were passed over."""
+
+
+class Stance(Enum):
+    READ = auto()
+    PASS_OVER = auto()
+    """Stay connected and move the cursor on, reading nothing."""
+    WAIT = auto()
+    """Read nothing and keep the cursor, so that it is all read later."""
+
+
+def follow(
+    node: Node,
+    mailbox: str,
+    take: Take,
+    *,
+    take_sent: Take | None = None,
+    stance: Callable[[Tx, Setup], Stance] = lambda tx, setup: Stance.READ,
+    miss: Miss | None = None,
+) -> Services:
+    """The service that follows a mailbox on one node. On its first start it passes over the backlog."""
+    follower = _Follower(node, mailbox, take, take_sent, stance, miss)
+    node.health.expect(follower.job)
+    return {follower.job: partial(node.alone, follower.job, follower.serve)}
+
+
+@dataclass
+class _Follower:
+    node: Node
+    name: str
+    take: Take
+    take_sent: Take | None
+    stance: Callable[[Tx, Setup], Stance]
+    miss: Miss | None
+    retry: float = FIRST_RETRY
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def job(self) -> str:
+        return connectivity.of_mailbox(self.name)
+
+    async def serve(self) -> None:
+        await self.node.store.write(self._begin)
+        mailbox = await shared_mailbox(self.node, self.name)
+        while True:
+            try:
+                await self._follow(mailbox)
+            except* ConnectorError as failures:
+                await self.node.health.down(self.job, failures.exceptions[0])
+            await asyncio.sleep(self.retry)
+            self.retry = min(self.retry * 2, LONGEST_RETRY)
+
+    async def _follow(self, mailbox: "Mailbox") -> None:
+        listening = set()
+        async with asyncio.TaskGroup() as listeners:
+            while True:
+                self.news.clear()
+                for folder in await self._look(mailbox):
+                    if folder not in listening:
+                        listening.add(folder)
+                        listeners.create_task(mailbox.listen(folder, self.news.set))
+                await self._working()
+                await self._wait()
+
+    async def _look(self, mailbox: "Mailbox") -> list[str]:
+        """Sent comes first, so that nothing is drafted for mail that was answered while the bot was away."""
+        if self.take_sent and (sent := await mailbox.find_folder("sent")):
+            await self._learn_history(mailbox, sent)
+            await self._catch_up(mailbox, sent, self.take_sent)
+            await self._catch_up(mailbox, INBOX, self.take)
+            return [sent, INBOX]
+        await self._catch_up(mailbox, INBOX, self.take)
+        return [INBOX]
+
+    async def _catch_up(self, mailbox: "Mailbox", folder: str, take: Take) -> None:
+        store = self.node.store
+        stance, cursor = await store.read(self._stance), await store.read(self._cursor, folder)
+        if stance is not Stance.READ:
+            if (end := await mailbox.end(folder, cursor)) != cursor:
+                missed = await mailbox.count(folder, cursor, end) if self.miss and folder == INBOX else 0
+                await store.write(self._pass_over, folder, cursor, end, missed)
+            return
+        # Each batch is committed while the next is being fetched.
+        committing = None
+        async for batch in mailbox.after(folder, cursor):
+            if committing:
+                if not await committing:
+                    return
+                await self._working()
+            committing, cursor = store.write(self._commit, folder, cursor, batch, take), batch.cursor
+        if committing:
+            await committing
+
+    async def _learn_history(self, mailbox: "Mailbox", sent: str) -> None:
+        store = self.node.store
+        is_reading = await store.read(self._stance) is Stance.READ
+        if is_reading and not await store.read(marks.get, "history", self.name):
+            await store.write(self._keep_history, await mailbox.recent_recipients(sent, HISTORY))
+
+    async def _working(self) -> None:
+        self.retry = FIRST_RETRY
+        await self.node.health.up(self.job)
+
+    async def _wait(self) -> None:
+        """Until there is news, or it is time to look anyway."""
+        while await self.node.store.read(self._stance) is Stance.WAIT:
+            self.news.set()
+            await asyncio.sleep(1)
+        poll = max(
+            self.node.config.mailboxes[self.name].poll.seconds, self.node.setup.admin.min_poll_interval
+        )
+        with suppress(TimeoutError):
+            async with asyncio.timeout(poll):
+                await self.news.wait()
+
+    def _stance(self, tx: Tx) -> Stance:
+        return self.stance(tx, self.node.setup)
+
+    def _begin(self, tx: Tx) -> None:
+        if not marks.get(tx, "followed since", self.name):
+            marks.put(tx, "followed since", self.name, tx.now)
+
+    def _cursor(self, tx: Tx, folder: str) -> Cursor:
+        """The backlog is what came before the first start, however late a folder is first reached or made."""
+        stored = marks.get(tx, f"cursors:{self.name}", folder)
+        return Cursor(**stored) if stored else Cursor(0, 0, marks.get(tx, "followed since", self.name))
+
+    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor, missed: int) -> None:
+        # The stance is read again: what came after the bot was enabled must not be passed over.
+        unwanted = self._stance(tx) is Stance.PASS_OVER
+        only_backlog = not start.validity and end.arrived < start.arrived
+        if self._cursor(tx, folder) == start and (unwanted or only_backlog):
+            marks.put(tx, f"cursors:{self.name}", folder, end)
+            if self.miss:
+                self.miss(tx, self.node.setup, missed)
+
+    def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "Batch", take: Take) -> bool:
+        """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""
+        if self._cursor(tx, folder) != start or self._stance(tx) is not Stance.READ:
+            return False
+        take(tx, self.node.setup, batch.mails)
+        marks.put(tx, f"cursors:{self.name}", folder, batch.cursor)
+        return True
+
+    def _keep_history(self, tx: Tx, recipients: set[str]) -> None:
+        threads.note_written_to(tx, self.name, recipients)
+        marks.put(tx, "history", self.name, True)

@@ -1,0 +1,66 @@
+"""What a message means to Signoff: an approver's reply under a card, or else a signal for the triggers."""
+
+import asyncio
+
+from bot.governance import decide
+from bot.runtime.node import Node
+from bot.setup import Setup
+from bot.triggers import slack as trigger
+from connectors.slack.client import Posted, Slack
+from connectors.slack.messages import Message
+from policy.actions import Action, Actor, State
+from policy.approvals import eligible
+from policy.signals import Signal
+from storage import actions, controls, marks, notices, signals
+from storage.notices import Notice
+from storage.transaction import Tx
+
+NAMING_SECONDS = 1
+"""How much of Slack's three seconds may go on looking up a sender's name."""
+
+_CARDS = "slack_cards"
+
+
+async def sender_of(node: Node, slack: Slack, message: Message) -> str:
+    if person := trigger.person_with(node.config, message.user):
+        return person
+    try:
+        async with asyncio.timeout(NAMING_SECONDS):
+            return await slack.sender_of(message)
+    except TimeoutError:
+        return message.user
+
+
+def hear(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
+    """Whether the message was new, and meant for Signoff."""
+    if not is_listening(tx, setup):
+        return False
+    person = None if message.automated else trigger.person_with(setup.config, message.user)
+    action = _card_above(tx, message) if person else None
+    if not (person and action and action.state is State.PENDING and person in eligible(action.quorums)):
+        is_new = trigger.admit(tx, setup, message, sender)
+        trigger.withdraw_overtaken(tx, message)
+        return is_new
+    # Its key is kept as any signal's is, so that a redelivery neither responds again nor wakes a worker.
+    if signals.add(tx, Signal(message.key, "slack", "A reply under a card", {})) is None:
+        return False
+    words = message.text.removeprefix("@Signoff")
+    answer = decide.respond(tx, setup, Actor(person, "slack"), action.id, words)
+    if not answer.ok:  # The card shows any other answer.
+        payload = {"worker": action.worker, "text": answer.text, "thread_ts": message.thread_ts}
+        notices.add(tx, Notice("slack", message.channel, action.workspace, "answer", payload=payload))
+    return True
+
+
+def is_listening(tx: Tx, setup: Setup) -> bool:
+    """What is written during an admin's block is read from history once that ends."""
+    return controls.current(tx).enabled and not setup.admin.blocked
+
+
+def remember_card(tx: Tx, posted: Posted, proposal: str) -> None:
+    marks.put(tx, _CARDS, f"{posted.channel}:{posted.ts}", proposal)
+
+
+def _card_above(tx: Tx, message: Message) -> Action | None:
+    proposal = message.is_reply and marks.get(tx, _CARDS, f"{message.channel}:{message.thread_ts}")
+    return actions.latest(tx, proposal) if proposal else None

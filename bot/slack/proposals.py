@@ -1,0 +1,205 @@
+"""The buttons and modals of a proposal. Each calls governance, which has the card redrawn."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot.governance import decide, undo_retry
+from bot.governance.decide import Answer
+from bot.reports import cards
+from bot.reports.cards import Card
+from bot.setup import Setup
+from bot.slack.interactions import Handler, Interaction, Response
+from bot.slack.views import modals
+from bot.slack.views.blocks import View
+from bot.slack.views.forms import Form, entered
+from bot.slack.views.modals import Place
+from policy.actions import Action, Actor
+from policy.approvals import awaited, eligible
+from policy.attention import Route
+from policy.clock import Duration
+from storage import actions, reports
+from storage.transaction import Tx
+
+Verb = Callable[[Tx, Setup, Actor, str], Answer]
+
+TOO_LARGE = "This is too long to edit in Slack. Respond for another draft, or in a terminal: signoff edit {}"
+
+
+def page_of(
+    tx: Tx, setup: Setup, actor: Actor, place: Place, page: int, last_answer: str = ""
+) -> View | None:
+    """None if there is no such proposal in the person's workspaces."""
+    # A later page of another revision would let it be accepted half read.
+    action = actions.get(tx, place.proposal) if page else actions.latest(tx, place.proposal)
+    if action is None or not _may_read(setup, actor, action):
+        return None
+    return modals.reading(
+        cards.card_of(tx, action), place, page, last_answer=last_answer, waiting=_waiting(tx, place)
+    )
+
+
+def following(tx: Tx, setup: Setup, actor: Actor, place: Place, last_answer: str = "") -> View:
+    """The next proposal that this person can decide, or word that there is none."""
+    if not place.workspace:
+        return modals.message(last_answer)
+    last = actions.get(tx, place.proposal) if place.proposal else None
+    for action in reports.after(tx, place.workspace, place.routes, last):
+        if actor.name in awaited(action.quorums, action.votes) and _may_read(setup, actor, action):
+            card = cards.card_of(tx, action)
+            return modals.reading(card, place, last_answer=last_answer, waiting=_waiting(tx, place))
+    return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
+
+
+def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str) -> tuple[Card, Form] | Answer:
+    """A proposal that this person may edit or answer now, with the form for its arguments; or why not."""
+    case = decide.take_up(tx, setup, actor, proposal)
+    if isinstance(case, Answer):
+        return case
+    call = case.action.call
+    return cards.card_of(tx, case.action), Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
+
+
+def _waiting(tx: Tx, place: Place) -> int:
+    return sum(reports.counts(tx, place.workspace, place.routes).values()) if place.workspace else 0
+
+
+def _may_read(setup: Setup, actor: Actor, action: Action) -> bool:
+    space = setup.config.workspaces.get(action.workspace)
+    members = (*setup.config.admins, *(space.people if space else ()))
+    return actor.name in members or actor.name in eligible(action.quorums)
+
+
+async def _decide(verb: Verb, click: Interaction) -> None:
+    await _report(click, await click.write(verb, click.value))
+
+
+async def _accept(click: Interaction, *, again: bool = False) -> None:
+    await _report(click, await click.write(decide.accept, click.value, sight=click.sight, again=again))
+
+
+async def _ignore(click: Interaction) -> None:
+    await _report(click, await click.write(decide.ignore, click.value, sight=click.sight))
+
+
+async def _snooze(click: Interaction) -> None:
+    proposal, _, seconds = click.value.partition(":")
+    await _report(click, await click.write(decide.snooze, proposal, Duration(int(seconds))))
+
+
+async def _report(click: Interaction, answer: Answer) -> None:
+    if click.in_modal or (answer.to_read and not _is_own_card(click)):
+        await click.show(await _next_view(click, answer))
+    elif not _card_says_it(answer) or not _is_own_card(click):
+        await click.tell(answer.text)
+
+
+def _is_own_card(click: Interaction) -> bool:
+    """Whether the message that was clicked will itself be redrawn."""
+    return click.on_card and not click.body["actions"][0]["action_id"].endswith(":item")
+
+
+def _card_says_it(answer: Answer) -> bool:
+    return answer.ok and answer.action is not None and answer.action.route == Route.NOW
+
+
+def _summary(answer: Answer) -> str:
+    return f"{answer.action.preview.title}: {answer.text}" if answer.action else answer.text
+
+
+async def _next_view(interaction: Interaction, answer: Answer) -> View:
+    """The same proposal if it has yet to be read, and otherwise whatever follows it."""
+    if answer.to_read and answer.action:
+        place = interaction.place._replace(proposal=answer.action.id)
+        page = place.page if answer.action.id == interaction.place.proposal else 0
+        if view := await interaction.read(page_of, place, page, answer.text):
+            return view
+    return await interaction.read(following, interaction.place, _summary(answer))
+
+
+async def _open(click: Interaction) -> None:
+    proposal, _, page = click.value.partition(":")
+    view = await click.read(page_of, click.place._replace(proposal=proposal), int(page or 0))
+    await (click.show(view) if view else click.tell("There is no such proposal in your workspaces."))
+
+
+async def _review(routes: list[Route], click: Interaction) -> None:
+    await click.show(await click.read(following, Place("", click.value, routes)))
+
+
+async def _skip(click: Interaction) -> None:
+    await click.show(await click.read(following, click.place))
+
+
+async def _begin_edit(click: Interaction) -> None:
+    place = _place_of_form(click)
+    found = await click.write(taken_up, click.value, place.form)
+    if isinstance(found, Answer):
+        return await _report(click, found)
+    view = modals.editing(*found, place)
+    return await (click.show(view) if view else click.tell(TOO_LARGE.format(click.value)))
+
+
+async def _begin_response(click: Interaction) -> None:
+    place = _place_of_form(click)
+    found = await click.write(taken_up, click.value, place.form)
+    if isinstance(found, Answer):
+        return await _report(click, found)
+    return await click.show(modals.responding(found[0], place))
+
+
+def _place_of_form(click: Interaction) -> Place:
+    return click.place._replace(form=secrets.token_hex(4) if click.in_modal else "")
+
+
+async def _submit_edit(submission: Interaction) -> Response:
+    proposal = submission.place.proposal
+    found = await submission.write(taken_up, proposal, submission.place.form)
+    if isinstance(found, Answer):
+        return await _conclude(submission, found)
+    form = found[1]
+    changes, problems = form.read(submission.values)
+    if problems:
+        return {"response_action": "errors", "errors": form.errors(problems)}
+    answer = await submission.write(decide.edit, proposal, changes, sight=submission.sight)
+    if answer.errors:
+        return {"response_action": "errors", "errors": form.errors(answer.errors)}
+    return await _conclude(submission, answer)
+
+
+async def _submit_response(submission: Interaction) -> Response:
+    block_id = modals.WORDS + submission.place.form
+    words = entered(submission.values, block_id)
+    if not words.strip():
+        return {"response_action": "errors", "errors": {block_id: "Say what should change."}}
+    return await _conclude(
+        submission, await submission.write(decide.respond, submission.place.proposal, words)
+    )
+
+
+async def _conclude(submission: Interaction, answer: Answer) -> Response:
+    if _card_says_it(answer) and not submission.place.workspace:
+        return {}
+    return {"response_action": "update", "view": submission.replacing(await _next_view(submission, answer))}
+
+
+CLICKS: dict[str, Handler] = {
+    "accept": _accept,
+    "accept_again": partial(_accept, again=True),
+    "edit": _begin_edit,
+    "respond": _begin_response,
+    "ignore": _ignore,
+    "snooze": _snooze,
+    "undo": partial(_decide, undo_retry.undo),
+    "arrived": partial(_decide, undo_retry.arrived),
+    "send_again": partial(_decide, undo_retry.send_again),
+    "drop": partial(_decide, undo_retry.drop),
+    "open": _open,
+    "review_queue": partial(_review, [Route.QUEUE]),
+    "review_all": partial(_review, [Route.NOW, Route.QUEUE, Route.DIGEST]),
+    "skip": _skip,
+}
+SUBMISSIONS: dict[str, Callable[[Interaction], Awaitable[Response]]] = {
+    "edit": _submit_edit,
+    "respond": _submit_response,
+}

@@ -1,0 +1,81 @@
+"""email.draft: a mail left in the Drafts folder, for a person to send from their own client."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.tools.inbox import reply, send, targets, threads
+from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from connectors.email.composing import new_message_id
+from connectors.email.places import Place
+from policy.calls import Risk
+from policy.text import listed
+
+
+class DraftArguments(Arguments):
+    body: send.Body
+    message: targets.MessageId = None
+    mailbox: targets.MailboxName = None
+    to: send.Recipients | None = None
+    subject: send.Subject | None = None
+
+
+def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
+    if "to" in args and "message" in args:
+        raise BadArguments({"to": "Give `message` to draft a reply, or `to` to draft a new mail, not both."})
+    mail = _new_mail(args, scene) if "to" in args else _answer(args, scene)
+    # The folder is the destination, so that a grant can cover drafts to whomever.
+    return replace(
+        mail, title=f"Save a draft to {listed(mail.bound['to'])}", destination=["Drafts"], allowlist=""
+    )
+
+
+def _answer(args: dict[str, Any], scene: Scene) -> Resolution:
+    if "subject" in args:
+        raise BadArguments({"subject": "A reply keeps its subject. For a new mail, give `to` as well."})
+    return reply.addressed(
+        scene, targets.message_named(scene.tx, scene.config, scene.signal, args.get("message"))
+    )
+
+
+def _new_mail(args: dict[str, Any], scene: Scene) -> Resolution:
+    mailbox = targets.mailbox_named(args.get("mailbox"), scene, targets.sendable(scene.config))
+    sender, recipients = scene.config.mailboxes[mailbox].address, args["to"].split(", ")
+    return Resolution(
+        "",
+        facts={"From": sender},
+        warnings=send.strangers(scene.tx, mailbox, recipients),
+        bound={"from": sender, "to": recipients, "subject": args.get("subject", "")},
+        account=mailbox,
+    )
+
+
+async def _draft(job: Job) -> Result:
+    message_id = new_message_id(job.call.bound["from"], f"draft.{threads.local_id(job)}")
+    mail = reply.bound_mail(job, message_id=message_id, auto_submitted=None)
+    folder = await (await targets.mailbox_of(job)).save_draft(mail)
+    return Result(
+        "The draft is saved. Nothing was sent.",
+        f"Saved in {folder}. Nothing was sent.",
+        external_ids={"message_id": message_id},
+        undo={"folder": folder, "message_id": message_id},
+    )
+
+
+async def _remove(job: Job) -> Result:
+    saved = job.undo or {}
+    await (await targets.mailbox_of(job)).delete(Place(saved["folder"], 0, 0), saved["message_id"])
+    return Result(None, "The draft was removed.")
+
+
+DRAFT = Tool(
+    "email.draft",
+    "Save a reply in the Drafts folder without sending it. With `to` and `subject`, a new mail instead.",
+    Typed(DraftArguments),
+    Risk.STAGE,
+    _resolve,
+    _draft,
+    "inbox",
+    "email",
+    undo=_remove,
+)

@@ -1,0 +1,175 @@
+"""email.reply: bound to the mail that woke the worker, capped for each sender, and dropped if stale."""
+
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from typing import Any
+
+from pydantic import Field
+
+from bot.config.schema import Config
+from bot.tools.inbox import send, targets, threads
+from bot.tools.inbox.envelope import Envelope, reply_address
+from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.tools.side_effects import Write
+from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool, before_the_effect
+from connectors.email.composing import Outgoing, reply_subject, wire_address
+from connectors.email.places import INBOX
+from connectors.errors import Rejected, Unavailable
+from policy.calls import Risk
+from policy.hashing import fingerprint
+from storage import mails, marks
+from storage.mails import Turn
+from storage.transaction import Tx
+
+_TOPIC = "replied"
+
+
+class ReplyArguments(Arguments):
+    body: send.Body = Field(
+        description="Your answer to their question, with the facts that they need. Plain text."
+    )
+
+
+def addressed(scene: Scene, envelope: Envelope) -> Resolution:
+    """Where an answer to a message goes, and what a person should know of that. Raises Stale."""
+    recipient, sender = _recipient(scene, envelope), scene.config.mailboxes[envelope.mailbox].address
+    _check_not_overtaken(scene, envelope)
+    subject = reply_subject(envelope.subject)
+    diverted = f"The mail came from {envelope.sender or 'no address'}, but its Reply-To is {recipient}."
+    warnings = send.strangers(scene.tx, envelope.mailbox, [recipient])
+    return Resolution(
+        f"Reply to {recipient}",
+        facts={"From": sender, "To": recipient, "Subject": subject},
+        warnings=warnings if envelope.reply_address == envelope.sender else [diverted, *warnings],
+        destination=[recipient],
+        allowlist="recipients",
+        affected=[f"the mail {envelope.title}"],
+        bound={
+            "from": sender,
+            "to": [recipient],
+            "subject": subject,
+            "in_reply_to": envelope.message_id,
+            "references": envelope.ancestors,
+        },
+        account=envelope.mailbox,
+    )
+
+
+def bound_mail(job: Job, **fields: Any) -> Outgoing:
+    heading = {name: value for name, value in job.call.bound.items() if name != "from"}
+    return Outgoing(text=job.call.args["body"], **heading, **fields)
+
+
+def _recipient(scene: Scene, envelope: Envelope) -> str:
+    # These end the run quietly. As errors they would fail a playbook on every out-of-office.
+    if envelope.automation:
+        raise Stale(f"Automated mail is never answered, and {envelope.automation}.")
+    if envelope.reply_address == scene.config.mailboxes[envelope.mailbox].address.lower():
+        raise Stale("A mailbox never answers its own address.")
+    try:
+        return wire_address(envelope.reply_address)
+    except Rejected:
+        raise Stale("The mail gives no address that a reply could be sent to.") from None
+
+
+def _check_not_overtaken(scene: Scene, envelope: Envelope) -> None:
+    turn = threads.incoming(threads.root_of(scene.tx, envelope), envelope)
+    for later in threads.overtaking(mails.exchange(scene.tx, *turn[:3]), turn):
+        own = threads.action_behind(scene.tx, later.key)
+        if not own or (own.worker, own.signal_id) != (scene.worker, scene.signal.id):
+            raise Stale(threads.why_overtaken(answered=later.outgoing, correspondent=turn.correspondent))
+
+
+def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
+    envelope = Envelope.in_origin(scene.signal.origin)
+    if envelope is None or envelope.mailbox not in targets.readable(scene.config):
+        raise BadArguments({"": "No mail started this run, so there is nothing to reply to. Use email.send."})
+    resolution = addressed(scene, envelope)
+    waits = why_not_today(scene.tx, scene.config, envelope)
+    return replace(resolution, warnings=[*resolution.warnings, waits]) if waits else resolution
+
+
+async def _reply(job: Job) -> Result:
+    envelope = Envelope(**{name: job.signal.origin[name] for name in Envelope._fields})
+    await _check_the_server(job, envelope)
+    mail = bound_mail(job, auto_submitted="auto-replied")
+    message_id, result = await send.deliver(job, mail, partial(count_reply, job, envelope))
+    return result._replace(intents=[*result.intents, Write(partial(_record, envelope, message_id))])
+
+
+async def _check_the_server(job: Job, envelope: Envelope) -> None:
+    """What is stored can lag behind the mailbox, by days if the bot has only just started."""
+    mailbox, correspondent = await targets.mailbox_of(job), envelope.reply_address
+    for mail in await mailbox.replies_to(INBOX, envelope.message_id, envelope.arrived):
+        answered = correspondent in threads.answered_by(job.config, envelope.mailbox, mail.message)
+        if answered or (not mail.message.automated and reply_address(mail.message) == correspondent):
+            raise Stale(threads.why_overtaken(answered=answered, correspondent=correspondent))
+    if sent := await mailbox.find_folder("sent"):
+        for mail in await mailbox.replies_to(sent, envelope.message_id, envelope.arrived):
+            if not mail.message.automated and correspondent in mail.message.recipients:
+                raise Stale(threads.why_overtaken(answered=True, correspondent=correspondent))
+
+
+def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
+    answer = Turn(
+        mailbox=envelope.mailbox,
+        root=threads.root_of(tx, envelope),
+        correspondent=envelope.reply_address,
+        outgoing=True,
+        key=message_id,
+        message_id=message_id,
+        parent=envelope.message_id or envelope.id,
+        # It answers this message, and not one that has come since and was not seen.
+        at=envelope.arrived,
+    )
+    threads.record(tx, answer)
+
+
+REPLY = Tool(
+    "email.reply",
+    "Send your answer to the sender of the mail.",
+    Typed(ReplyArguments),
+    Risk.EXECUTE_SENSITIVE,
+    _resolve,
+    _reply,
+    "inbox",
+    "email",
+    outbound=True,
+)
+
+
+def why_not_today(tx: Tx, config: Config, envelope: Envelope) -> str | None:
+    cap = config.mailboxes[envelope.mailbox].replies_per_day
+    if len(_todays_replies(tx, envelope)) < cap:
+        return None
+    return (
+        f"{envelope.reply_address} has had today's limit of replies (replies_per_day: {cap}), "
+        "so this one waits until tomorrow."
+    )
+
+
+async def count_reply(job: Job, envelope: Envelope) -> None:
+    """Raises Unavailable past the cap. Counting before the send keeps simultaneous replies within it."""
+    with before_the_effect():
+        await job.store.write(_count, job.config, envelope, job.key)
+
+
+def _count(tx: Tx, config: Config, envelope: Envelope, key: str) -> None:
+    replies = _todays_replies(tx, envelope)
+    if key in replies:
+        return
+    if why := why_not_today(tx, config, envelope):
+        midnight = datetime.combine(date.fromisoformat(tx.today) + timedelta(days=1), time(), tx.zone)
+        raise Unavailable(why, retry_after=midnight.timestamp() - tx.now)
+    marks.put(tx, _TOPIC, _correspondent(envelope), {tx.today: [*replies, key]})
+
+
+def _todays_replies(tx: Tx, envelope: Envelope) -> list[str]:
+    """By idempotency key, so that another attempt at one reply is not another reply."""
+    by_day: dict[str, list[str]] = marks.get(tx, _TOPIC, _correspondent(envelope)) or {}
+    return by_day.get(tx.today, [])
+
+
+def _correspondent(envelope: Envelope) -> str:
+    return fingerprint([envelope.mailbox, envelope.reply_address])

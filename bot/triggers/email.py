@@ -1,0 +1,215 @@
+"""The `email` trigger: new mail becomes a signal, withdraws a draft, or notes a bounce on what was sent."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.config.schema import Config
+from bot.governance import judge, passed_over, receipts, restore, transitions
+from bot.governance.passed_over import Tally
+from bot.runtime.mail import Stance, follow
+from bot.runtime.node import Node, Services
+from bot.setup import Setup
+from bot.tools.inbox import targets, threads
+from bot.tools.inbox.accounts import shared_mailbox
+from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
+from bot.triggers import intake, watches
+from bot.triggers.watches import Watch
+from connectors.email.decoding import CUT
+from connectors.email.message import Bounce, Message
+from connectors.email.places import ANSWERED, INBOX, Mail, Place, Unread
+from connectors.email.tokens import strip_tokens
+from policy.clock import DAY
+from policy.signals import Signal
+from policy.text import counted, excerpt, listed
+from storage import controls
+from storage import mails as stored_mails
+from storage.mails import Turn
+from storage.transaction import Tx
+
+LOOKS_BACK = 30 * DAY
+"""Seconds after which an unanswered thread is no longer brought up."""
+
+_DRAFTING_TOOLS = ("email.reply", "email.draft")
+
+
+def services(node: Node) -> Services:
+    """A mailbox that wakes nobody is watched too, for its bounces and for which threads are answered."""
+    found: Services = {}
+    for name in targets.readable(node.config):
+        found |= follow(
+            node,
+            name,
+            partial(received, mailbox=name),
+            take_sent=partial(sent, mailbox=name),
+            stance=partial(_stance, mailbox=name),
+            miss=partial(missed, mailbox=name),
+        )
+    return found
+
+
+def _stance(tx: Tx, setup: Setup, mailbox: str) -> Stance:
+    if setup.admin.blocked:
+        return Stance.WAIT
+    may_read = controls.current(tx).enabled and any(
+        judge.is_usable(tx, setup, policy, "inbox")
+        and policy.allows("connectors", "email")
+        and policy.allows("accounts", mailbox)
+        for policy in setup.policies.values()
+    )
+    return Stance.READ if may_read else Stance.PASS_OVER
+
+
+def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -> Signal:
+    event = shown(config, envelope, message)
+    caveats = []
+    if event["truncated"]:
+        length = f"{'over ' * message.text.endswith(CUT)}{len(message.text.removesuffix(CUT)):,}"
+        caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {length} characters.")
+    if message.attachments:
+        caveats.append(
+            f"The worker did not open the mail's {counted(len(message.attachments), 'attachment')}."
+        )
+    return Signal(
+        key=f"email:{envelope.id}",
+        source="email",
+        title=envelope.subject or "(no subject)",
+        event=event,
+        sender=f"{event['sender']} <{envelope.sender}>" if message.sender.name else envelope.sender,
+        excerpt=excerpt(message.text, 500),
+        origin=envelope._asdict(),
+        thread=threads.thread_name(envelope.mailbox, root, envelope.reply_address),
+        subject=envelope.sender,
+        caveats=caveats,
+    )
+
+
+async def newest(node: Node, mailbox: str, count: int) -> list[Signal]:
+    """The inbox's latest messages, oldest first. Nothing is stored, and no cursor moves."""
+    client = await shared_mailbox(node, mailbox)
+    found = [mail async for mail in client.search(INBOX, most=count)]
+    return await node.store.read(_signals, node.config, mailbox, found[::-1])
+
+
+async def unanswered(node: Node, mailbox: str, is_due: Callable[[Turn], bool], limit: int) -> list[Signal]:
+    """The last message of each due thread that still waits, oldest first.
+
+    One that a person has filed away, or that their client marked as answered, waits no longer.
+    """
+    waiting = await node.store.read(threads.unanswered, mailbox, node.store.now() - LOOKS_BACK)
+    due = [(Place(INBOX, turn.validity, turn.uid), turn.message_id) for turn in waiting if is_due(turn)]
+    client = await shared_mailbox(node, mailbox)
+    found: list[Mail] = []
+    async for mail in client.still_in(INBOX, due):
+        if ANSWERED not in mail.entry.flags:
+            found.append(mail)
+        if len(found) == limit:
+            break
+    return await node.store.read(_signals, node.config, mailbox, found)
+
+
+def _signals(tx: Tx, config: Config, mailbox: str, mails: list[Mail]) -> list[Signal]:
+    pairs = ((Envelope.of(mailbox, mail), mail.message) for mail in mails)
+    return [
+        signal_of(config, envelope, message, threads.root_of(tx, envelope)) for envelope, message in pairs
+    ]
+
+
+def received(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
+    watching = _watching(tx, setup, mailbox)
+    for mail in mails:
+        if isinstance(mail, Unread):
+            _bring_to_person(tx, setup, mail, mailbox, watching)
+        else:
+            _receive(tx, setup, mail, Envelope.of(mailbox, mail), watching)
+
+
+def sent(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
+    for mail in mails:
+        if isinstance(mail, Unread):
+            continue
+        envelope, message = Envelope.of(mailbox, mail), mail.message
+        if threads.action_behind(tx, message.original_id):
+            # The tool has noted its own mail under this id, unless it never heard that the mail went out.
+            envelope = envelope._replace(id=message.original_id)
+        elif message.automated:
+            continue
+        _answer(tx, envelope, message.recipients)
+
+
+def missed(tx: Tx, setup: Setup, total: int, mailbox: str) -> None:
+    for workspace in {setup.policies[watch.worker].workspace for watch in _watching(tx, setup, mailbox)}:
+        passed_over.count(tx, setup, Tally("inbox", workspace, "mail", f"in the mailbox {mailbox}", total))
+
+
+def _watching(tx: Tx, setup: Setup, mailbox: str) -> list[Watch]:
+    return [
+        watch
+        for watch in watches.of_kind(tx, setup, "email")
+        if watch.trigger.email and watch.trigger.email.mailbox == mailbox
+    ]
+
+
+def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: list[Watch]) -> None:
+    message, root = mail.message, threads.root_of(tx, envelope)
+    answered = threads.answered_by(setup.config, envelope.mailbox, message)
+    if answered and _answer(tx, envelope, answered):
+        watching = []  # A colleague's answer with the mailbox in copy is nothing to work on.
+    elif not message.automated:
+        _write_again(tx, threads.incoming(root, envelope))
+    if watching or message.bounce:
+        signal = restore.doubted(tx, signal_of(setup.config, envelope, message, root), mail.entry.arrived)
+        is_new = intake.admit(tx, setup, signal, watching)
+        if is_new and message.bounce:
+            _note_bounce(tx, message.bounce)
+
+
+def _write_again(tx: Tx, turn: Turn) -> None:
+    before = threads.record(tx, turn)
+    # An old message that someone moves back into the inbox is no news.
+    if before and all(each.key != turn.key and (each.outgoing or each.at <= turn.at) for each in before):
+        _withdraw(tx, turn)
+
+
+def _answer(tx: Tx, envelope: Envelope, recipients: Sequence[str]) -> bool:
+    """Returns whether any of them had written in this thread."""
+    root, was_asked = threads.root_of(tx, envelope), False
+    for recipient in map(strip_tokens, recipients):
+        turn = threads.outgoing(root, envelope, recipient)
+        threads.record(tx, turn)
+        exchange = stored_mails.exchange(tx, turn.mailbox, root, recipient)
+        if question := threads.last_incoming(exchange):
+            was_asked = True
+            # A run may follow its own reply with another, so drafts that one overtakes go at their claim.
+            answers = any(each.key == turn.key for each in threads.overtaking(exchange, question))
+            if answers and not threads.action_behind(tx, turn.key):
+                _withdraw(tx, turn)
+    return was_asked
+
+
+def _withdraw(tx: Tx, turn: Turn) -> None:
+    thread = threads.thread_name(turn.mailbox, turn.root, turn.correspondent)
+    why = threads.why_overtaken(answered=turn.outgoing, correspondent=turn.correspondent)
+    transitions.withdraw(tx, thread, why, _DRAFTING_TOOLS)
+
+
+def _note_bounce(tx: Tx, bounce: Bounce) -> None:
+    sends = (threads.action_behind(tx, message_id) for message_id in bounce.message_ids)
+    if action := next(filter(None, sends), None):
+        whom = listed(bounce.recipients or action.call.destination)
+        text = strip_tokens(f"It bounced, so it did not reach {whom}: {bounce.reason}")
+        transitions.remark(tx, action, "bounced", excerpt(text, 500))
+
+
+def _bring_to_person(tx: Tx, setup: Setup, mail: Unread, mailbox: str, watching: list[Watch]) -> None:
+    signal = Signal(
+        key=f"email:{mailbox}:unread:{mail.key}",
+        source="email",
+        title=excerpt(mail.subject, 300) or "(no subject)",
+        event=None,
+        sender=excerpt(strip_tokens(mail.sender), 300) or "An unknown sender",
+    )
+    why = f"This mail was not read, since {mail.reason}. It is still in the mailbox {mailbox}."
+    if watching:
+        intake.bring_to_person(tx, setup, signal, watching, why)
+    else:
+        receipts.leave(tx, "skipped", f"{signal.headline}. {why}", trigger=f"email: {mailbox}")

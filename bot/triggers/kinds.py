@@ -1,0 +1,70 @@
+"""Keeps one task going for each trigger that Signoff must look out for itself, on one node."""
+
+import asyncio
+from functools import partial
+
+from bot.governance import incidents
+from bot.runtime.node import Node, Services
+from bot.setup import Setup
+from bot.triggers import change, condition, observe, row, schedule, tables, watches
+from bot.triggers.watches import Watch
+from storage import incidents as stored_incidents
+from storage.incidents import Incident
+from storage.transaction import Tx
+
+REREAD_SECONDS = 3
+"""How soon a trigger that another process created or removed is noticed."""
+
+_KINDS = {
+    "schedule": schedule.serve,
+    "change": change.serve,
+    "condition": condition.serve,
+    "row": row.serve,
+    "observe": observe.serve,
+}
+
+
+def services(node: Node) -> Services:
+    return {"triggers": partial(node.alone, "triggers", partial(_serve, node))}
+
+
+async def _serve(node: Node) -> None:
+    serving: dict[str, asyncio.Task[None]] = {}
+    await node.store.write(_close_incidents, node.setup)
+    async with asyncio.TaskGroup() as group:
+        for name in node.config.tables:
+            group.create_task(tables.follow(node, name))
+        async for _ in node.store.wakeups("triggers", REREAD_SECONDS):
+            current = await node.store.read(_watches, node.setup)
+            for name, watch in current.items():
+                if name not in serving:
+                    serve = _report_flaw if watch.flaw else _KINDS[watch.trigger.kind]
+                    serving[name] = group.create_task(serve(node, watch))
+            for removed in serving.keys() - current.keys():
+                serving.pop(removed).cancel()
+                await node.store.write(_close_incidents, node.setup)
+
+
+def _watches(tx: Tx, setup: Setup) -> dict[str, Watch]:
+    every = watches.of_worker(tx, setup, None)
+    return {watch.id: watch for watch in every if watch.trigger.kind in _KINDS or watch.flaw}
+
+
+async def _report_flaw(node: Node, watch: Watch) -> None:
+    incident = Incident(
+        incidents.POLL + watch.id,
+        f"The trigger {watch.badge} of {watch.worker} is off. {watch.flaw}",
+        f"Ask {watch.worker} to set it up again, and say: triggers remove {watch.id}",
+        node.setup.policies[watch.worker].workspace,
+        watch.worker,
+    )
+    await node.store.write(incidents.report, incident)
+
+
+def _close_incidents(tx: Tx, setup: Setup) -> None:
+    """Nothing else would end those of a trigger or a table that is gone."""
+    polled = {incidents.POLL + watch for watch in _watches(tx, setup)}
+    polled.update(map(tables.incident_key, setup.config.tables))
+    for incident in stored_incidents.all_open(tx):
+        if incident.key.startswith(incidents.POLL) and incident.key not in polled:
+            incidents.clear(tx, incident.key, "It has been changed or removed.")

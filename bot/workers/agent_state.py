@@ -1,0 +1,57 @@
+"""An agent's place in its run: the conversation so far, and what is left of the model's last turn."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.workers import transcript
+from bot.workers.protocol import Progress
+from connectors.prompts import ToolResult, Turn
+from policy.runs import Outcome
+
+_NOT_RUN = "Not run, because an earlier call did not go as you proposed. Call it again if it is still needed."
+
+
+class Place(NamedTuple):
+    """An agent's progress. Runs that are stored with fewer fields get the defaults."""
+
+    instructions: str
+    turns: Sequence[Turn] = ()
+    history: Sequence[str] = ()
+    query: str = ""
+    """What the help pages are to be searched for, before the model is first asked."""
+    calls: Sequence[dict[str, Any]] = ()
+    """Those of the last turn that have yet to be made. One with no id was made of plain words."""
+    results: Sequence[Sequence[Any]] = ()
+    said: Sequence[str] = ()
+    """What the model will be told next in the user's turn, after any results."""
+    has_news: bool = False
+    """This turn read something, or something in it went otherwise than proposed."""
+    idle_turns: int = 0
+    """Turns in a row in which no call ran."""
+    unsorted: str = ""
+    """Plain words, while the model is asked what it meant by them."""
+    was_reminded: bool = False
+    answer: str | None = None
+    outcome: str = Outcome.DONE
+
+    @classmethod
+    def of(cls, progress: Progress) -> "Place":
+        return cls(**{name: progress[name] for name in cls._fields if name in progress})
+
+    def ending(self, answer: str, outcome: Outcome = Outcome.DONE) -> "Place":
+        return self._replace(answer=answer, outcome=outcome, unsorted="")
+
+    def saying(self, text: str) -> "Place":
+        return self._replace(said=[*self.said, text])
+
+    def answering(self, content: str, *, failed: bool = False) -> "Place":
+        """With the next call dealt with."""
+        call, *later = self.calls
+        if call["id"] is None:
+            told = f"Your words were put into a call to {call['name']}. Its result:"
+            return self._replace(calls=later).saying(f"{told}\n{transcript.quoted(content)}")
+        result = list(ToolResult(call["id"], call["name"], content, failed))
+        return self._replace(calls=later, results=[*self.results, result])
+
+    def dropping_the_rest(self) -> "Place":
+        return self.answering(_NOT_RUN, failed=True).dropping_the_rest() if self.calls else self

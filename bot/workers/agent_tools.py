@@ -1,0 +1,59 @@
+"""An agent's tools as its model knows them: those on offer, and the one that ends a run."""
+
+from bot.governance import judge
+from bot.tools.tool import Tool
+from bot.workers import transcript
+from bot.workers.protocol import Situation
+from bot.workers.transcript import REPLY_ARGUMENT
+from connectors.prompts import ToolSpec
+from policy.runs import Outcome
+
+_FINISH_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "outcome": {"type": "string", "enum": [outcome.value for outcome in Outcome]},
+        "note": {"type": "string", "description": "Your last words: the result, or the reason."},
+    },
+    "required": ["outcome", "note"],
+    "additionalProperties": False,
+}
+_FINISH = (
+    "End the run. The outcome is done once the work is done, nothing_to_do if none is called for,"
+    " or needs_person if it is beyond your tools or what you know."
+)
+
+
+def offered(situation: Situation) -> list[Tool]:
+    """The worker's tools that can be of use now. A reply needs a message of its own kind."""
+    tx, setup, run, signal = situation
+    useless, policy = REPLY_ARGUMENT.keys() - {transcript.reply_tool(signal)}, setup.policies[run.worker]
+    return [
+        tool
+        for tool in setup.catalog.matching(tx, situation.worker.tools)
+        if tool.name not in useless and judge.is_usable(tx, setup, policy, tool.capability)
+    ]
+
+
+def specs_of(tools: list[Tool]) -> list[ToolSpec]:
+    """The tools as a model is told of them. The last ends the run: it is no action, and passes no gate."""
+    specs = [ToolSpec(tool.alias, tool.description, tool.parameters.schema) for tool in tools]
+    return [*specs, ToolSpec(finish_alias(tools), _FINISH, _FINISH_SCHEMA)]
+
+
+def finish_alias(tools: list[Tool]) -> str:
+    """`finish`, unless one of the worker's own tools has that name."""
+    alias = "finish"
+    while any(tool.alias == alias for tool in tools):
+        alias += "_run"
+    return alias
+
+
+def replier(tools: list[Tool]) -> Tool | None:
+    return next((tool for tool in tools if tool.name in REPLY_ARGUMENT), None)
+
+
+def name_of(situation: Situation, alias: str) -> str:
+    """A tool that was not offered is still recognised, so that the gate's receipt can name it."""
+    catalog = situation.setup.catalog
+    known = (*catalog.matching(situation.tx, situation.worker.tools), *catalog.fixed.values())
+    return next((tool.name for tool in known if tool.alias == alias), alias)

@@ -1,0 +1,47 @@
+"""How an agent says that it has finished, and what its plain words are taken to mean."""
+
+from typing import Any
+
+from bot.workers import prompts, transcript
+from bot.workers.protocol import Finish, Situation
+from connectors.prompts import Prompt, user_turn
+from policy.actions import DONE
+from policy.runs import Outcome
+from storage import actions
+
+REPLY = "reply"
+"""Besides the outcomes, what plain words can turn out to be: the answer to the message."""
+
+_SORTING = """\
+An assistant wrote this text about a message. Classify the text.
+- reply: it speaks to the sender. Example: "Your order ships on Monday."
+- nothing_to_do: it says that no answer is needed. Example: "This is a newsletter, so I did nothing."
+- needs_person: it asks a colleague to take over. Example: "The sender is angry, someone should call them."\
+"""
+
+
+def said_in(args: dict[str, Any] | None) -> Finish | None:
+    """What a call to the tool says, or None if it does not fit the schema."""
+    match args:
+        case {"outcome": str(outcome), "note": str(note)} if outcome in list(Outcome):
+            finish = Finish(note.strip(), Outcome(outcome))
+            return finish if finish.answer or finish.outcome is Outcome.DONE else None
+    return None
+
+
+def has_acted(situation: Situation) -> bool:
+    """Whether the run has done anything but read."""
+    made = actions.of_run(situation.tx, situation.run.id)
+    return any(each.state in DONE and (each.call.has_effect or each.call.tool == "delegate") for each in made)
+
+
+def is_unanswered(situation: Situation) -> bool:
+    """Whether ending now with words alone would leave a mail or a Slack message unheard."""
+    is_message = transcript.reply_tool(situation.signal) is not None
+    return is_message and not prompts.asker(situation) and not has_acted(situation)
+
+
+def sorting(words: str) -> Prompt:
+    """Asks what plain words were meant as. A choice can be had even of a model that makes no tool call."""
+    choices = [REPLY, Outcome.NOTHING_TO_DO.value, Outcome.NEEDS_PERSON.value]
+    return Prompt(_SORTING, [user_turn(transcript.quoted(words))], choices=choices)

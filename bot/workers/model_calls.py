@@ -1,0 +1,169 @@
+"""Each worker's model: opening it, what a call is charged, and trying one that is down."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, nullcontext, suppress
+from typing import TYPE_CHECKING
+
+from bot.config import connections
+from bot.config.schema import Config
+from bot.config.workers import AskStep, Worker
+from bot.governance import budgets, controls, model_outages
+from bot.governance.budgets import NeverFits, Reservation
+from bot.governance.judge import Wait
+from bot.runtime.node import Node
+from bot.workers.advance import Crew
+from connectors.errors import ConnectorError, Rejected, ServerFailed, Unavailable
+from connectors.prompts import Prompt, Reply, user_turn
+from policy.budgets import MICRODOLLARS, Budgets, dollars
+from storage.errors import StorageDown
+
+if TYPE_CHECKING:
+    from connectors.models import Model
+
+DEAREST_CALL = 1_000_000 * MICRODOLLARS
+"""Past any budget, yet a server that reports absurd usage cannot overflow the sums."""
+
+LOOK_SECONDS = 5
+
+_PROBE = Prompt("", [user_turn("Say OK.")], max_tokens=16)
+
+
+class _Killed(Exception):
+    pass
+
+
+def needs_model(worker: Worker) -> bool:
+    asks = any(isinstance(step, AskStep) for step in worker.steps)
+    return asks or not worker.steps or any(t.condition and t.condition.ask for t in worker.triggers)
+
+
+async def model_of(node: Node, worker: str) -> "Model":
+    """Raises ConfigError for a model that cannot be used, such as one with no known price."""
+    settings = node.config.workers[worker].model
+    location = ("model",) if settings == node.config.model else ("workers", worker, "model")
+    if settings is None:
+        raise node.config.error(("workers", worker), "This worker needs a model. Add a `model` section.")
+    try:
+        return await node.connections.get(_open, settings, _allowance(node.setup.policies[worker].budgets))
+    except Rejected as error:
+        raise node.config.error(location, str(error)) from error
+
+
+def bill(reservation: Reservation, outcome: Reply | Exception) -> tuple[int, str]:
+    """The cost of a call, and the text of its receipt."""
+    if isinstance(outcome, Reply):
+        text = f"The model read {outcome.input_tokens} tokens and wrote {outcome.output_tokens}."
+        if outcome.cost > reservation.amount:
+            text += f" That cost more than the {dollars(reservation.amount)} reserved as its worst case."
+        return min(outcome.cost, DEAREST_CALL), text
+    if isinstance(outcome, Unavailable | Rejected):
+        return 0, f"The model did not answer. {outcome}"
+    if isinstance(outcome, ServerFailed):
+        return outcome.cost, f"{outcome} The most that it can have billed by then counts as spent."
+    return reservation.amount, f"The call's outcome is lost, so its worst case counts as spent. {outcome}"
+
+
+async def ask(
+    node: Node,
+    worker: str,
+    prompt: Prompt,
+    purpose: str,
+    model: "Model | None" = None,
+    scopes: Collection[str] = (),
+) -> Reply | Wait:
+    """A metered call outside any run, which a kill of one of `scopes` cancels.
+
+    Raises NeverFits or a ConnectorError.
+    """
+    model = model or await model_of(node, worker)
+    reservation = await node.store.write(budgets.reserve, node.setup, worker, model.worst_case(prompt))
+    if isinstance(reservation, Wait):
+        return reservation
+    outcome: Reply | Exception
+    try:
+        async with _cancelled_by_kill(node, scopes) if scopes else nullcontext():
+            outcome = await model.ask(prompt)
+    except Exception as error:  # noqa: BLE001 - billed, then raised again
+        outcome = error
+    cost, text = bill(reservation, outcome)
+    await node.store.write(budgets.settle, node.setup, reservation, cost, f"{purpose} {text}")
+    if isinstance(outcome, _Killed):
+        return Wait("it was killed")
+    if isinstance(outcome, Exception):
+        raise outcome
+    node.answered_at[worker] = node.store.now()
+    return outcome
+
+
+@asynccontextmanager
+async def _cancelled_by_kill(node: Node, scopes: Collection[str]) -> AsyncIterator[None]:
+    async def watch(block: asyncio.Timeout) -> None:
+        async for _ in node.store.wakeups("ended"):
+            with suppress(StorageDown):
+                if await node.store.read(controls.is_killed, scopes):
+                    block.reschedule(0)
+                    return
+
+    try:
+        async with asyncio.timeout(None) as block:
+            watching = asyncio.create_task(watch(block))
+            try:
+                yield
+            finally:
+                watching.cancel()
+    except TimeoutError:
+        raise _Killed("A kill cancelled it.") from None
+
+
+def _allowance(limits: Budgets) -> int:
+    """What an answer may cost by default, leaving room for a run's other calls and for other runs at once."""
+    return min(budget.limit // (3 if budget.period == "run" else 10) for budget in limits)
+
+
+@asynccontextmanager
+async def _open(_: Config, settings: connections.Model, allowance: int) -> AsyncIterator["Model"]:
+    model = await asyncio.to_thread(_build, settings, allowance)  # Importing a provider's SDK takes a second.
+    try:
+        yield model
+    finally:
+        await model.close()
+
+
+def _build(settings: connections.Model, allowance: int) -> "Model":
+    from connectors.models import Model
+
+    return Model(
+        settings.name,
+        base_url=settings.base_url,
+        api_key=settings.api_key.get_secret_value() if settings.api_key else None,
+        price=(settings.price.input, settings.price.output) if settings.price else None,
+        max_tokens=settings.max_tokens,
+        allowance=allowance,
+        effort=settings.effort,
+        timeout=settings.timeout.seconds,
+    )
+
+
+async def serve(node: Node, crew: Crew) -> None:
+    async for _ in node.store.wakeups("probes", LOOK_SECONDS):
+        with suppress(StorageDown):
+            await probe(node, crew)
+
+
+async def probe(node: Node, crew: Crew) -> None:
+    """Make the calls that are due. An answer ends the outage as any other does."""
+    if not await node.store.read(model_outages.probes_due):
+        return
+    for workers in await node.store.write(model_outages.claim_probes, crew.setup, crew.models.keys()):
+        with suppress(ConnectorError):  # The outage's incident already says that it is down.
+            await _try(node, crew, workers)
+
+
+async def _try(node: Node, crew: Crew, workers: list[str]) -> None:
+    """The first worker whose budget has room pays."""
+    purpose = "Signoff tried whether the model is back."
+    for worker in workers:
+        with suppress(NeverFits):
+            if isinstance(await ask(node, worker, _PROBE, purpose, crew.models[worker]), Reply):
+                return

@@ -1,0 +1,171 @@
+"""The runner's three transactions: claim what is due, take in a model's answer, take in a tool's result."""
+
+import time
+from typing import Any
+
+import orjson
+from sqlalchemy.exc import OperationalError
+
+from bot.governance import budgets, execute, model_outages
+from bot.governance.judge import Wait
+from bot.tools.tool import Result
+from bot.workers import concurrency, endings
+from bot.workers.advance import Crew, Effect, Question, Work, advance, way_of
+from bot.workers.model_calls import bill
+from bot.workers.protocol import Halt, Nonsense, Situation
+from connectors.errors import Rejected, ServerFailed, Unavailable
+from connectors.prompts import Reply
+from policy.actions import Action, State
+from policy.runs import Run, RunState
+from policy.signals import Signal
+from storage import runs, signals
+from storage.transaction import Tx
+
+CLAIMS_AT_ONCE = 32
+CLAIMING_SECONDS = 0.1
+"""A run over a large event is slow to claim, so after this long other writes have their turn."""
+LONGEST_EVENT_HELD = 100_000
+"""Characters of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
+DEEPEST_JSON = 50
+MOST_ANSWER_BYTES = 1_000_000
+
+
+class Poisoned(Exception):
+    """One run made the claiming transaction raise. It is failed alone, so that the others go on."""
+
+    def __init__(self, run_id: int) -> None:
+        self.run_id = run_id
+
+
+def claim_due(tx: Tx, crew: Crew, room: int) -> list[Work]:
+    if (most := crew.setup.admin.max_concurrent_runs) is not None:
+        room = min(room, most - len(runs.working(tx)))
+    due = runs.due(tx, min(room, CLAIMS_AT_ONCE)) if room > 0 else []
+    claimed: list[Work | None] = []
+    deadline = time.monotonic() + CLAIMING_SECONDS
+    for run in due:
+        if claimed and time.monotonic() > deadline:
+            tx.wake("runs")
+            break
+        try:
+            claimed.append(_claim(tx, crew, run))
+        except OperationalError:
+            raise
+        except Exception as error:
+            raise Poisoned(run.id) from error
+    work = [each for each in claimed if each]
+    if len(due) == CLAIMS_AT_ONCE or (len(due) == room and len(work) < room and due):
+        tx.wake("runs")
+    return work
+
+
+def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception) -> Work | None:
+    setup = crew.setup
+    stored = runs.next_turn(tx, question.run)
+    if stored is None:
+        return None
+    cost, text = bill(question.reservation, outcome)
+    if question.trimmed:
+        text += " Its prompt was trimmed to fit the budget."
+    budgets.settle(tx, setup, question.reservation, cost, text, stored)
+    if stored.state is not RunState.WORKING:
+        return None
+    run = stored._replace(spent=stored.spent - stored.reserved + cost, reserved=0)
+    signal = _whole(tx, question.signal)
+    situation = Situation(tx, setup, run, signal)
+    try:
+        if isinstance(outcome, Exception):
+            raise Nonsense(str(outcome))
+        _check_storable(outcome)
+        progress = way_of(situation).hear(situation, run.progress or {}, outcome)
+    except (Nonsense, Halt) as error:
+        if run.attempts >= _retries(situation, outcome):
+            run = endings.fail(
+                tx,
+                setup,
+                run,
+                signal,
+                str(error),
+                model_is_down=isinstance(outcome, Unavailable | ServerFailed),
+            )
+        else:
+            again_at = tx.now + execute.backoff(run.attempts + 1, outcome)
+            wait = Wait(str(error).rstrip("."), again_at)
+            run = endings.put_off(tx, run._replace(attempts=run.attempts + 1), wait)
+        runs.save(tx, stored, run)
+        return None
+    attempts = run.attempts + 1 if outcome.calls else 0  # A turn counts until one of its calls can run.
+    return _advance(
+        tx, crew, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=attempts), signal
+    )
+
+
+def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) -> Work | None:
+    concurrency.leave(tx, effect.run.reason)
+    held = runs.next_turn(tx, effect.run)
+    stored = held or runs.get(tx, effect.run.id)
+    action = execute.record(tx, crew.setup, stored, effect.claim, outcome) if stored else None
+    if stored is None or action is None or action.state is State.WITHDRAWN:
+        return None
+    if held is None or held.state is not RunState.WORKING:
+        runs.wake(tx, stored.id)
+        return None
+    if action.state is State.APPROVED:
+        wait = Wait(
+            f"{action.call.tool} is to be tried again",
+            tx.now + execute.backoff(action.attempts, outcome),
+            brief=True,
+        )
+        runs.save(tx, stored, endings.put_off(tx, stored, wait))
+        return None
+    return _advance(tx, crew, stored, stored, _whole(tx, effect.signal), action)
+
+
+def _retries(situation: Situation, outcome: Reply | Exception) -> int:
+    """A failing server may bill each try, so it gets one more, and none once it is known to be down."""
+    tx, setup, run, _ = situation
+    retries = situation.worker.limits.retries
+    if isinstance(outcome, ServerFailed):
+        return 0 if model_outages.is_down(tx, setup.config, run.worker) else min(retries, 1)
+    return 0 if isinstance(outcome, Rejected) else retries
+
+
+def _advance(
+    tx: Tx, crew: Crew, stored: Run, run: Run, signal: Signal, action: Action | None = None
+) -> Work | None:
+    """Advance a run. The work that comes of it leaves a long event behind."""
+    work = advance(tx, crew, stored, run, signal, action)
+    if work and signals.event_length(tx, signal.id) > LONGEST_EVENT_HELD:
+        return work._replace(signal=signal._replace(event=None))
+    return work
+
+
+def _whole(tx: Tx, signal: Signal) -> Signal:
+    return signals.get(tx, signal.id) if signal.event is None else signal
+
+
+def _check_storable(reply: Reply) -> None:
+    try:
+        size = len(orjson.dumps(reply.turn))
+        orjson.dumps(reply)
+    except orjson.JSONEncodeError as error:
+        raise Nonsense(f"The model's answer is not usable JSON: {error}.") from error
+    if size > MOST_ANSWER_BYTES:
+        raise Nonsense(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
+    if not _is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
+        raise Nonsense(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
+
+
+def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(
+        _is_shallow(each, levels - 1) for each in inner if isinstance(each, dict | list)
+    )
+
+
+def _claim(tx: Tx, crew: Crew, stored: Run) -> Work | None:
+    run = stored._replace(state=RunState.WORKING, node=crew.node, turn=stored.turn + 1, due_at=None)
+    work = _advance(tx, crew, stored, run, signals.get(tx, run.signal_id))
+    if not isinstance(work, Effect):
+        concurrency.pass_on(tx, stored.reason)
+    return work

@@ -1,0 +1,110 @@
+"""What a worker wants done, in the terms that the gate judges."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from policy.hashing import fingerprint
+
+CAPABILITIES = (
+    "inbox",
+    "calendar",
+    "browser",
+    "files",
+    "docs",
+    "messages",
+    "github_work",
+    "memory",
+    "screen_context",
+    "remote_devices",
+    "automations",
+)
+
+
+class Risk(StrEnum):
+    READ = "read"
+    DRAFT = "draft"
+    STAGE = "stage"
+    EXECUTE_LOW_RISK = "execute_low_risk"
+    EXECUTE_SENSITIVE = "execute_sensitive"
+    DESTRUCTIVE = "destructive"
+    DATA_EXPORT = "data_export"
+    SPEND = "spend"
+    CREDENTIAL_SENSITIVE = "credential_sensitive"
+
+
+HARMLESS = frozenset({Risk.READ, Risk.DRAFT})
+GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
+
+
+class Call(NamedTuple):
+    """A tool call with everything resolved. A proposal freezes one, and any difference voids it."""
+
+    tool: str
+    args: dict[str, Any]
+    risk: Risk
+    capability: str
+    connector: str
+    definition: str
+    outbound: bool
+    reversible: bool
+    account: str
+    destination: list[str]
+    allowlist: str
+    """Which of the workspace's allowlists the destination must be on: recipients, channels, hosts or none."""
+    affected: list[str]
+    bound: dict[str, Any]
+    """What code, not the model, fixed: a reply's recipient, a request's URL."""
+    on_trigger: bool
+    """Whether it touches only the message or row that started the run."""
+    channel: str
+    device: str
+
+    def fingerprint(self) -> str:
+        return fingerprint(self)
+
+    def likeness(self) -> str | None:
+        """What two calls share when one would do again what the other did. None if twice does no harm."""
+        if self.risk in HARMLESS or not self.has_effect:
+            return None
+        # What a defined tool binds follows from its arguments, and is spelled differently after a change.
+        bound = {} if self.definition else self.bound
+        return fingerprint([self.tool, _by_value(self.args), self.account, self.destination, bound])
+
+    @property
+    def has_effect(self) -> bool:
+        """Handing work on has none of its own: the delegate's calls have."""
+        return self.risk is not Risk.READ and self.tool != "delegate"
+
+    @property
+    def capabilities(self) -> list[str]:
+        """Every capability that it uses. A tool that takes files from the folder binds them as `files`."""
+        own = [self.capability] if self.capability else []
+        return [*own, "files"] if self.bound.get("files") else own
+
+    def scopes(self) -> list[str]:
+        """The scopes whose pause holds this call."""
+        named = [("capability", name) for name in self.capabilities]
+        named += [("connector", self.connector), ("channel", self.channel), ("device", self.device)]
+        return [f"{kind}:{name}" for kind, name in named if name]
+
+
+class Preview(NamedTuple):
+    """What a person is told about a call, besides its arguments."""
+
+    title: str
+    facts: dict[str, str]
+    warnings: list[str]
+
+
+def _by_value(value: Any) -> Any:
+    """A JSON value in which 50.0 is spelled 50."""
+    if isinstance(value, dict):
+        return {name: _by_value(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_by_value(one) for one in value]
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
+
+
+def idempotency_key(signal_key: str, worker: str, responds: int, call: Call) -> str:
+    """One key for a retried action, and another for tomorrow's identical one."""
+    return fingerprint((signal_key, worker, responds, call))

@@ -1,0 +1,215 @@
+"""Deleting stored content, a range of rows at a time, and the traces that it leaves in SQLite's files."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from sqlalchemy import ColumnElement, Table, Text, case, cast, delete, func, null, or_, select, text, update
+
+from policy.actions import IN_FLIGHT
+from policy.attention import MUTE_SECONDS
+from policy.runs import OPEN_RUNS, RunState
+from storage import receipt_search
+from storage.actions import actions
+from storage.database import Database
+from storage.mails import mails, sightings
+from storage.memories import memories
+from storage.mutes import mutes
+from storage.notices import ended_subject, incident_subject, notices, queue_subject
+from storage.receipts import ERASED, receipts, tallies
+from storage.runs import members, runs
+from storage.signals import signals
+from storage.tasks import tasks
+from storage.transaction import Tx
+
+Step = Callable[[Tx], None]
+"""One short transaction of a long job."""
+
+ROWS_A_STEP = 1000
+
+_OPEN = [state.value for state in OPEN_RUNS]
+_BLANK_CONTENT = {
+    **dict.fromkeys(("sender", "excerpt", "subject"), ""),
+    **dict.fromkeys(("event", "thread", "answer_to"), null()),
+    "title": ERASED,
+    "origin": {},
+    "caveats": [],
+}
+_HAS_CONTENT = or_(*(signals.c[name] != blank for name, blank in _BLANK_CONTENT.items()))
+"""No one column is proof: a sender can choose a title that reads as erased."""
+_BLANK_SIGNAL = _BLANK_CONTENT | {
+    # The keys of these name an item, and guard nothing: it is a mark that keeps the item from firing again.
+    "key": case(
+        (signals.c.source.in_(["row", "change", "condition"]), "erased:" + cast(signals.c.id, Text)),
+        else_=signals.c.key,
+    ),
+}
+_TO_REDRAW = (
+    (notices.c.surface == "slack")
+    & notices.c.due_at.is_not(None)
+    & (notices.c.ref.is_not(None) | notices.c.node.is_not(None))
+)
+"""A card that is posted and out of date. Without its notice it would keep its buttons for good."""
+
+LARGEST_REBUILT = 100_000_000
+"""In bytes. Rebuilding a larger file would hold up a running bot's writes for longer than Slack waits."""
+PATIENCE_MILLISECONDS = 1000
+"""Writers wait too while a checkpoint waits for a reader, and an export can read for minutes."""
+
+_BYTES_HELD = text(
+    "SELECT (page_count - freelist_count) * page_size"
+    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+
+
+def steps(
+    tx: Tx, table: Table, erase: Callable[[Tx, int, int], None], upto: int | None = None, after: int = 0
+) -> list[Step]:
+    """Steps that call `erase` with ranges of ids, which between them cover the table as it is now."""
+    lowest, highest = (_value(tx, select(bound(table.c.id))) or 0 for bound in (func.min, func.max))
+    last = highest if upto is None else min(upto, highest)
+    starts = range(max(lowest, after + 1), last + 1, ROWS_A_STEP)
+    return [partial(_call, erase, first, min(first + ROWS_A_STEP - 1, last)) for first in starts]
+
+
+def last_before(tx: Tx, time: ColumnElement[Any], cutoff: float) -> int:
+    """The highest id in a column's table that is older than `cutoff`, or 0."""
+    number = time.table.c.id
+    return _value(tx, select(number).where(time < cutoff).order_by(number.desc()).limit(1)) or 0
+
+
+def delete_receipts(tx: Tx, first: int, last: int) -> None:
+    receipt_search.forget(tx, first, last, keep_ids=False)
+    tx.connection.execute(delete(receipts).where(receipts.c.id.between(first, last)))
+
+
+def blank_receipts(tx: Tx, first: int, last: int) -> None:
+    receipt_search.forget(tx, first, last, keep_ids=True)
+    tx.connection.execute(update(receipts).where(receipts.c.id.between(first, last)).values(detail=None))
+
+
+def delete_runs(tx: Tx, first: int, last: int) -> None:
+    """The finished ones, with their actions and the notices about those."""
+    over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
+    theirs = actions.c.run_id.in_(over)
+    for statement in (
+        delete(notices).where(notices.c.about.in_(select(actions.c.id).where(theirs)), ~_TO_REDRAW),
+        delete(actions).where(theirs),
+        delete(members).where(members.c.run_id.in_(over)),
+        delete(runs).where(runs.c.id.in_(over)),
+    ):
+        tx.connection.execute(statement)
+
+
+def blank_runs(tx: Tx, first: int, last: int) -> None:
+    """What finished runs read. Without it, a failed one can no longer be retried, nor an action undone."""
+    over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
+    theirs = runs.c.id.in_(over)
+    for statement in (
+        update(actions).where(actions.c.run_id.in_(over)).values(result=null(), undo=null()),
+        update(runs).where(theirs).values(progress=null()),
+        update(runs)
+        .where(theirs, runs.c.state == RunState.FAILED)
+        .values(state=RunState.ENDED, failed_at=None),
+    ):
+        tx.connection.execute(statement)
+
+
+def blank_signals(tx: Tx, first: int, last: int) -> None:
+    """Keys stay, or old mail would run again. So does any signal that a run may still need."""
+    live = runs.c.state.in_([*_OPEN, RunState.FAILED.value])
+    started = select(runs.c.signal_id).where(runs.c.signal_id.between(first, last), live)
+    joined = select(members.c.signal_id).where(members.c.run_id.in_(select(runs.c.id).where(live)))
+    unneeded = signals.c.id.between(first, last), signals.c.id.not_in(started), signals.c.id.not_in(joined)
+    tx.connection.execute(update(signals).where(*unneeded, _HAS_CONTENT).values(_BLANK_SIGNAL))
+
+
+def delete_notices(tx: Tx, first: int, last: int) -> None:
+    """The delivered ones, except those of a proposal, a queue or an incident that may yet change."""
+    has_action = select(actions.c.id).where(actions.c.id == notices.c.about).exists()
+    subject = func.coalesce(notices.c.about, "")
+    is_open = subject.startswith(queue_subject("")) | subject.startswith(incident_subject(""))
+    # The letter that says an incident has passed waits to be sure of that, and is not worth keeping for it.
+    is_spare = subject.startswith(ended_subject("")) & (notices.c.surface == "email")
+    delivered = notices.c.id.between(first, last), notices.c.due_at.is_(None) | is_spare
+    tx.connection.execute(delete(notices).where(*delivered, ~has_action, ~is_open))
+
+
+def blank_mutes(cutoff: float, tx: Tx) -> None:
+    """A mute is found by its id, so it works without its subject, which the next Ignore writes again."""
+    older = mutes.c.until.is_(None) | (mutes.c.until <= cutoff + MUTE_SECONDS)
+    tx.connection.execute(update(mutes).where(older).values(subject=ERASED))
+
+
+def delete_memories(tx: Tx, first: int, last: int) -> None:
+    tx.connection.execute(delete(memories).where(memories.c.id.between(first, last)))
+
+
+def delete_unaccepted_memories(tx: Tx, first: int, last: int) -> None:
+    unaccepted = memories.c.state != "accepted"
+    tx.connection.execute(delete(memories).where(memories.c.id.between(first, last), unaccepted))
+
+
+def delete_mail_index(cutoff: float, tx: Tx, first: int, last: int) -> None:
+    """Old mail can be seen late, so here an id says nothing of age."""
+    tx.connection.execute(delete(mails).where(mails.c.id.between(first, last), mails.c.at <= cutoff))
+
+
+def delete_sightings(cutoff: float, tx: Tx) -> None:
+    tx.connection.execute(delete(sightings).where(sightings.c.at <= cutoff))
+
+
+def delete_tasks(tx: Tx) -> None:
+    tx.connection.execute(delete(tasks))
+
+
+def delete_tallies(tx: Tx) -> None:
+    tx.connection.execute(delete(tallies))
+
+
+def _finished(first: int, last: int) -> tuple[ColumnElement[bool], ...]:
+    """A killed run's action may still be in flight, and a parent may yet read its delegate's answer."""
+    parent = runs.alias()
+    in_flight = select(actions.c.run_id).where(actions.c.state.in_([state.value for state in IN_FLIGHT]))
+    awaited = select(parent.c.id).where(parent.c.id == runs.c.parent_id, parent.c.state.in_(_OPEN))
+    return (
+        runs.c.id.between(first, last),
+        runs.c.state.not_in(_OPEN),
+        runs.c.id.not_in(in_flight),
+        ~awaited.exists(),
+    )
+
+
+def _value(tx: Tx, query: Any) -> Any:
+    return tx.connection.execute(query).scalar()
+
+
+def _call(erase: Callable[[Tx, int, int], None], first: int, last: int, tx: Tx) -> None:
+    erase(tx, first, last)
+
+
+def is_large(database: Database) -> bool:
+    if database.backend.file is None:
+        return False
+    with database.reading() as tx:
+        return bool(tx.value(_BYTES_HELD) > LARGEST_REBUILT)
+
+
+def scrub(database: Database, *, rebuild: bool) -> str | None:
+    """Empty the file's log, after rebuilding the file if asked to. Returns why not.
+
+    Writers wait meanwhile. PostgreSQL looks after its own files.
+    """
+    if database.backend.file is None:
+        return None
+    try:
+        with closing(sqlite3.connect(database.backend.file, timeout=10, isolation_level=None)) as connection:
+            if rebuild:
+                connection.execute("VACUUM")
+            connection.execute(f"PRAGMA busy_timeout={PATIENCE_MILLISECONDS}")
+            [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    except sqlite3.OperationalError as error:
+        return str(error)
+    return "another program is reading it" if busy else None

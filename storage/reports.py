@@ -1,0 +1,255 @@
+"""Counts and pages for the digest, App Home, the queue, commands and metrics. Only a page is ever loaded."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, or_, select, tuple_
+
+from policy.actions import IN_FLIGHT, Action, State
+from policy.runs import OPEN_RUNS, Run, RunState
+from policy.trust import OWN
+from storage.actions import actions
+from storage.incidents import incidents
+from storage.memories import memories
+from storage.receipts import receipts, tallies
+from storage.runs import runs
+from storage.spend import spend
+from storage.transaction import Row, Tx
+
+RECENT_RECEIPTS = 1000
+"""How far back a workspace's latest receipts are looked for."""
+
+Place = tuple[float, str]
+"""Where a proposal comes in the order of age: its time and its id."""
+
+_ORDER = (actions.c.worker, actions.c.created_at, actions.c.id)
+_BATCH = 20
+
+Counts = dict[tuple[str, ...], int]
+
+_RECEIPTS = select(tallies.c.worker, tallies.c.kind, func.sum(tallies.c["count"])).group_by("worker", "kind")
+_ACTIONS = (
+    select(actions.c.workspace, actions.c.state, func.count())
+    .where(actions.c.state.in_([state.value for state in (State.PENDING, *IN_FLIGHT)]))
+    .group_by("state", "workspace")
+)
+_RUNS = (
+    select(runs.c.state, func.count())
+    .where(runs.c.state.in_([state.value for state in OPEN_RUNS]))
+    .group_by("state")
+)
+_INCIDENTS = select(func.count()).select_from(incidents)
+
+
+class Line(NamedTuple):
+    """A receipt as a summary lists it."""
+
+    id: int
+    at: float
+    kind: str
+    worker: str | None
+    person: str | None
+    proposal: str | None
+    text: str
+    """Untrusted. Empty once erased."""
+
+
+_NOTABLE_KINDS = ("noticed", "said", "executed", "nothing_to_do", "blocked", "failed")
+_most = bindparam("most", type_=Integer)
+_pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
+_of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
+_line = [receipts.c[name] for name in (*Line._fields[:-1], "detail")]
+
+_WAITING = select(actions.c.worker, func.count()).where(*_pending).group_by(actions.c.worker)
+_OLDEST = _of_worker.order_by(actions.c.created_at).offset(bindparam("skip", type_=Integer))
+_NEWEST = _of_worker.where(
+    actions.c.created_at <= bindparam("at"),
+    tuple_(actions.c.created_at, actions.c.id) < tuple_(bindparam("at"), bindparam("id")),
+).order_by(actions.c.created_at.desc(), actions.c.id.desc())
+_TALLIES = select(tallies.c.day, tallies.c.worker, tallies.c.kind, tallies.c["count"]).where(
+    tallies.c.day >= bindparam("day"), tallies.c.workspace == bindparam("workspace")
+)
+_SPEND = select(spend.c.day, spend.c.worker, spend.c.amount).where(
+    spend.c.day >= bindparam("day"), spend.c.workspace == bindparam("workspace")
+)
+_CANDIDATES = select(func.count()).where(
+    memories.c.state == "candidate", memories.c.workspace == bindparam("workspace")
+)
+_for_all = receipts.c.workspace.is_(None) & receipts.c.worker.is_(None) & receipts.c.person.is_not(None)
+"""What a person did to every workspace, such as a pause."""
+_RECENT = (
+    select(*_line)
+    .where(
+        receipts.c.id > bindparam("after"),
+        or_(receipts.c.workspace == bindparam("workspace"), _for_all),
+    )
+    .order_by(receipts.c.id.desc())
+    .limit(_most)
+)
+_alike = (receipts.c.worker, receipts.c.kind)
+_later = receipts.alias()
+_run_failed_too = (
+    select(_later.c.id)
+    .where(
+        _later.c.run == receipts.c.run,
+        _later.c.id > receipts.c.id,
+        _later.c.id <= bindparam("last"),
+    )
+    .where(_later.c.kind == "failed", _later.c.proposal.is_(None))
+    .exists()
+)
+_notable = (
+    select(
+        *_line,
+        func.count().over(partition_by=_alike).label("total"),
+        func.row_number().over(partition_by=_alike, order_by=receipts.c.id.desc()).label("place"),
+    )
+    .where(
+        receipts.c.id.between(bindparam("first"), bindparam("last")),
+        or_(*(receipts.c.kind == kind for kind in _NOTABLE_KINDS)),
+        receipts.c.workspace == bindparam("workspace"),
+        receipts.c.worker.is_not(None),
+        # Searching and drafting are how work gets done, and not work that was done.
+        or_(
+            receipts.c.kind != "executed",
+            (receipts.c.risk != "read") & (receipts.c.risk != "draft"),
+        ),
+        # An action that fails its run is one failure, which the run's own receipt tells.
+        or_(receipts.c.kind != "failed", receipts.c.proposal.is_(None), ~_run_failed_too),
+    )
+    .subquery()
+)
+_NOTABLE = select(_notable).where(_notable.c.place <= _most).order_by(_notable.c.id)
+
+
+def waiting(tx: Tx, workspace: str) -> dict[str, int]:
+    """How many proposals each worker has pending."""
+    return dict(sorted((row[0], row[1]) for row in tx.all(_WAITING, workspace=workspace)))
+
+
+def oldest(tx: Tx, workspace: str, worker: str, skip: int, most: int) -> list[Action]:
+    rows = tx.all(_OLDEST, workspace=workspace, worker=worker, skip=skip, most=most)
+    return [Action._make(row) for row in rows]
+
+
+def newest(tx: Tx, workspace: str, workers: Collection[str], before: Place, most: int) -> list[Action]:
+    """Each worker is asked for apart, since the index orders proposals by age only within one."""
+    found = [
+        Action._make(row)
+        for worker in workers
+        for row in tx.all(_NEWEST, workspace=workspace, worker=worker, at=before[0], id=before[1], most=most)
+    ]
+    return sorted(found, key=place, reverse=True)[:most]
+
+
+def place(action: Action) -> Place:
+    return action.created_at, action.id
+
+
+def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str, int]]:
+    """Day, worker, kind of receipt and count. The kind `spent` counts microdollars."""
+    counts = tx.all(_TALLIES, workspace=workspace, day=first_day)
+    amounts = tx.all(_SPEND, workspace=workspace, day=first_day)
+    return [
+        *((day, worker, kind, count) for day, worker, kind, count in counts),
+        *((day, worker, "spent", amount) for day, worker, amount in amounts),
+    ]
+
+
+def notable(tx: Tx, workspace: str, first: int, last: int, most: int) -> list[tuple[Line, int]]:
+    """The latest receipts of each worker and each kind that a digest lists, each with their total."""
+    rows = tx.all(_NOTABLE, workspace=workspace, first=first, last=last, most=most)
+    return [(_as_line(row), row[len(Line._fields)]) for row in rows]
+
+
+def recent(tx: Tx, workspace: str, head: int, most: int) -> list[Line]:
+    rows = tx.all(_RECENT, workspace=workspace, after=head - RECENT_RECEIPTS, most=most)
+    return [_as_line(row) for row in rows]
+
+
+def memory_candidates(tx: Tx, workspace: str) -> int:
+    return int(tx.value(_CANDIDATES, workspace=workspace))
+
+
+def _as_line(row: Row) -> Line:
+    *facts, detail = row[: len(Line._fields)]
+    return Line._make([*facts, orjson.loads(detail)["text"] if detail else ""])
+
+
+def counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
+    """How many wait, by worker."""
+    query = select(actions.c.worker, func.count()).where(*_waiting(tx, workspace, routes))
+    return {row[0]: row[1] for row in tx.connection.execute(query.group_by(actions.c.worker))}
+
+
+def after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) -> Iterator[Action]:
+    """Those that follow `last`, read as they are asked for."""
+    query = select(actions).where(*_waiting(tx, workspace, routes)).order_by(*_ORDER).limit(_BATCH)
+    while True:
+        rest = query.where(tuple_(*_ORDER) > (last.worker, last.created_at, last.id)) if last else query
+        batch = [Action._make(row) for row in tx.connection.execute(rest)]
+        yield from batch
+        if len(batch) < _BATCH:
+            return
+        last = batch[-1]
+
+
+def _waiting(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
+    return (
+        actions.c.state == State.PENDING,
+        actions.c.workspace == workspace,
+        actions.c.route.in_(routes),
+        or_(actions.c.snoozed_until.is_(None), actions.c.snoozed_until <= tx.now),
+    )
+
+
+def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) -> Iterator[Action]:
+    """Those that wait for a person, oldest first; or all that ever did, newest first."""
+    waiting = actions.c.state.in_([State.PENDING.value, State.UNKNOWN.value])
+    if decided_too:
+        query = select(actions).where(waiting | actions.c.route.is_not(None))
+        query = query.order_by(actions.c.run_id.desc(), actions.c.created_at.desc())
+    else:
+        query = select(actions).where(waiting).order_by(actions.c.created_at, actions.c.run_id)
+    if workspaces is not None:
+        query = query.where(actions.c.workspace.in_(workspaces))
+    return map(Action._make, tx.stream(query))
+
+
+def failed_runs(tx: Tx, workspaces: Collection[str] | None, most: int) -> list[Run]:
+    """The latest failed runs that nobody has retried or dismissed."""
+    latest_first = runs.c.failed_at.desc(), runs.c.id.desc()
+    query = select(runs).where(runs.c.failed_at.is_not(None)).order_by(*latest_first).limit(most)
+    if workspaces is not None:
+        query = query.where(runs.c.workspace.in_(workspaces))
+    return [Run._make(row) for row in tx.stream(query)]
+
+
+def waiting_runs(tx: Tx, workspaces: Collection[str] | None) -> dict[str, int]:
+    """How many runs could go on and have not, by what they wait for."""
+    query = select(runs.c.reason, func.count()).where(runs.c.state == RunState.READY.value)
+    if workspaces is not None:
+        query = query.where(runs.c.workspace.in_(workspaces))
+    return {row[0] or "they wait their turn": row[1] for row in tx.stream(query.group_by(runs.c.reason))}
+
+
+def receipt_counts(tx: Tx) -> Counts:
+    counts = _counts(tx, _RECEIPTS)
+    return {(worker, kind): count for (worker, kind), count in counts.items() if not kind.startswith(OWN)}
+
+
+def open_actions(tx: Tx) -> Counts:
+    return _counts(tx, _ACTIONS)
+
+
+def open_runs(tx: Tx) -> Counts:
+    return _counts(tx, _RUNS)
+
+
+def open_incidents(tx: Tx) -> int:
+    return int(tx.value(_INCIDENTS))
+
+
+def _counts(tx: Tx, statement: Executable) -> Counts:
+    return {tuple(labels): int(count) for *labels, count in tx.all(statement)}
