@@ -17,7 +17,7 @@ from bot.tools.connections import Connections
 from bot.triggers import email, kinds, row
 from bot.web import server
 from bot.workers import model_calls
-from bot.workers.advance import Crew
+from bot.workers.advance import Workers
 from bot.workers.runner import Runner
 from storage.database import Database
 from storage.store import Store
@@ -53,9 +53,9 @@ async def opened(setup: Setup, database: Database | None = None) -> AsyncIterato
         await store.close()
 
 
-async def crew_of(node: Node) -> Crew:
+async def workers_of(node: Node) -> Workers:
     needing = [name for name, worker in node.config.workers.items() if model_calls.needs_model(worker)]
-    return Crew(node.setup, {name: await model_calls.model_of(node, name) for name in needing}, node.name)
+    return Workers(node.setup, {name: await model_calls.model_of(node, name) for name in needing}, node.name)
 
 
 @asynccontextmanager
@@ -68,7 +68,7 @@ async def running(setup: Setup, database: Database | None = None) -> AsyncIterat
         if file := database_file(setup.config.database):
             stack.enter_context(sole_use(file))
         node = await stack.enter_async_context(opened(setup, database))
-        runner = Runner(node, await crew_of(node), {"row": row.recheck})
+        runner = Runner(node, await workers_of(node), {"row": row.recheck})
         services = _services(node)
         await stack.enter_async_context(present(node, only_node=file is not None))
         await stack.enter_async_context(supervising(node, services))

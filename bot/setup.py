@@ -19,7 +19,7 @@ from policy.approvals import ApprovalRule, Quorum
 from policy.budgets import Budget, Budgets, Period, microdollars
 from policy.hashing import fingerprint
 from policy.ladder import Rung
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 from storage.database import Database
 
 _TRIGGER_CAPABILITIES = {"email": "inbox", "slack": "messages", "row": "files", "change": "files"}
@@ -29,7 +29,7 @@ _TRIGGER_CAPABILITIES = {"email": "inbox", "slack": "messages", "row": "files", 
 class Setup:
     config: Config
     catalog: Catalog
-    policies: dict[str, Policy]
+    policies: dict[str, WorkerPolicy]
     admin_file: AdminPolicyFile
 
     @property
@@ -48,14 +48,14 @@ def set_up(config: Config, extra_tools: Iterable[Tool] = ()) -> Setup:
     return Setup(config, catalog, policies(config, catalog), AdminPolicyFile(config.admin_policy))
 
 
-def policies(config: Config, catalog: Catalog) -> dict[str, Policy]:
+def policies(config: Config, catalog: Catalog) -> dict[str, WorkerPolicy]:
     compiled = {}
     for workspace_name, workspace in config.workspaces.items():
         workers = {name: w for name, w in config.workers.items() if w.workspace == workspace_name}
         needed = frozenset().union(*(capabilities_needed(worker, catalog) for worker in workers.values()))
         rules = _approval_rules(config, workspace)
         for name, worker in workers.items():
-            compiled[name] = Policy(
+            compiled[name] = WorkerPolicy(
                 worker=name,
                 workspace=workspace_name,
                 definition=_definition(worker),

@@ -100,15 +100,15 @@ def _locate(folder: Path, name: str) -> Path:
     return path
 
 
-class File(NamedTuple):
+class ListedFile(NamedTuple):
     name: str
     size: int
     modified: float
 
 
-def files_under(folder: Path) -> list[File]:
+def files_under(folder: Path) -> list[ListedFile]:
     """Without links, hidden files, and the lock and scratch files of other programs."""
-    found: list[File] = []
+    found: list[ListedFile] = []
     folders = [folder]
     try:
         while folders:
@@ -118,7 +118,9 @@ def files_under(folder: Path) -> list[File]:
                 elif entry.is_file(follow_symlinks=False):
                     status = entry.stat()
                     found.append(
-                        File(Path(entry).relative_to(folder).as_posix(), status.st_size, status.st_mtime)
+                        ListedFile(
+                            Path(entry).relative_to(folder).as_posix(), status.st_size, status.st_mtime
+                        )
                     )
             if len(found) > MOST_FILES:
                 raise Rejected(f"{folder} holds over {MOST_FILES:,} files. Watch a smaller folder.")

@@ -50,7 +50,7 @@ class Definition(TypedDict):
     schema: dict[str, Any]
 
 
-class Server:
+class McpClient:
     def __init__(self, name: str, endpoint: Endpoint, timeout: float = 60.0) -> None:
         self.name = name
         self.tools: dict[str, Definition] = {}

@@ -20,7 +20,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
-from connectors.prompts import Prompt, Reply, ToolCall, ToolResult, Turn
+from connectors.prompts import ModelAnswer, Prompt, ToolCall, ToolResult, Turn
 from connectors.schemas import portable
 
 TIMEOUT = 600.0
@@ -114,7 +114,7 @@ class Model:
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
         return self.price.at_most(len(orjson.dumps(prompt)) + unseen, written)
 
-    async def ask(self, prompt: Prompt) -> Reply:
+    async def ask(self, prompt: Prompt) -> ModelAnswer:
         history = [_message(turn) for turn in prompt.turns]
         parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
         started = time.monotonic()
@@ -171,12 +171,12 @@ class Model:
             function_tools=tools, allow_text_output=not (prompt.must_call and tools)
         )
 
-    def _reply(self, prompt: Prompt, response: messages.ModelResponse) -> Reply:
+    def _reply(self, prompt: Prompt, response: messages.ModelResponse) -> ModelAnswer:
         usage, refused = response.usage, response.finish_reason == "content_filter"
         text, calls = ("", []) if refused else ((response.text or "").strip(), response.tool_calls)
         data = _object(text.removeprefix("```json").strip("`")) if _answer_schema(prompt) else None
         measured = usage.input_tokens > 0 and usage.output_tokens > 0
-        return Reply(
+        return ModelAnswer(
             text=str((data or {}).get("choice", text)) if prompt.choices else text,
             calls=tuple(ToolCall(c.tool_call_id, c.tool_name, _object(c.args or {})) for c in calls),
             turn=_RESPONSE.dump_python(response, mode="json", exclude_none=True, exclude={"usage"}),

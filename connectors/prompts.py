@@ -47,7 +47,7 @@ class ToolCall:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class ModelAnswer:
     text: str
     calls: tuple[ToolCall, ...]
     turn: Turn

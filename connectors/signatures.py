@@ -9,7 +9,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 TOLERANCE = 300
 """How many seconds a signed time may be from ours, as in Stripe's and Standard Webhooks' libraries."""
 
-Headers = Mapping[str, str]
+HttpHeaders = Mapping[str, str]
 """Looked up without regard to case, as aiohttp's are."""
 
 
@@ -17,7 +17,7 @@ class Forged(Exception):
     """The delivery does not prove where it comes from. The message may be sent back."""
 
 
-def verify(scheme: str, secret: str, header: str, headers: Headers, body: bytes, now: float) -> None:
+def verify(scheme: str, secret: str, header: str, headers: HttpHeaders, body: bytes, now: float) -> None:
     """Raise `Forged` unless the delivery is genuine. `header` is where the `hmac` scheme looks."""
     match scheme:
         case "standard":
@@ -34,7 +34,7 @@ def verify(scheme: str, secret: str, header: str, headers: Headers, body: bytes,
             raise ValueError(f"there is no webhook scheme {scheme!r}")
 
 
-def _standard(secret: str, headers: Headers, body: bytes) -> None:
+def _standard(secret: str, headers: HttpHeaders, body: bytes) -> None:
     signed = {
         name: _required(headers, name) for name in ("webhook-id", "webhook-timestamp", "webhook-signature")
     }
@@ -44,12 +44,12 @@ def _standard(secret: str, headers: Headers, body: bytes) -> None:
         raise Forged(f"{error}; check the secret and the sender's clock") from None
 
 
-def _github(secret: str, headers: Headers, body: bytes) -> None:
+def _github(secret: str, headers: HttpHeaders, body: bytes) -> None:
     name = "X-Hub-Signature-256"
     _match(name, [_required(headers, name)], [f"sha256={_sign(secret, body).hex()}"])
 
 
-def _stripe(secret: str, headers: Headers, body: bytes, now: float) -> None:
+def _stripe(secret: str, headers: HttpHeaders, body: bytes, now: float) -> None:
     name = "Stripe-Signature"
     pairs = [part.strip().partition("=")[::2] for part in _required(headers, name).split(",")]
     sent_at = dict(pairs).get("t", "")
@@ -60,14 +60,14 @@ def _stripe(secret: str, headers: Headers, body: bytes, now: float) -> None:
         raise Forged(f"The time in {name} is over {TOLERANCE} seconds from ours; check both clocks")
 
 
-def _hmac(secret: str, name: str, headers: Headers, body: bytes) -> None:
+def _hmac(secret: str, name: str, headers: HttpHeaders, body: bytes) -> None:
     # Senders agree on HMAC-SHA256 of the body, but not on how to spell it.
     digest = _sign(secret, body)
     spellings = [digest.hex(), digest.hex().upper(), b64encode(digest).decode()]
     _match(name, [_required(headers, name).removeprefix("sha256=")], spellings)
 
 
-def _bearer(secret: str, headers: Headers) -> None:
+def _bearer(secret: str, headers: HttpHeaders) -> None:
     kind, _, token = _required(headers, "Authorization").partition(" ")
     _match("Authorization", [token.strip()] if kind.lower() == "bearer" else [], [secret])
 
@@ -76,7 +76,7 @@ def _sign(secret: str, content: bytes) -> bytes:
     return hmac.digest(secret.encode(), content, "sha256")
 
 
-def _required(headers: Headers, name: str) -> str:
+def _required(headers: HttpHeaders, name: str) -> str:
     value = headers.get(name, "")
     if not value or not value.isascii():
         raise Forged(f"The {name} header is missing or not ASCII; check that the sender uses this scheme")

@@ -105,7 +105,7 @@ class Action(NamedTuple):
         return self.state is State.EXECUTED and self.undo is not None and not self.undoes
 
 
-def standing(action: Action) -> str:
+def describe_state(action: Action) -> str:
     """Where an action stands and who put it there, to finish the sentence "It was already ..."."""
     by = f" by {action.decided_by}" if action.decided_by else ""
     accepted = f"accepted{by}" if by else "allowed"

@@ -8,7 +8,7 @@ from policy.admin import AdminPolicy
 from policy.calls import HARMLESS, Call, Risk
 from policy.controls import Controls
 from policy.ladder import Reach, Rung, reach
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 
 
 class Effect(StrEnum):
@@ -20,14 +20,14 @@ class Effect(StrEnum):
 class Facts(NamedTuple):
     """All that the gate knows besides the call. The defaults are the cautious ones."""
 
-    policy: Policy
+    policy: WorkerPolicy
     admin: AdminPolicy
     controls: Controls
     rung: Rung
     """The lowest rung among the worker and those that delegated to it."""
     now: float
     tainted: bool = True
-    delegators: tuple[Policy, ...] = ()
+    delegators: tuple[WorkerPolicy, ...] = ()
     granted: bool = False
     preapproved: bool = False
     fixed: bool = False
@@ -45,11 +45,11 @@ class Rule(NamedTuple):
     applies: Callable[[Call, Facts], object]
 
 
-def _outside_allowlists(call: Call, policy: Policy) -> bool:
+def _outside_allowlists(call: Call, policy: WorkerPolicy) -> bool:
     return not (policy.allows("connectors", call.connector) and policy.allows("accounts", call.account))
 
 
-def _beyond(call: Call, delegator: Policy) -> bool:
+def _beyond(call: Call, delegator: WorkerPolicy) -> bool:
     reads_trusted_text = call.capability == "docs"
     if call.risk is Risk.DRAFT or reads_trusted_text:
         return False

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from policy.calls import Call
 from policy.clock import DAY
 from policy.hashing import fingerprint
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 
 ACCEPTS_TO_SUGGEST = 5
 GRANT_SECONDS = 90 * DAY
@@ -42,7 +42,7 @@ class Grant(NamedTuple):
         return self.accepts >= ACCEPTS_TO_SUGGEST and not self.is_active(now)
 
 
-def grant_for(policy: Policy, call: Call) -> Grant:
+def grant_for(policy: WorkerPolicy, call: Call) -> Grant:
     """The grant that would cover a call. Its id covers the worker's definition, so a change ends it."""
     scope = (
         policy.worker,

@@ -10,7 +10,7 @@ from policy.ladder import Rung
 
 
 @dataclass(frozen=True)
-class Policy:
+class WorkerPolicy:
     worker: str
     workspace: str
     definition: str

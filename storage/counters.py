@@ -2,13 +2,13 @@
 
 from sqlalchemy import Column, Integer, Table, Text, bindparam, case, select, text
 
-from storage.schema import Name, metadata, required
+from storage.schema import IndexedText, metadata, required
 from storage.transaction import Tx
 
 counters = Table(
     "counters",
     metadata,
-    Column("name", Name, primary_key=True),
+    Column("name", IndexedText, primary_key=True),
     required("period", Text),
     required("count", Integer),
     # The period before, for a clock that was set ahead and comes back to it.
@@ -32,7 +32,7 @@ _BUMP = text(
     " earlier_count = CASE excluded.period WHEN counters.period THEN counters.earlier_count"
     " ELSE counters.count END,"
     " period = excluded.period RETURNING count"
-).bindparams(bindparam("name", type_=Name))
+).bindparams(bindparam("name", type_=IndexedText))
 
 
 def get(tx: Tx, name: str, period: str) -> int:

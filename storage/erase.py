@@ -24,7 +24,7 @@ from storage.signals import signals
 from storage.tasks import tasks
 from storage.transaction import Tx
 
-Step = Callable[[Tx], None]
+EraseStep = Callable[[Tx], None]
 """One short transaction of a long job."""
 
 ROWS_A_STEP = 1000
@@ -66,7 +66,7 @@ _BYTES_HELD = text(
 
 def steps(
     tx: Tx, table: Table, erase: Callable[[Tx, int, int], None], upto: int | None = None, after: int = 0
-) -> list[Step]:
+) -> list[EraseStep]:
     """Steps that call `erase` with ranges of ids, which between them cover the table as it is now."""
     lowest, highest = (_value(tx, select(bound(table.c.id))) or 0 for bound in (func.min, func.max))
     last = highest if upto is None else min(upto, highest)

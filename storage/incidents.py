@@ -18,7 +18,7 @@ from sqlalchemy import (
     update,
 )
 
-from storage.schema import Name, Words, metadata, required
+from storage.schema import IndexedText, Words, metadata, required
 from storage.transaction import Tx
 
 
@@ -55,7 +55,7 @@ class Incident(NamedTuple):
 incidents = Table(
     "incidents",
     metadata,
-    Column("key", Name, primary_key=True),
+    Column("key", IndexedText, primary_key=True),
     required("text", Words),
     required("advice", Words),
     Column("workspace", Text),
@@ -65,7 +65,7 @@ incidents = Table(
     required("opened_at", Double),
     Column("announce_at", Double),
     required("times", Integer),
-    Column("cause", Name),
+    Column("cause", IndexedText),
 )
 
 _named = incidents.c.key == bindparam("name")
@@ -74,7 +74,7 @@ _GET = select(incidents).where(_named)
 _ALL = select(incidents).order_by(incidents.c.opened_at)
 _DUE = _ALL.where(incidents.c.announce_at <= bindparam("now"))
 _OF_TOPIC = _ALL.where(
-    func.coalesce(incidents.c.cause, incidents.c.key) == bindparam("topic", type_=Name)
+    func.coalesce(incidents.c.cause, incidents.c.key) == bindparam("topic", type_=IndexedText)
 ).limit(bindparam("most", type_=Integer))
 _CHANGE = update(incidents).where(_named)
 _REMOVE = delete(incidents).where(_named)

@@ -19,19 +19,19 @@ from sqlalchemy import (
 )
 
 from policy.clock import DAY
-from storage.schema import Json, Name, Serial, metadata, required
+from storage.schema import IndexedText, Json, Serial, metadata, required
 from storage.transaction import Tx
 
 mails = Table(
     "mails",
     metadata,
     required("mailbox", Text),
-    required("root", Name),
-    required("correspondent", Name),
+    required("root", IndexedText),
+    required("correspondent", IndexedText),
     required("outgoing", Boolean),
-    required("key", Name),
-    required("message_id", Name),
-    required("parent", Name),
+    required("key", IndexedText),
+    required("message_id", IndexedText),
+    required("parent", IndexedText),
     required("at", Double),
     required("validity", BigInteger),
     required("uid", BigInteger),
@@ -45,7 +45,7 @@ KEPT_SECONDS = 30 * DAY
 sightings = Table(
     "sightings",
     metadata,
-    Column("id", Name, primary_key=True),
+    Column("id", IndexedText, primary_key=True),
     required("envelope", Json()),
     required("at", Double, index=True),
 )
@@ -56,7 +56,7 @@ _REMOVE = delete(sightings).where(sightings.c.id == bindparam("id"))
 _EXPIRE = delete(sightings).where(sightings.c.at < bindparam("before"))
 
 
-class Turn(NamedTuple):
+class ThreadMail(NamedTuple):
     """One message in the exchange with one correspondent."""
 
     mailbox: str
@@ -72,7 +72,9 @@ class Turn(NamedTuple):
     uid: int = 0
 
 
-_turns = select(*(mails.c[name] for name in Turn._fields)).where(mails.c.mailbox == bindparam("mailbox"))
+_turns = select(*(mails.c[name] for name in ThreadMail._fields)).where(
+    mails.c.mailbox == bindparam("mailbox")
+)
 _ADD = insert(mails)
 _ROOT = select(mails.c.root).where(
     mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
@@ -90,11 +92,11 @@ _RELOCATE = update(mails).where(
 )
 
 
-def add(tx: Tx, turn: Turn) -> None:
+def add(tx: Tx, turn: ThreadMail) -> None:
     tx.run(_ADD, **turn._asdict())
 
 
-def relocate(tx: Tx, turn: Turn) -> None:
+def relocate(tx: Tx, turn: ThreadMail) -> None:
     where = {"of_root": turn.root, "of_mailbox": turn.mailbox, "of_key": turn.key}
     tx.run(_RELOCATE, **where, validity=turn.validity, uid=turn.uid)
 
@@ -105,15 +107,15 @@ def root_of(tx: Tx, mailbox: str, message_ids: Sequence[str]) -> str | None:
     return next(filter(None, roots), None)
 
 
-def exchange(tx: Tx, mailbox: str, root: str, correspondent: str) -> list[Turn]:
+def exchange(tx: Tx, mailbox: str, root: str, correspondent: str) -> list[ThreadMail]:
     """Its latest turns, oldest first."""
     rows = tx.all(_EXCHANGE, mailbox=mailbox, root=root, correspondent=correspondent)
-    return list(map(Turn._make, reversed(rows)))
+    return list(map(ThreadMail._make, reversed(rows)))
 
 
-def since(tx: Tx, mailbox: str, moment: float) -> list[Turn]:
+def since(tx: Tx, mailbox: str, moment: float) -> list[ThreadMail]:
     """Oldest first."""
-    return list(map(Turn._make, tx.all(_SINCE, mailbox=mailbox, since=moment)))
+    return list(map(ThreadMail._make, tx.all(_SINCE, mailbox=mailbox, since=moment)))
 
 
 def put(tx: Tx, envelopes: Mapping[str, Any]) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Column, Table, bindparam, delete, select, text
 
-from storage.schema import Json, Name, metadata
+from storage.schema import IndexedText, Json, metadata
 from storage.transaction import Tx
 
 RECORD, PRESENCE, TRIED = "record", "presence", "tried"
@@ -13,8 +13,8 @@ RECORD, PRESENCE, TRIED = "record", "presence", "tried"
 marks = Table(
     "marks",
     metadata,
-    Column("topic", Name, primary_key=True),
-    Column("key", Name, primary_key=True),
+    Column("topic", IndexedText, primary_key=True),
+    Column("key", IndexedText, primary_key=True),
     Column("value", Json()),
     sqlite_with_rowid=False,
 )
@@ -26,7 +26,11 @@ _REMOVE = delete(marks).where(_of_topic, marks.c.key == bindparam("key"))
 _PUT = text(
     "INSERT INTO marks (topic, key, value) VALUES (:topic, :key, :value)"
     " ON CONFLICT (topic, key) DO UPDATE SET value = excluded.value"
-).bindparams(bindparam("topic", type_=Name), bindparam("key", type_=Name), bindparam("value", type_=Json()))
+).bindparams(
+    bindparam("topic", type_=IndexedText),
+    bindparam("key", type_=IndexedText),
+    bindparam("value", type_=Json()),
+)
 
 
 def get(tx: Tx, topic: str, key: str) -> Any:

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from policy.attention import Interruption
-from storage.schema import Json, Name, Serial, Words, metadata, required, sparse_index
+from storage.schema import IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.transaction import Tx
 
 
@@ -62,7 +62,7 @@ notices = Table(
     required("address", Text),
     required("workspace", Text),
     required("kind", Text),
-    Column("about", Name),
+    Column("about", IndexedText),
     Column("payload", Json()),
     Column("due_at", Double),
     Column("ref", Json()),

@@ -12,7 +12,7 @@ from sqlalchemy import BigInteger, Column, Index, Table, Text, bindparam, delete
 
 from storage import marks
 from storage import receipts as stored_receipts
-from storage.receipts import Entry, Filter, receipts
+from storage.receipts import Filter, StoredReceipt, receipts
 from storage.schema import metadata
 from storage.transaction import Tx
 
@@ -45,7 +45,7 @@ _FREQUENCY = select(func.count()).select_from(
 )
 
 
-class Batch(NamedTuple):
+class WordBatch(NamedTuple):
     """The words of a range of receipts, found outside the writer."""
 
     first: int
@@ -58,16 +58,16 @@ def batches_behind(tx: Tx) -> int:
     return ceil((stored_receipts.head(tx)[0] - _indexed(tx)) / BATCH)
 
 
-def next_batch(tx: Tx) -> Batch:
+def next_batch(tx: Tx) -> WordBatch:
     after = _indexed(tx)
     last = min(after + BATCH, stored_receipts.head(tx)[0])
     entries = stored_receipts.newest(tx, Filter(kinds=_KINDS, after=after, upto=last))
     found = {(word, entry.receipt.run) for entry in entries if entry.receipt.run for word in _words_of(entry)}
     rows: list[dict[str, str | int]] = [{"word": word, "run": run} for word, run in sorted(found)]
-    return Batch(after + 1, last, tx.value(_UNERASED, first=after + 1, last=last), rows)
+    return WordBatch(after + 1, last, tx.value(_UNERASED, first=after + 1, last=last), rows)
 
 
-def add(tx: Tx, batch: Batch) -> None:
+def add(tx: Tx, batch: WordBatch) -> None:
     """A batch is dropped if some of it has been erased since it was read, or its words would outlive that."""
     is_new = batch.last > _indexed(tx)
     if is_new and tx.value(_UNERASED, first=batch.first, last=batch.last) == batch.unerased:
@@ -98,7 +98,7 @@ def _indexed(tx: Tx) -> int:
     return marks.get(tx, marks.RECORD, "indexed") or 0
 
 
-def _words_of(entry: Entry) -> list[str]:
+def _words_of(entry: StoredReceipt) -> list[str]:
     if entry.detail is None:
         return [entry.receipt.proposal] if entry.receipt.proposal else []
     subject = str(entry.detail.get("args", {}).get("subject", ""))

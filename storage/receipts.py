@@ -126,7 +126,7 @@ def _tally(tx: Tx) -> None:
     tx.run_many(_TALLY, rows)
 
 
-class Entry(NamedTuple):
+class StoredReceipt(NamedTuple):
     id: int
     receipt: Receipt
     detail: dict[str, Any] | None
@@ -169,11 +169,11 @@ class Filter(NamedTuple):
             yield column.id <= self.upto
 
 
-def as_entry(row: Row) -> Entry:
-    return Entry(row[0], Receipt._make(row[1:-1]), orjson.loads(row[-1]) if row[-1] else None)
+def as_entry(row: Row) -> StoredReceipt:
+    return StoredReceipt(row[0], Receipt._make(row[1:-1]), orjson.loads(row[-1]) if row[-1] else None)
 
 
-def newest(tx: Tx, wanted: Filter, limit: int | None = None) -> Iterator[Entry]:
+def newest(tx: Tx, wanted: Filter, limit: int | None = None) -> Iterator[StoredReceipt]:
     query = select(receipts).where(*wanted.conditions()).order_by(receipts.c.id.desc()).limit(limit)
     return map(as_entry, tx.stream(query))
 

@@ -20,7 +20,7 @@ from storage.transaction import Row, Tx
 RECENT_RECEIPTS = 1000
 """How far back a workspace's latest receipts are looked for."""
 
-Place = tuple[float, str]
+PageCursor = tuple[float, str]
 """Where a proposal comes in the order of age: its time and its id."""
 
 _ORDER = (actions.c.worker, actions.c.created_at, actions.c.id)
@@ -42,7 +42,7 @@ _RUNS = (
 _INCIDENTS = select(func.count()).select_from(incidents)
 
 
-class Line(NamedTuple):
+class ReceiptLine(NamedTuple):
     """A receipt as a summary lists it."""
 
     id: int
@@ -59,7 +59,7 @@ _NOTABLE_KINDS = ("noticed", "said", "executed", "nothing_to_do", "blocked", "fa
 _most = bindparam("most", type_=Integer)
 _pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
 _of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
-_line = [receipts.c[name] for name in (*Line._fields[:-1], "detail")]
+_line = [receipts.c[name] for name in (*ReceiptLine._fields[:-1], "detail")]
 
 _WAITING = select(actions.c.worker, func.count()).where(*_pending).group_by(actions.c.worker)
 _OLDEST = _of_worker.order_by(actions.c.created_at).offset(bindparam("skip", type_=Integer))
@@ -133,7 +133,7 @@ def oldest(tx: Tx, workspace: str, worker: str, skip: int, most: int) -> list[Ac
     return [Action._make(row) for row in rows]
 
 
-def newest(tx: Tx, workspace: str, workers: Collection[str], before: Place, most: int) -> list[Action]:
+def newest(tx: Tx, workspace: str, workers: Collection[str], before: PageCursor, most: int) -> list[Action]:
     """Each worker is asked for apart, since the index orders proposals by age only within one."""
     found = [
         Action._make(row)
@@ -143,7 +143,7 @@ def newest(tx: Tx, workspace: str, workers: Collection[str], before: Place, most
     return sorted(found, key=place, reverse=True)[:most]
 
 
-def place(action: Action) -> Place:
+def place(action: Action) -> PageCursor:
     return action.created_at, action.id
 
 
@@ -157,13 +157,13 @@ def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str,
     ]
 
 
-def notable(tx: Tx, workspace: str, first: int, last: int, most: int) -> list[tuple[Line, int]]:
+def notable(tx: Tx, workspace: str, first: int, last: int, most: int) -> list[tuple[ReceiptLine, int]]:
     """The latest receipts of each worker and each kind that a digest lists, each with their total."""
     rows = tx.all(_NOTABLE, workspace=workspace, first=first, last=last, most=most)
-    return [(_as_line(row), row[len(Line._fields)]) for row in rows]
+    return [(_as_line(row), row[len(ReceiptLine._fields)]) for row in rows]
 
 
-def recent(tx: Tx, workspace: str, head: int, most: int) -> list[Line]:
+def recent(tx: Tx, workspace: str, head: int, most: int) -> list[ReceiptLine]:
     rows = tx.all(_RECENT, workspace=workspace, after=head - RECENT_RECEIPTS, most=most)
     return [_as_line(row) for row in rows]
 
@@ -172,9 +172,9 @@ def memory_candidates(tx: Tx, workspace: str) -> int:
     return int(tx.value(_CANDIDATES, workspace=workspace))
 
 
-def _as_line(row: Row) -> Line:
-    *facts, detail = row[: len(Line._fields)]
-    return Line._make([*facts, orjson.loads(detail)["text"] if detail else ""])
+def _as_line(row: Row) -> ReceiptLine:
+    *facts, detail = row[: len(ReceiptLine._fields)]
+    return ReceiptLine._make([*facts, orjson.loads(detail)["text"] if detail else ""])
 
 
 def counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:

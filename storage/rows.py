@@ -50,7 +50,7 @@ class TableRow(NamedTuple):
         return self.cells | {column: edit["was"] for column, edit in edits if edit["signal"] == signal_id}
 
 
-class Heading(NamedTuple):
+class TableHeader(NamedTuple):
     columns: list[str]
     loads: int
     """How many times a whole sheet has been taken in."""
@@ -99,12 +99,12 @@ _PUT = text(
 ).bindparams(bindparam("source", type_=Json()))
 
 
-def heading(tx: Tx, table: str) -> Heading:
+def heading(tx: Tx, table: str) -> TableHeader:
     stored = marks.get(tx, "tables", table)
-    return Heading(**stored) if stored else Heading([], 0, 0, None)
+    return TableHeader(**stored) if stored else TableHeader([], 0, 0, None)
 
 
-def put_heading(tx: Tx, table: str, value: Heading) -> None:
+def put_heading(tx: Tx, table: str, value: TableHeader) -> None:
     marks.put(tx, "tables", table, value)
     tx.wake("rows")
 

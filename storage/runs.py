@@ -20,7 +20,7 @@ from sqlalchemy import (
 
 from policy.runs import OPEN_RUNS, Cause, Outcome, Run, RunState
 from policy.signals import Signal
-from storage.schema import Choice, Json, Name, Serial, Words, metadata, required, sparse_index
+from storage.schema import Choice, IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.signals import signals
 from storage.transaction import Tx
 
@@ -48,7 +48,7 @@ runs = Table(
     required("spent", BigInteger),
     required("reserved", BigInteger),
     Column("parent_id", BigInteger),
-    Column("group_key", Name),
+    Column("group_key", IndexedText),
     Column("group_until", Double),
     required("group_size", Integer),
     Column("answer", Words),

@@ -49,7 +49,7 @@ class Words(TypeDecorator[str]):
         return value and value.replace("\0", "\ufffd")
 
 
-class Name(TypeDecorator[str]):
+class IndexedText(TypeDecorator[str]):
     """Text from outside that is looked up. One that no index could hold is stored with a hash for its end."""
 
     impl = Text

@@ -6,21 +6,21 @@ from collections.abc import Iterator
 from sqlalchemy import Column, Double, Table, Text, bindparam, func, insert, null, select
 
 from policy.signals import Signal
-from storage.schema import Json, Name, Serial, Words, metadata, required, sparse_index
+from storage.schema import IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.transaction import Row, Tx
 
 signals = Table(
     "signals",
     metadata,
-    required("key", Name, unique=True),
+    required("key", IndexedText, unique=True),
     required("source", Text),
     required("title", Words),
     Column("event", Json()),
     required("sender", Words),
     required("excerpt", Words),
     required("origin", Json()),
-    Column("thread", Name),
-    required("subject", Name),
+    Column("thread", IndexedText),
+    required("subject", IndexedText),
     required("caveats", Json()),
     Column("answer_to", Json()),
     Column("id", Serial, primary_key=True),

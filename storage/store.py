@@ -10,7 +10,7 @@ from storage.database import Database
 from storage.errors import StorageDown
 from storage.probe import Probe
 from storage.transaction import Tx
-from storage.writer import Commit, Write, Writer
+from storage.writer import Commit, QueuedWrite, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Store:
     ) -> asyncio.Future[T]:
         """Resolves once committed. The function may be run twice, so it must change only the database."""
         future: asyncio.Future[T] = self._loop.create_future()
-        self._writer.submit(Write(lambda tx: transaction(tx, *args, **kwargs), future))
+        self._writer.submit(QueuedWrite(lambda tx: transaction(tx, *args, **kwargs), future))
         return future
 
     async def write_when_woken(self, topic: str, transaction: Callable[[Tx], T]) -> T:
@@ -45,7 +45,7 @@ class Store:
         A topic serves one such write at a time. It runs even if its caller is cancelled.
         """
         future: asyncio.Future[T] = self._loop.create_future()
-        self._writer.submit_when_woken(topic, Write(transaction, future))
+        self._writer.submit_when_woken(topic, QueuedWrite(transaction, future))
         poll = self._loop.call_later(POLL_SECONDS, self.wake, topic)
         try:
             return await future

@@ -18,14 +18,14 @@ from sqlalchemy import (
 )
 
 from policy.clock import DAY
-from storage.reports import Place
+from storage.reports import PageCursor
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 
 TOKEN_SECONDS = 60 * DAY
 
 
-class Entry(NamedTuple):
+class DigestItem(NamedTuple):
     id: str
     kind: Literal["whole", "brief", "mute"]
     """A mute, or an action. Only one that the letter showed whole can be accepted from it."""
@@ -52,10 +52,10 @@ class Doubt(NamedTuple):
 class Offer(NamedTuple):
     """What a letter put before its reader, frozen when it was sent."""
 
-    entries: list[Entry]
+    entries: list[DigestItem]
     numbered: bool = False
     """Whether a reply must name entries by number, from 1."""
-    rest_before: Place | None = None
+    rest_before: PageCursor | None = None
     """Where the proposals that it had no room for start."""
     wordings: Sequence[str] = ()
     """Hashes of its text and of its HTML, by which a quote that was typed into is known."""
@@ -76,7 +76,7 @@ class Ticket(NamedTuple):
 def as_offer(fields: dict[str, Any]) -> Offer:
     doubt = fields.get("doubt")
     return Offer(**fields)._replace(
-        entries=[Entry(**entry) for entry in fields["entries"]],
+        entries=[DigestItem(**entry) for entry in fields["entries"]],
         doubt=doubt and Doubt(**doubt)._replace(held=[Held(**each) for each in doubt["held"]]),
     )
 

@@ -20,7 +20,7 @@ REST_SECONDS = 0.11
 So after a stretch of slow commits, the lock is left free for long enough to be found."""
 
 
-class Write(NamedTuple):
+class QueuedWrite(NamedTuple):
     transaction: Callable[[Tx], Any]
     ticket: Any
     """Handed back with the outcome."""
@@ -38,17 +38,17 @@ class Writer:
     def __init__(self, database: Database, report: Callable[[Commit], object]) -> None:
         self._database = database
         self._report = report
-        self._queue: SimpleQueue[Write | str | None] = SimpleQueue()
-        self._waiting: dict[str, Write] = {}
+        self._queue: SimpleQueue[QueuedWrite | str | None] = SimpleQueue()
+        self._waiting: dict[str, QueuedWrite] = {}
         self._woken: set[str] = set()
         self._stretch = 0.0
         self._thread = threading.Thread(target=self._serve, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, write: Write) -> None:
+    def submit(self, write: QueuedWrite) -> None:
         self._queue.put(write)
 
-    def submit_when_woken(self, topic: str, write: Write) -> None:
+    def submit_when_woken(self, topic: str, write: QueuedWrite) -> None:
         """The write will be the last part of the next commit that wakes the topic.
 
         The thread is roused only if that has happened already. It notes a wake before it looks for a waiting
@@ -72,7 +72,7 @@ class Writer:
                 taken = [self._queue.get()]
                 while len(taken) < LARGEST_BATCH and not self._queue.empty():
                     taken.append(self._queue.get())
-                batch = [item for item in taken if isinstance(item, Write)]
+                batch = [item for item in taken if isinstance(item, QueuedWrite)]
                 self._woken |= {item for item in taken if isinstance(item, str)}
                 while batch or self._woken & self._waiting.keys():
                     batch = self._commit(batch)
@@ -80,10 +80,10 @@ class Writer:
                 if None in taken:
                     return
 
-    def _commit(self, writes: list[Write], joinable: bool = True) -> list[Write]:
+    def _commit(self, writes: list[QueuedWrite], joinable: bool = True) -> list[QueuedWrite]:
         """Returns the writes that it left for the next commit."""
         batch, results = list(writes), []
-        left: list[Write] = []
+        left: list[QueuedWrite] = []
         try:
             with self._database.writing() as tx, self._timed() as slow_at:
                 for write in writes:
@@ -117,7 +117,7 @@ class Writer:
             self._stretch = 0
             time.sleep(REST_SECONDS)
 
-    def _fail(self, batch: list[Write], error: Exception) -> None:
+    def _fail(self, batch: list[QueuedWrite], error: Exception) -> None:
         if isinstance(error, StorageDown):  # The commit may have landed, so it is never repeated here.
             batch += [self._take(topic) for topic in list(self._waiting)]
         elif len(batch) > 1:
@@ -126,6 +126,6 @@ class Writer:
             return
         self._report(Commit([write.ticket for write in batch], error, set()))
 
-    def _take(self, topic: str) -> Write:
+    def _take(self, topic: str) -> QueuedWrite:
         self._woken.discard(topic)
         return self._waiting.pop(topic)

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from connectors.email.account import Account, Server
+from connectors.email.account import Account, ServerAddress
 
 PROGRAM = shutil.which("dovecot") or shutil.which("dovecot", path="/usr/sbin")
 ADDRESS = "support@acme.test"
@@ -99,7 +99,7 @@ class Dovecot:
         return f"imaps://127.0.0.1:{self.port}"
 
     def account(self, **changes):
-        settings = {"imap": Server.at(self.url), "smtp": Server.at(self.url)}
+        settings = {"imap": ServerAddress.at(self.url), "smtp": ServerAddress.at(self.url)}
         settings |= {"username": ADDRESS, "credential": PASSWORD, "ca_file": self.ca_file}
         return Account(address=ADDRESS, **settings | changes)
 

@@ -21,7 +21,7 @@ from bot.setup import set_up
 from bot.tools.parameters import Arguments, Typed
 from bot.tools.tool import Resolution, Result, Tool
 from bot.triggers import intake, watches
-from bot.workers.advance import Crew
+from bot.workers.advance import Workers
 from bot.workers.runner import Runner
 from connectors.models import Model
 from policy.actions import Actor, State
@@ -130,10 +130,10 @@ class World:
         ) as node:
             node.alive_until = float("inf")
             model = Model.around(FunctionModel(self._answer), price=(3, 15), max_tokens=1000)
-            engine = Engine(self, node, Crew(setup, dict.fromkeys(config.workers, model), node.name))
+            engine = Engine(self, node, Workers(setup, dict.fromkeys(config.workers, model), node.name))
             if enabled:
                 await node.store.write(controls.enable, MAYA, "everything")
-            runner = Runner(node, engine.crew, {})
+            runner = Runner(node, engine.workers, {})
             services = [asyncio.create_task(runner.serve())] if serving else []
             try:
                 yield engine
@@ -148,7 +148,7 @@ class World:
 class Engine:
     world: World
     node: Node
-    crew: Crew
+    workers: Workers
 
     def write(self, transaction, *args, **kwargs):
         return self.node.store.write(transaction, *args, **kwargs)

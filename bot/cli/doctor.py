@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.cli.terminal import Terminal
-from bot.commands.reply import Reply, Section
+from bot.commands.reply import Reply, ReplySection
 from policy.secrets import redact
 from policy.text import counted
 
@@ -27,5 +27,5 @@ async def _examine(terminal: Terminal) -> Reply:
     return Reply(
         f"Found {counted(problems, 'problem')}." if problems else "Every check passed.",
         ok=not problems,
-        sections=[Section("", ("", "Check", "Result"), rows), *of_workers],
+        sections=[ReplySection("", ("", "Check", "Result"), rows), *of_workers],
     )

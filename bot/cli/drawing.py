@@ -10,7 +10,7 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from bot.commands.reply import Row, Section
+from bot.commands.reply import ReplySection, TextRow
 from policy.text import visible
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ LONGEST_NAME = 20
 LEAST_FOR_PROSE = 45
 
 
-def draw(sections: Sequence[Section], spaced: bool) -> None:
+def draw(sections: Sequence[ReplySection], spaced: bool) -> None:
     console = Console(width=None if sys.stdout.isatty() else PIPED_WIDTH)
     for index, section in enumerate(sections):
         if spaced or index:
@@ -33,7 +33,7 @@ def draw(sections: Sequence[Section], spaced: bool) -> None:
             console.print(Text(visible(section.note), style="dim"))
 
 
-def _body(section: Section, width: int) -> RenderableType:
+def _body(section: ReplySection, width: int) -> RenderableType:
     """Columns that are empty are left out. Prose goes below its row where it would be squeezed."""
     longest = [max(map(len, cells)) for cells in zip(*section.rows, strict=True)]
     used = [index for index, length in enumerate(longest) if length]
@@ -51,7 +51,7 @@ def _body(section: Section, width: int) -> RenderableType:
     return table
 
 
-def _stacked(row: Row, used: list[int], prose: list[int]) -> Iterator[RenderableType]:
+def _stacked(row: TextRow, used: list[int], prose: list[int]) -> Iterator[RenderableType]:
     brief = [index for index in used if index not in prose] or prose[:1]
     yield Text("  ".join(visible(row[index]) for index in brief if row[index]), style="cyan")
     for index in prose:

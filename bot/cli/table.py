@@ -19,12 +19,12 @@ from connectors.sheets.export import write_csv, write_xlsx
 from policy.text import counted
 from storage.store import Store
 
-Name = Annotated[str, typer.Argument(metavar="TABLE")]
+TableArgument = Annotated[str, typer.Argument(metavar="TABLE")]
 
 
 def import_(
     terminal: Terminal,
-    name: Name,
+    name: TableArgument,
     file: Annotated[Path | None, typer.Argument(help="CSV or XLSX. Default: the table's own source.")] = None,
 ) -> Reply:
     """Make a table hold the rows of a file."""
@@ -45,7 +45,7 @@ def import_(
 
 def export(
     terminal: Terminal,
-    name: Name,
+    name: TableArgument,
     file: Annotated[Path | None, typer.Argument(help="CSV or XLSX. Default: print CSV.")] = None,
 ) -> Reply:
     """Write a table, with its workers' updates, to a file."""

@@ -6,14 +6,14 @@ import typer
 
 from bot.commands import scopes
 from bot.commands.caller import Caller
-from bot.commands.reply import Listing, Misused, Refused, Reply, Row, table
+from bot.commands.reply import Listing, Misused, Refused, Reply, TextRow, table
 from bot.governance import controls
 from bot.reports import status
 from policy.budgets import MICRODOLLARS, Budget, Period, dollars, microdollars
 from storage import spend
 from storage.transaction import Tx
 
-Scope = Annotated[str, typer.Argument(metavar="SCOPE", help="worker:NAME or workspace:NAME.")]
+BudgetScopeArgument = Annotated[str, typer.Argument(metavar="SCOPE", help="worker:NAME or workspace:NAME.")]
 Cap = Annotated[float | None, typer.Option(metavar="DOLLARS")]
 
 
@@ -37,7 +37,9 @@ def budget(caller: Caller) -> Listing:
     return Listing("" if data else "There are no workers to spend anything.", sections=sections, data=data)
 
 
-def set_(caller: Caller, scope: Scope, daily: Cap = None, monthly: Cap = None, run: Cap = None) -> Reply:
+def set_(
+    caller: Caller, scope: BudgetScopeArgument, daily: Cap = None, monthly: Cap = None, run: Cap = None
+) -> Reply:
     """Lower a budget at once.
 
     The configured budgets still hold, so this never raises one above them.
@@ -52,7 +54,7 @@ def set_(caller: Caller, scope: Scope, daily: Cap = None, monthly: Cap = None, r
     return Reply(" ".join(f"Set {cap}." for cap in caps) + f" An admin can lift that: budget reset {scope}")
 
 
-def reset(caller: Caller, scope: Scope) -> Reply:
+def reset(caller: Caller, scope: BudgetScopeArgument) -> Reply:
     """Go back to the configured budgets."""
     scope = _budgeted(caller, scope)
     caller.write(controls.lift_caps, caller.actor, scope)
@@ -78,7 +80,7 @@ def _budgeted(caller: Caller, text: str) -> str:
     return scope
 
 
-def _row(item: dict[str, Any]) -> Row:
+def _row(item: dict[str, Any]) -> TextRow:
     spent = "" if item["spent"] is None else dollars(microdollars(item["spent"]))
     limit = dollars(microdollars(item["limit"]))
     return item["scope"], item["period"], spent, limit, "lowered" if item["lowered"] else ""

@@ -7,21 +7,21 @@ from typing import Annotated
 import typer
 
 from bot.commands.caller import Caller, write_step
-from bot.commands.reply import Confirmation, Misused, Refused, Reply, Section
+from bot.commands.reply import Confirmation, Misused, Refused, Reply, ReplySection
 from bot.config.errors import unknown
 from bot.governance import erase
-from bot.governance.erase import Busy, Stored
+from bot.governance.erase import Busy, Erasable
 from policy.text import counted, excerpt, listed
 from storage import leases
 from storage.erase import is_large, scrub
 
 WHAT_GOES = {
-    Stored.PROPOSALS: "Every proposal and finished run. Those that still wait are withdrawn.",
-    Stored.CACHE: "What finished runs read from mail, Slack and other systems, and copies of tables.",
-    Stored.MEMORY: "All that workers remember, every candidate, and approvers' mail signatures.",
-    Stored.TASKS: "Every open task.",
-    Stored.BROWSER: "The browser's profile, with its sign-ins.",
-    Stored.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",
+    Erasable.PROPOSALS: "Every proposal and finished run. Those that still wait are withdrawn.",
+    Erasable.CACHE: "What finished runs read from mail, Slack and other systems, and copies of tables.",
+    Erasable.MEMORY: "All that workers remember, every candidate, and approvers' mail signatures.",
+    Erasable.TASKS: "Every open task.",
+    Erasable.BROWSER: "The browser's profile, with its sign-ins.",
+    Erasable.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",
 }
 KEPT = "Cursors, duplicate keys, spend and pauses are kept, and a receipt says who cleared what."
 NOT_REBUILT = (
@@ -32,7 +32,7 @@ NOT_REBUILT = (
 
 def clear(
     caller: Caller,
-    what: Annotated[list[str], typer.Argument(metavar="WHAT", help=f"{', '.join(Stored)} or all.")],
+    what: Annotated[list[str], typer.Argument(metavar="WHAT", help=f"{', '.join(Erasable)} or all.")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> Reply:
     """Delete stored activity, in every workspace."""
@@ -41,9 +41,11 @@ def clear(
     if not yes:
         asking = Confirmation("Delete this for good?", "Clear", f"clear {' '.join(chosen)} --yes")
         rows = [(kind.value, WHAT_GOES[kind]) for kind in chosen]
-        return Reply("This cannot be undone.", sections=[Section("", (), rows, KEPT)], confirmation=asking)
+        return Reply(
+            "This cannot be undone.", sections=[ReplySection("", (), rows, KEPT)], confirmation=asking
+        )
     _clear(caller, chosen)
-    if Stored.BROWSER in chosen:
+    if Erasable.BROWSER in chosen:
         _delete_profiles(profiles)
     rebuild = not (is_large(caller.database) and _is_running(caller))
     if problem := scrub(caller.database, rebuild=rebuild):
@@ -57,20 +59,20 @@ def _is_running(caller: Caller) -> bool:
         return bool(leases.live_nodes(tx))
 
 
-def _chosen(words: list[str], has_browser: bool) -> list[Stored]:
+def _chosen(words: list[str], has_browser: bool) -> list[Erasable]:
     for word in words:
-        if word not in (*Stored, "all"):
-            raise Misused(unknown("such thing to clear as", excerpt(word, 40), [*map(str, Stored), "all"]))
-    if Stored.BROWSER in words and not has_browser:
+        if word not in (*Erasable, "all"):
+            raise Misused(unknown("such thing to clear as", excerpt(word, 40), [*map(str, Erasable), "all"]))
+    if Erasable.BROWSER in words and not has_browser:
         raise Refused("No MCP server has a `profile`, so there is no browser profile to clear.")
-    everything = [kind for kind in WHAT_GOES if has_browser or kind is not Stored.BROWSER]
+    everything = [kind for kind in WHAT_GOES if has_browser or kind is not Erasable.BROWSER]
     return [kind for kind in everything if kind in words or "all" in words]
 
 
-def _clear(caller: Caller, what: list[Stored]) -> None:
+def _clear(caller: Caller, what: list[Erasable]) -> None:
     withdrawn = 0
     try:
-        while Stored.PROPOSALS in what and (more := write_step(caller, erase.shorten_queue, caller.actor)):
+        while Erasable.PROPOSALS in what and (more := write_step(caller, erase.shorten_queue, caller.actor)):
             withdrawn += more
         steps = caller.write(erase.begin_clearing, caller.actor, what)
     except Busy as busy:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.commands.caller import Caller
-from bot.commands.reply import Confirmation, Reply, Row, Section
+from bot.commands.reply import Confirmation, Reply, ReplySection, TextRow
 from bot.commands.workers import abilities
 from bot.config.essentials import database_file
 from bot.config.schema import Config
@@ -34,7 +34,7 @@ def enable(
     return Reply("Signoff is enabled. To switch it off again: disable")
 
 
-def _terms(tx: Tx, setup: Setup) -> list[Section]:
+def _terms(tx: Tx, setup: Setup) -> list[ReplySection]:
     config = setup.config
     reads = [
         (
@@ -52,15 +52,17 @@ def _terms(tx: Tx, setup: Setup) -> list[Section]:
         for name in config.workers
     ]
     sections = [
-        Section("It will watch", (), reads),
-        Section("It can read", (), list(_sources(config))),
-        Section("It may do", (), [row for row in does if row[1]], "Anything sensitive waits for a person."),
-        Section("It will store and share", (), list(_keeping(config))),
+        ReplySection("It will watch", (), reads),
+        ReplySection("It can read", (), list(_sources(config))),
+        ReplySection(
+            "It may do", (), [row for row in does if row[1]], "Anything sensitive waits for a person."
+        ),
+        ReplySection("It will store and share", (), list(_keeping(config))),
     ]
     return [section for section in sections if section.rows]
 
 
-def _sources(config: Config) -> Iterator[Row]:
+def _sources(config: Config) -> Iterator[TextRow]:
     for name, mailbox in config.mailboxes.items():
         purpose = ", for decisions only" if name in config.review_mailboxes else ""
         yield f"Mailbox {name}", mailbox.address + purpose
@@ -74,7 +76,7 @@ def _sources(config: Config) -> Iterator[Row]:
         yield "Web hosts", listed(hosts)
 
 
-def _keeping(config: Config) -> Iterator[Row]:
+def _keeping(config: Config) -> Iterator[TextRow]:
     place = database_file(config.database) or "the PostgreSQL database"
     yield "Content", f"What wakes a worker, and what it drafts, is kept in {place} for {config.retention}."
     yield "Receipts", "Who decided what, and when, is kept until an admin clears it."

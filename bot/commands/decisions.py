@@ -11,7 +11,7 @@ from bot.commands.parsing import duration
 from bot.commands.proposals import may_see, no_such_proposal
 from bot.commands.reply import Misused, Reply
 from bot.governance import decide, undo_retry
-from bot.governance.decide import Answer
+from bot.governance.decide import Decision
 from bot.setup import Setup
 from bot.tools.parameters import from_text
 from policy.actions import Actor, State
@@ -19,12 +19,12 @@ from policy.text import excerpt
 from storage import actions
 from storage.transaction import Tx
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="As `proposals` lists it.")]
+ProposalId = Annotated[str, typer.Argument(metavar="ID", help="As `proposals` lists it.")]
 
 
 def accept(
     caller: Caller,
-    proposal: Id,
+    proposal: ProposalId,
     again: Annotated[
         bool, typer.Option("--again", help="Even though the same call has run, or waits.")
     ] = False,
@@ -34,7 +34,7 @@ def accept(
 
 
 def edit(
-    caller: Caller, proposal: Id, changes: Annotated[list[str], typer.Argument(metavar="NAME=VALUE")]
+    caller: Caller, proposal: ProposalId, changes: Annotated[list[str], typer.Argument(metavar="NAME=VALUE")]
 ) -> Reply:
     """Change a proposal's arguments, and accept the result."""
     if malformed := next((change for change in changes if "=" not in change), None):
@@ -43,27 +43,27 @@ def edit(
 
 
 def respond(
-    caller: Caller, proposal: Id, text: Annotated[list[str], typer.Argument(metavar="TEXT")]
+    caller: Caller, proposal: ProposalId, text: Annotated[list[str], typer.Argument(metavar="TEXT")]
 ) -> Reply:
     """Tell the worker what to do differently."""
     return _decide(caller, decide.respond, proposal, " ".join(text))
 
 
-def ignore(caller: Caller, proposal: Id) -> Reply:
+def ignore(caller: Caller, proposal: ProposalId) -> Reply:
     """Close a proposal and end its run."""
     return _decide(caller, _ignore, proposal)
 
 
 def snooze(
     caller: Caller,
-    proposal: Id,
+    proposal: ProposalId,
     length: Annotated[str, typer.Option("--for", metavar="TIME")] = str(decide.DEFAULT_SNOOZE),
 ) -> Reply:
     """Put a proposal off, to be reminded later."""
     return _decide(caller, decide.snooze, proposal, duration(length, working=True))
 
 
-def undo(caller: Caller, proposal: Id) -> Reply:
+def undo(caller: Caller, proposal: ProposalId) -> Reply:
     """Reverse an action that can be reversed."""
     return _decide(caller, undo_retry.undo, proposal)
 
@@ -89,15 +89,15 @@ def dismiss(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) 
     return _decide(caller, _dismiss, what)
 
 
-def arrived(caller: Caller, proposal: Id) -> Reply:
+def arrived(caller: Caller, proposal: ProposalId) -> Reply:
     """Say that an action whose outcome is unknown did happen."""
     return _decide(caller, undo_retry.arrived, proposal)
 
 
-def _decide(caller: Caller, verb: Callable[..., Answer], proposal: str, *details: object) -> Reply:
+def _decide(caller: Caller, verb: Callable[..., Decision], proposal: str, *details: object) -> Reply:
     proposal, setup = proposal.lower(), caller.setup
 
-    def decide(tx: Tx) -> Answer:
+    def decide(tx: Tx) -> Decision:
         action = actions.get(tx, proposal)
         names_a_run = verb in (undo_retry.retry, _dismiss) and proposal.isdecimal()
         if not (may_see(caller, action) if action else names_a_run):
@@ -112,19 +112,19 @@ def _decide(caller: Caller, verb: Callable[..., Answer], proposal: str, *details
     return Reply(answer.text, answer.ok)
 
 
-def _ignore(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Answer:
+def _ignore(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Decision:
     action = actions.get(tx, proposal)
     verb = undo_retry.drop if action and action.state is State.UNKNOWN else decide.ignore
     return verb(tx, setup, actor, proposal)
 
 
-def _dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
+def _dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
     action = actions.get(tx, what)
     verb = decide.ignore if action and action.is_question else undo_retry.dismiss
     return verb(tx, setup, actor, what)
 
 
-def _edit(tx: Tx, setup: Setup, actor: Actor, proposal: str, typed: dict[str, str]) -> Answer:
+def _edit(tx: Tx, setup: Setup, actor: Actor, proposal: str, typed: dict[str, str]) -> Decision:
     action = actions.get(tx, proposal)
     schemas = setup.catalog.schema_of(tx, action.call.tool).get("properties", {}) if action else {}
     changes = {name: from_text(text, schemas.get(name, {})) for name, text in typed.items()}

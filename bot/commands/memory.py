@@ -11,7 +11,7 @@ from storage import memories
 from storage.memories import Memory
 from storage.transaction import Tx
 
-Id = Annotated[int, typer.Argument(metavar="ID", min=1, max=10**15, help="As `memory` lists it.")]
+MemoryId = Annotated[int, typer.Argument(metavar="ID", min=1, max=10**15, help="As `memory` lists it.")]
 
 
 def memory(caller: Caller) -> Listing:
@@ -28,12 +28,12 @@ def memory(caller: Caller) -> Listing:
     )
 
 
-def accept(caller: Caller, memory_id: Id) -> Reply:
+def accept(caller: Caller, memory_id: MemoryId) -> Reply:
     """Let a memory shape its worker's later drafts."""
     return Reply(f"{caller.write(_decide, caller, memory_id, 'accepted').worker} will remember that.")
 
 
-def reject(caller: Caller, memory_id: Id) -> Reply:
+def reject(caller: Caller, memory_id: MemoryId) -> Reply:
     """Turn down a candidate, or make a worker forget."""
     return Reply(f"{caller.write(_decide, caller, memory_id, 'rejected').worker} will not remember that.")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.commands.caller import Caller, sees
-from bot.commands.reply import Listing, Refused, Reply, Row, Section, iso, table, when
+from bot.commands.reply import Listing, Refused, Reply, ReplySection, TextRow, iso, table, when
 from bot.reports import cards
 from policy.actions import Action, State
 from policy.approvals import awaited, eligible
@@ -51,22 +51,24 @@ def show(caller: Caller, proposal: Annotated[str, typer.Argument(metavar="ID")])
         "Key": action.key,
     }
     sections = [
-        Section("Warnings", (), [("!", warning) for warning in (card.repeat, *card.warnings) if warning]),
+        ReplySection(
+            "Warnings", (), [("!", warning) for warning in (card.repeat, *card.warnings) if warning]
+        ),
         _details(card),
-        Section("About it", (), [(label, value) for label, value in about.items() if value]),
+        ReplySection("About it", (), [(label, value) for label, value in about.items() if value]),
     ]
     title = excerpt(action.preview.title, 300)
     sections = [section for section in sections if section.rows]
     return Reply(title, sections=sections, proposals=[action.id], shows=action.id)
 
 
-def _details(card: cards.Card) -> Section:
+def _details(card: cards.Card) -> ReplySection:
     action = card.action
     if not action.is_question:
-        return Section(f"What {action.call.tool} is given", (), card.details)
+        return ReplySection(f"What {action.call.tool} is given", (), card.details)
     answer = f"To answer: respond {action.id} TEXT. " if action.redirectable else ""
     how = f"{answer}Once it is dealt with: dismiss {action.id}" if action.state is State.PENDING else ""
-    return Section("The question", (), card.details, how)
+    return ReplySection("The question", (), card.details, how)
 
 
 def may_see(caller: Caller, action: Action) -> bool:
@@ -85,7 +87,7 @@ def _read(caller: Caller, everything: bool) -> Iterator[Action]:
         yield from reports.proposals(tx, caller.workspaces, decided_too=everything)
 
 
-def _row(action: Action, zone: tzinfo) -> Row:
+def _row(action: Action, zone: tzinfo) -> TextRow:
     title = excerpt(action.preview.title, 80)
     risk = "question" if action.is_question else action.call.risk
     return action.id, action.state, action.worker, title, risk, when(action.created_at, zone)

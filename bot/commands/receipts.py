@@ -8,17 +8,17 @@ import typer
 
 from bot.commands.caller import Caller, visible_workers
 from bot.commands.parsing import duration
-from bot.commands.reply import Listing, Misused, Row, iso, table, when
+from bot.commands.reply import Listing, Misused, TextRow, iso, table, when
 from policy.budgets import MICRODOLLARS
 from policy.text import excerpt
 from storage import receipts as stored_receipts
-from storage.receipts import Entry, Filter
+from storage.receipts import Filter, StoredReceipt
 
 COLUMNS = ("No.", "When", "Kind", "Worker", "Person", "Action", "What")
 USUALLY_SHOWN = 20
 
 Only = Annotated[str | None, typer.Option(metavar="NAME")]
-Moment = Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d (ago) or 2027-01-31.")]
+TimeOption = Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d (ago) or 2027-01-31.")]
 
 
 def receipts(
@@ -32,8 +32,8 @@ def receipts(
     person: Only = None,
     tool: Only = None,
     proposal: Annotated[str | None, typer.Option(metavar="ID")] = None,
-    since: Moment = None,
-    until: Moment = None,
+    since: TimeOption = None,
+    until: TimeOption = None,
 ) -> Listing:
     """List the record, newest first."""
     zone = caller.database.zone
@@ -54,12 +54,12 @@ def receipts(
     )
 
 
-def _read(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[Entry]:
+def _read(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[StoredReceipt]:
     with caller.database.reading() as tx:
         yield from stored_receipts.newest(tx, wanted, limit)
 
 
-def _exported(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[Entry]:
+def _exported(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[StoredReceipt]:
     with caller.database.reading() as tx:
         total = limit or stored_receipts.count(tx, wanted)
         yield from caller.track(stored_receipts.newest(tx, wanted, limit), "Exporting", total)
@@ -79,14 +79,14 @@ def _moment(caller: Caller, text: str | None) -> float | None:
     return moment.replace(tzinfo=moment.tzinfo or caller.database.zone).timestamp()
 
 
-def receipt_row(entry: Entry, zone: tzinfo) -> Row:
+def receipt_row(entry: StoredReceipt, zone: tzinfo) -> TextRow:
     receipt = entry.receipt
     who = (receipt.worker or "", receipt.person or "")
     text = excerpt(entry.text, 160)
     return str(entry.id), when(receipt.at, zone), receipt.kind, *who, receipt.proposal or "", text
 
 
-def as_data(entry: Entry, zone: tzinfo) -> dict[str, Any]:
+def as_data(entry: StoredReceipt, zone: tzinfo) -> dict[str, Any]:
     receipt = entry.receipt
     facts = receipt._asdict()
     facts["idempotency_key"] = facts.pop("key")

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from itertools import islice
 from typing import Any, NamedTuple
 
-Row = tuple[str, ...]
+TextRow = tuple[str, ...]
 
 
 class Refused(Exception):
@@ -16,12 +16,12 @@ class Misused(Exception):
     """The command was not understood."""
 
 
-class Section(NamedTuple):
+class ReplySection(NamedTuple):
     """A table, or with no columns a list of labels and values."""
 
     title: str
-    columns: Row
-    rows: Sequence[Row]
+    columns: TextRow
+    rows: Sequence[TextRow]
     note: str = ""
 
 
@@ -38,7 +38,7 @@ class Confirmation(NamedTuple):
 class Reply(NamedTuple):
     text: str = ""
     ok: bool = True
-    sections: Sequence[Section] = ()
+    sections: Sequence[ReplySection] = ()
     data: Iterable[dict[str, Any]] | dict[str, Any] = ()
     """The same for programs. It may be a generator that reads as it goes."""
     confirmation: Confirmation | None = None
@@ -54,12 +54,14 @@ class Listing(Reply):
     """A reply with `data`. A command that is declared to return one takes --json."""
 
 
-def table(title: str, columns: Row, rows: Iterable[Row], most: int, note: str = "") -> list[Section]:
+def table(
+    title: str, columns: TextRow, rows: Iterable[TextRow], most: int, note: str = ""
+) -> list[ReplySection]:
     """A section of at most `most` rows, which says so if there are more. None at all if there are no rows."""
     shown = list(islice(rows, most + 1))
     if len(shown) > most:
         note = f"Only the first {most} are shown. {note}".strip()
-    return [Section(title, columns, shown[:most], note)] if shown else []
+    return [ReplySection(title, columns, shown[:most], note)] if shown else []
 
 
 def when(at: float, zone: tzinfo) -> str:

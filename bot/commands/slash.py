@@ -13,7 +13,7 @@ from typer.core import TyperOption
 
 from bot.commands.caller import Caller, P, T
 from bot.commands.parsing import parser
-from bot.commands.reply import Misused, Refused, Reply, Section
+from bot.commands.reply import Misused, Refused, Reply, ReplySection
 from bot.commands.table import COMMANDS, Who, check_permission, split_name
 from bot.config.errors import unknown
 from bot.runtime.node import Node
@@ -107,7 +107,7 @@ def _help(caller: Caller, topic: str) -> Reply:
         rows = [(name, f"{' '.join(_description(name).split())}\n{_usage(name)}") for name in about]
     else:
         rows = [(name, _description(name).partition("\n")[0]) for name in usable if " " not in name]
-    return Reply(sections=[Section("Commands", (), rows, "For more on one: help COMMAND")])
+    return Reply(sections=[ReplySection("Commands", (), rows, "For more on one: help COMMAND")])
 
 
 def _description(name: str) -> str:

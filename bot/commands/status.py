@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.commands import workers
 from bot.commands.caller import Caller, sees, visible_workers, visible_workspaces
-from bot.commands.reply import Listing, Row, Section, iso, table, when
+from bot.commands.reply import Listing, ReplySection, TextRow, iso, table, when
 from bot.governance import attention, incidents, trust
 from bot.reports import status as report
 from policy.admin import AdminPolicy
@@ -102,7 +102,7 @@ def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:
         }
 
 
-def _failed_row(item: Data) -> Row:
+def _failed_row(item: Data) -> TextRow:
     at = f"{datetime.fromisoformat(item['failed_at']):%Y-%m-%d %H:%M}"
     return str(item["run"]), item["worker"], item["about"], excerpt(item["reason"], 200), at
 
@@ -136,11 +136,11 @@ def _headline(data: Data) -> str:
     return "\n".join(lines)
 
 
-def _values(item: Data) -> Row:
+def _values(item: Data) -> TextRow:
     return tuple(item.values())
 
 
-def _admin_rows(admin: AdminPolicy) -> Iterator[Row]:
+def _admin_rows(admin: AdminPolicy) -> Iterator[TextRow]:
     settings = {
         "Blocked capabilities": ", ".join(sorted(admin.blocked_capabilities)),
         "Review only": admin.review_only and "Everything above a draft waits for a person",
@@ -151,7 +151,7 @@ def _admin_rows(admin: AdminPolicy) -> Iterator[Row]:
     return ((label, str(value)) for label, value in settings.items() if value)
 
 
-def _workspace(space: Data, everyone: list[Data]) -> Iterator[Section]:
+def _workspace(space: Data, everyone: list[Data]) -> Iterator[ReplySection]:
     """What its workers have in common is said once."""
     own = [worker for worker in everyone if worker["workspace"] == space["name"]]
     spent, budget = (dollars(microdollars(space[key])) for key in ("spent_today", "daily_budget"))
@@ -168,14 +168,14 @@ def _workspace(space: Data, everyone: list[Data]) -> Iterator[Section]:
             ("Capabilities", ", ".join(worker["capabilities"]) or "none"),
             *((f"Allowed {kind}", ", ".join(names)) for kind, names in worker["allow"].items() if names),
         ]
-    yield Section(f"Workspace {space['name']}", (), rows)
+    yield ReplySection(f"Workspace {space['name']}", (), rows)
     yield from map(_worker, own)
 
 
-def _worker(worker: Data) -> Section:
+def _worker(worker: Data) -> ReplySection:
     triggers = [workers.worded(one["trigger"], one["off"]) for one in worker["triggers"]]
     rows = [
         ("Wakes on", "\n".join(triggers) or "delegation only"),
         *((reach, ", ".join(tools)) for reach, tools in worker["tools"].items()),
     ]
-    return Section(f"Worker {worker['name']}, on the {worker['rung']} rung", (), rows)
+    return ReplySection(f"Worker {worker['name']}, on the {worker['rung']} rung", (), rows)

@@ -16,13 +16,13 @@ from policy.text import counted, excerpt, listed
 from storage import controls as switches
 from storage.transaction import Tx
 
-Scope = Annotated[str, typer.Argument(metavar="SCOPE", help=f"{scopes.FORMS}.")]
-Capability = Annotated[str, typer.Argument(metavar="CAPABILITY", help="Such as inbox or messages.")]
+ScopeArgument = Annotated[str, typer.Argument(metavar="SCOPE", help=f"{scopes.FORMS}.")]
+CapabilityArgument = Annotated[str, typer.Argument(metavar="CAPABILITY", help="Such as inbox or messages.")]
 
 
 def pause(
     caller: Caller,
-    scope: Scope = EVERYTHING,
+    scope: ScopeArgument = EVERYTHING,
     length: Annotated[str | None, typer.Option("--for", metavar="TIME", help="Such as 2h.")] = None,
 ) -> Reply:
     """Hold work without losing any."""
@@ -42,7 +42,7 @@ def pause(
     )
 
 
-def kill(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
+def kill(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
     """Stop work, and cancel what has begun.
 
     Model calls, open proposals and approved actions that have not started are cancelled.
@@ -57,7 +57,7 @@ def kill(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
     return _confirm(caller, text, stopped)
 
 
-def resume(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
+def resume(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
     """Lift the pause, kill or breaker on one scope."""
     from bot.reports import status  # It needs the configuration, which the stops here do without.
 
@@ -80,7 +80,7 @@ def resume(caller: Caller, scope: Scope = EVERYTHING) -> Reply:
     return caller.write(lift)
 
 
-def revoke(caller: Caller, capability: Capability) -> Reply:
+def revoke(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Block a capability's tools and triggers."""
     scopes.check_exists(caller, f"capability:{capability}")
     stopped = caller.write(controls.revoke, caller.actor, capability)
@@ -88,7 +88,7 @@ def revoke(caller: Caller, capability: Capability) -> Reply:
     return _confirm(caller, text, stopped)
 
 
-def reinstate(caller: Caller, capability: Capability) -> Reply:
+def reinstate(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Give a revoked capability back."""
     from bot.governance import passed_over  # It needs the configuration, which the stops here do without.
 

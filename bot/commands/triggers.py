@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.commands.caller import Caller, manages, visible_workers
-from bot.commands.reply import Listing, Refused, Reply, Row, table
+from bot.commands.reply import Listing, Refused, Reply, TextRow, table
 from bot.commands.workers import worded
 from bot.config.triggers import Trigger
 from bot.governance import receipts
@@ -16,7 +16,7 @@ from storage import triggers as stored
 from storage.transaction import Tx
 from storage.triggers import CreatedTrigger
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="As `triggers` lists it.")]
+CreatedTriggerId = Annotated[str, typer.Argument(metavar="ID", help="As `triggers` lists it.")]
 
 
 def triggers(caller: Caller) -> Listing:
@@ -44,7 +44,7 @@ def triggers(caller: Caller) -> Listing:
     return Listing("" if data else "No worker has a trigger.", sections=sections, data=data)
 
 
-def remove(caller: Caller, trigger_id: Id) -> Reply:
+def remove(caller: Caller, trigger_id: CreatedTriggerId) -> Reply:
     """Remove a trigger that was set up by conversation."""
 
     def end(tx: Tx) -> str:
@@ -60,7 +60,7 @@ def remove(caller: Caller, trigger_id: Id) -> Reply:
     return Reply(caller.write(end))
 
 
-def secret(caller: Caller, trigger_id: Id) -> Reply:
+def secret(caller: Caller, trigger_id: CreatedTriggerId) -> Reply:
     """Print a created webhook's address and secret."""
     with caller.database.reading() as tx:
         webhook = Trigger.model_validate(_find(tx, caller, trigger_id).definition).webhook
@@ -81,7 +81,7 @@ def _find(tx: Tx, caller: Caller, trigger_id: str) -> CreatedTrigger:
     )
 
 
-def _row(item: dict[str, Any]) -> Row:
+def _row(item: dict[str, Any]) -> TextRow:
     return (
         item["id"] or "",
         item["worker"],

@@ -13,7 +13,7 @@ from policy.clock import DAY
 from policy.ladder import RUNGS
 from policy.text import excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 from storage.transaction import Tx
 
 GrantId = Annotated[str, typer.Argument(metavar="ID", help="As `trust` lists it.")]
@@ -119,7 +119,7 @@ def _overruled(caller: Caller) -> str:
     return " The admin policy still sends everything to a person." if caller.setup.admin.review_only else ""
 
 
-def _as_data(tx: Tx, policy: Policy, grants: list[Grant]) -> dict[str, Any]:
+def _as_data(tx: Tx, policy: WorkerPolicy, grants: list[Grant]) -> dict[str, Any]:
     own = [grant for grant in grants if grant.worker == policy.worker]
 
     def fields(grant: Grant) -> dict[str, Any]:

@@ -9,13 +9,13 @@ import typer
 
 from bot.commands.caller import Caller, visible_workers
 from bot.commands.receipts import as_data
-from bot.commands.reply import Listing, Refused, Row, Section, table, when
+from bot.commands.reply import Listing, Refused, ReplySection, TextRow, table, when
 from bot.reports.cards import SURFACES
 from policy.budgets import dollars
 from policy.rules import explain
 from policy.text import counted, excerpt
 from storage import receipt_search, receipts, runs
-from storage.receipts import Entry, Filter
+from storage.receipts import Filter, StoredReceipt
 from storage.transaction import Tx
 
 MOST_OTHERS = 5
@@ -49,7 +49,7 @@ def why(caller: Caller, what: What) -> Listing:
     steps = [_step(entry, zone) for entry in story if entry.receipt.kind not in _SUMMED or len(story) == 1]
     return Listing(
         sections=[
-            Section("", (), list(_summary(story))),
+            ReplySection("", (), list(_summary(story))),
             *table("What happened", ("When", "Step", "Who", "What"), steps, caller.most_rows * 2),
             *table(
                 "Others that match",
@@ -62,7 +62,7 @@ def why(caller: Caller, what: What) -> Listing:
     )
 
 
-def _stories(tx: Tx, caller: Caller, phrase: str) -> Iterator[list[Entry]]:
+def _stories(tx: Tx, caller: Caller, phrase: str) -> Iterator[list[StoredReceipt]]:
     """Best match first. A story that the caller may not see is empty."""
     if phrase.isascii() and phrase.isdecimal() and len(phrase) < 18:
         numbered = Filter(caller.workspaces, visible_workers(caller), facts={"id": int(phrase)})
@@ -75,13 +75,13 @@ def _stories(tx: Tx, caller: Caller, phrase: str) -> Iterator[list[Entry]]:
     yield from sorted(islice(found, 1 + MOST_OTHERS), key=lambda story: _last_turn(story) is None)
 
 
-def _last_turn(story: list[Entry]) -> Entry | None:
+def _last_turn(story: list[StoredReceipt]) -> StoredReceipt | None:
     """The newest receipt about an action that was held or blocked."""
     stopped = {entry.receipt.proposal for entry in story if entry.receipt.kind in _STOPPED}
     return next((entry for entry in reversed(story) if entry.receipt.proposal in stopped - {None}), None)
 
 
-def _story(tx: Tx, caller: Caller, run_id: int) -> list[Entry]:
+def _story(tx: Tx, caller: Caller, run_id: int) -> list[StoredReceipt]:
     """A delegate's story starts with the runs that handed it the work."""
     lineage = [run_id]
     while (run := runs.get(tx, lineage[-1])) and run.parent_id:
@@ -90,7 +90,7 @@ def _story(tx: Tx, caller: Caller, run_id: int) -> list[Entry]:
     return sorted((entry for entries in told for entry in entries), key=lambda entry: entry.id)
 
 
-def _summary(story: list[Entry]) -> Iterator[Row]:
+def _summary(story: list[StoredReceipt]) -> Iterator[TextRow]:
     first, last = story[0].receipt, story[-1].receipt
     if last.worker:
         yield "Worker", f"{last.worker}, in {last.workspace}" + (f" (run {last.run})" if last.run else "")
@@ -102,7 +102,7 @@ def _summary(story: list[Entry]) -> Iterator[Row]:
     yield "Receipts", f"{story[0].id} to {story[-1].id}" if len(story) > 1 else str(story[0].id)
 
 
-def _step(entry: Entry, zone: tzinfo) -> Row:
+def _step(entry: StoredReceipt, zone: tzinfo) -> TextRow:
     receipt = entry.receipt
     lines = [excerpt(entry.text, 300)]
     if receipt.kind in _VERDICTS and receipt.rules and receipt.proposal:
@@ -118,7 +118,7 @@ def _step(entry: Entry, zone: tzinfo) -> Row:
     return when(receipt.at, zone), receipt.kind, who, "\n".join(lines)
 
 
-def _other(story: list[Entry], zone: tzinfo) -> Row:
+def _other(story: list[StoredReceipt], zone: tzinfo) -> TextRow:
     first, last, turn = story[0], story[-1], _last_turn(story)
     what = excerpt(first.text, 100) + (f"\n{turn.receipt.kind}: {excerpt(turn.text, 100)}" if turn else "")
     return when(first.receipt.at, zone), last.receipt.worker or "", what, f"why {last.id}"

@@ -10,7 +10,7 @@ from bot.tools.tool import Tool
 from bot.triggers import watches
 from policy.calls import HARMLESS
 from policy.ladder import Reach, reach
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 from storage.transaction import Tx
 
 ALONE, ASKS, BLOCKED = "On its own", "Asks first", "Blocked"
@@ -40,7 +40,7 @@ def abilities(tx: Tx, setup: Setup, worker: str) -> dict[str, list[str]]:
     return dict(found)
 
 
-def _how_far(tx: Tx, setup: Setup, policy: Policy, tool: Tool) -> str:
+def _how_far(tx: Tx, setup: Setup, policy: WorkerPolicy, tool: Tool) -> str:
     far = reach(tool.risk, judge.rung_of(tx, policy))
     usable = judge.is_usable(tx, setup, policy, tool.capability)
     allowed = policy.allows("connectors", tool.connector)

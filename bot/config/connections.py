@@ -6,11 +6,11 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.config.section import Section
 from bot.config.values import (
-    Address,
     Count,
     Dollars,
-    Interval,
+    EmailAddress,
     LocalPath,
+    PositiveDelay,
     Secret,
     SecureUrl,
     Text,
@@ -27,26 +27,26 @@ PROVIDERS = {
 }
 
 
-class Price(Section):
+class PriceSettings(Section):
     """Dollars per million tokens."""
 
     input: Dollars
     output: Dollars
 
 
-class Model(Section):
+class ModelSettings(Section):
     shorthand = "name"
 
     name: Annotated[str, matching(r"[\w/-]+:\S+", "Write provider:model, like openai-chat:my-model.")]
     base_url: WebUrl | None = None
     api_key: Secret | None = None
-    price: Price | None = None
+    price: PriceSettings | None = None
     effort: Literal["none", "low", "medium", "high"] | None = None
     max_tokens: Count | None = None
-    timeout: Interval = Duration(600)
+    timeout: PositiveDelay = Duration(600)
 
 
-class Slack(Section):
+class SlackSettings(Section):
     bot_token: Secret
     app_token: Secret | None = None
     signing_secret: Secret | None = None
@@ -54,7 +54,7 @@ class Slack(Section):
         "https://slack.com/api/"
     )
     command: Annotated[str, matching(r"/[a-z0-9_-]{1,31}", "Write it like /signoff.")] = "/signoff"
-    poll: Interval = Duration(300)
+    poll: PositiveDelay = Duration(300)
 
     @model_validator(mode="after")
     def _has_one_mode(self) -> Self:
@@ -62,7 +62,7 @@ class Slack(Section):
         return self
 
 
-class OAuth(Section):
+class OAuthSettings(Section):
     client_id: Text
     client_secret: Secret | None = None
     refresh_token: Secret | None = None
@@ -76,7 +76,7 @@ class OAuth(Section):
         return self
 
 
-class Folders(Section):
+class FolderNames(Section):
     """A folder that is not named here is the one that the server marks for that use."""
 
     sent: Text | None = None
@@ -85,21 +85,21 @@ class Folders(Section):
     trash: Text | None = None
 
 
-class Mailbox(Section):
-    address: Address
+class MailboxSettings(Section):
+    address: EmailAddress
     provider: Literal["gmail", "microsoft"] | None = None
     imap: Annotated[str, url_of("imaps", "imap"), AfterValidator(require_tls)]
     smtp: Annotated[str, url_of("smtps", "smtp")]
     username: Text = Field(default_factory=lambda data: data.get("address"))
     password: Secret | None = None
-    oauth: OAuth | None = None
+    oauth: OAuthSettings | None = None
     ca_file: LocalPath | None = None
-    folders: Folders = Field(default_factory=Folders)
+    folders: FolderNames = Field(default_factory=FolderNames)
     file_sent: bool | None = None
     authserv_id: Text | None = None
     plus_addresses: bool = True
     replies_per_day: Count = 10
-    poll: Interval = Duration(60)
+    poll: PositiveDelay = Duration(60)
 
     @model_validator(mode="before")
     @classmethod

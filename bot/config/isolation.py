@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.config.connections import Mailbox
+from bot.config.connections import MailboxSettings
 from bot.config.errors import Location, Problem
 from bot.config.essentials import database_file
 from bot.config.schema import Config
 from bot.config.section import walk
 from bot.config.workers import Worker
-from connectors.email.account import Server
+from connectors.email.account import ServerAddress
 
 _READING_TOOLS = frozenset({"email.search", "email.read"})
 
@@ -41,9 +41,9 @@ def private_mailboxes(config: Config) -> dict[str, str]:
     return private
 
 
-def _identities(mailbox: Mailbox) -> set[str]:
+def _identities(mailbox: MailboxSettings) -> set[str]:
     """Two entries with one address or one login are the same mailbox."""
-    server = Server.at(mailbox.imap)
+    server = ServerAddress.at(mailbox.imap)
     if server.is_loopback and server.port not in (143, 993):  # Those two are one server's.
         login = f"{mailbox.username} {server.port}"
     else:

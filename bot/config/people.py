@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.config.section import Section
-from bot.config.values import Address, Many, matching
+from bot.config.values import EmailAddress, Many, matching
 
 Surface = Literal["slack", "email"]
 SURFACES: tuple[Surface, ...] = ("slack", "email")
@@ -14,7 +14,7 @@ _MEMBER_ID = matching(r"[UW][A-Z0-9]+", "Give the member ID, like U0123ABCD: Pro
 
 class Person(Section):
     slack: Annotated[str, _MEMBER_ID] | None = None
-    email: Annotated[Address, AfterValidator(str.lower)] | None = None
+    email: Annotated[EmailAddress, AfterValidator(str.lower)] | None = None
     admin: bool = False
     via: Many[Surface] = Field(default_factory=lambda data: tuple(one for one in SURFACES if data.get(one)))
 

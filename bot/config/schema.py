@@ -9,14 +9,14 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateAttr
 
 from bot.config import credentials
-from bot.config.connections import Mailbox, Model, Slack
+from bot.config.connections import MailboxSettings, ModelSettings, SlackSettings
 from bot.config.document import Document
 from bot.config.errors import ConfigError, Location, Problem
 from bot.config.essentials import DEFAULT_DATABASE, database_url, time_zone
 from bot.config.people import Person
 from bot.config.section import Section, walk
 from bot.config.systems import Calendar, HttpAction, McpServer, Table, Web, with_named_devices
-from bot.config.values import Interval, LocalPath, Name, WebUrl, folder_of, matching
+from bot.config.values import LocalPath, Name, PositiveDelay, WebUrl, folder_of, matching
 from bot.config.variables import Filled
 from bot.config.workers import Worker
 from bot.config.workspaces import Workspace
@@ -46,12 +46,12 @@ class Config(Section):
     listen: Annotated[str, BeforeValidator(_listen)] = "127.0.0.1:8040"
     public_url: WebUrl | None = None
     admin_policy: LocalPath | None = None
-    retention: Interval = Duration.parse("90d")
+    retention: PositiveDelay = Duration.parse("90d")
     vars: dict[str, JsonValue] = Field(default_factory=dict)
-    model: Model | None = None
+    model: ModelSettings | None = None
     people: Annotated[dict[Name, Person], Field(min_length=1)]
-    slack: Slack | None = None
-    mailboxes: dict[Name, Mailbox] = Field(default_factory=dict)
+    slack: SlackSettings | None = None
+    mailboxes: dict[Name, MailboxSettings] = Field(default_factory=dict)
     docs: LocalPath | None = None
     files: LocalPath | None = None
     tables: dict[Name, Table] = Field(default_factory=dict)

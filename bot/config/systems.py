@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.config.section import Section
-from bot.config.values import Capability, Identifier, Interval, LocalPath, Many, Name, Text, WebUrl
+from bot.config.values import Capability, Identifier, LocalPath, Many, Name, PositiveDelay, Text, WebUrl
 from policy.calls import Risk
 from policy.clock import Duration
 
@@ -38,7 +38,7 @@ class Table(Section):
     url: WebUrl | None = None
     key: Text
     sheet: Text | None = None
-    every: Interval = Field(default_factory=lambda data: Duration(300 if data.get("url") else 10))
+    every: PositiveDelay = Field(default_factory=lambda data: Duration(300 if data.get("url") else 10))
     dates: Literal["day-first", "month-first"] | None = None
     decimal: Literal[".", ","] | None = None
     text: Many[Text] = ()
@@ -65,7 +65,7 @@ class Web(Section):
     outbound: bool = True
 
 
-class Request(Section):
+class HttpRequest(Section):
     method: Method = "POST"
     url: WebUrl
     headers: dict[str, Setting] = Field(default_factory=dict)
@@ -84,9 +84,9 @@ class HttpAction(Section):
     risk: ExternalRisk = Risk("execute_sensitive")
     capability: Capability = "automations"
     outbound: bool = True
-    request: Request
+    request: HttpRequest
     params: dict[Identifier, Param] = Field(default_factory=dict)
-    timeout: Interval = Duration(30)
+    timeout: PositiveDelay = Duration(30)
 
 
 class McpServer(Section):
@@ -100,7 +100,7 @@ class McpServer(Section):
     outbound: bool = True
     device: Name | None = None
     profile: LocalPath | None = None
-    timeout: Interval = Duration(60)
+    timeout: PositiveDelay = Duration(60)
 
     @model_validator(mode="after")
     def _has_one_transport(self) -> Self:

@@ -8,19 +8,19 @@ from pydantic import Field, StrictBool, model_validator
 
 from bot.config.section import Section
 from bot.config.values import (
-    Arguments,
-    Channel,
+    ChannelId,
     ClockDelay,
     Count,
-    Cron,
+    CronLine,
     Deadline,
     Delay,
     Expression,
-    Interval,
     LocalPath,
     Name,
+    PositiveDelay,
     Secret,
     Template,
+    TemplatedArguments,
     Text,
     matching,
 )
@@ -33,8 +33,8 @@ LOOSE_ENDS = ("unanswered", "unfinished_tasks", "failed_runs", "stale_docs", "de
 class ScheduleTrigger(Section):
     shorthand = "cron"
 
-    cron: Cron | None = None
-    every: Interval | None = None
+    cron: CronLine | None = None
+    every: PositiveDelay | None = None
     catch_up: ClockDelay = Duration.parse("1h")
 
     @model_validator(mode="after")
@@ -53,7 +53,7 @@ class SlackTrigger(Section):
     shorthand = "on"
 
     on: Literal["mention", "dm", "message"] = "mention"
-    channel: Channel | None = None
+    channel: ChannelId | None = None
     bots: bool = False
 
 
@@ -77,10 +77,10 @@ class WebhookTrigger(Section):
 
 class ChangeTrigger(Section):
     tool: Text | None = None
-    args: Arguments = Field(default_factory=dict)
+    args: TemplatedArguments = Field(default_factory=dict)
     key: Text | None = None
     folder: LocalPath | None = None
-    every: Interval = Duration.parse("5m")
+    every: PositiveDelay = Duration.parse("5m")
 
     @model_validator(mode="after")
     def _can_tell_items_apart(self) -> Self:
@@ -91,11 +91,11 @@ class ChangeTrigger(Section):
 
 class ConditionTrigger(Section):
     tool: Text
-    args: Arguments = Field(default_factory=dict)
-    every: Interval = Duration.parse("5m")
+    args: TemplatedArguments = Field(default_factory=dict)
+    every: PositiveDelay = Duration.parse("5m")
     if_: Expression | None = None
     ask: Template | None = None
-    recheck: Interval = Duration.parse("1d")
+    recheck: PositiveDelay = Duration.parse("1d")
     key: Text | None = None
 
     @model_validator(mode="after")
@@ -130,7 +130,7 @@ class ObserveTrigger(Section):
     column: Text = "due"
     after: Delay | None = None
     within: Deadline = Duration.parse("1d")
-    every: Interval = Duration.parse("5m")
+    every: PositiveDelay = Duration.parse("5m")
     limit: Count = 20
 
     @model_validator(mode="before")
@@ -161,7 +161,7 @@ class Trigger(Section):
     when: Expression | None = None
     group_by: Expression | None = None
     group_wait: ClockDelay = Duration.parse("30s")
-    group_for: Interval = Duration.parse("4h")
+    group_for: PositiveDelay = Duration.parse("4h")
     until: Expression | None = None
     urgent: bool = False
     preapproved: bool = False

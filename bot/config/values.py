@@ -103,14 +103,16 @@ Secret = Annotated[SecretStr, Field(min_length=1)]
 Count = Annotated[int, Field(ge=1)]
 Dollars = Annotated[float, Field(ge=0, le=1e9)]
 Capability = Annotated[str, AfterValidator(_capability)]
-Address = Annotated[str, matching(r"[^@\s<>,]+@[^@\s<>,]+", "Write a bare address, like maya@acme.test.")]
-Channel = Annotated[
+EmailAddress = Annotated[
+    str, matching(r"[^@\s<>,]+@[^@\s<>,]+", "Write a bare address, like maya@acme.test.")
+]
+ChannelId = Annotated[
     str, matching(r"[CDG][A-Z0-9]+", "Give the channel's ID, like C0123ABCD: see the end of its About tab.")
 ]
 WebUrl = Annotated[str, url_of("https", "http")]
 SecureUrl = Annotated[WebUrl, AfterValidator(require_tls)]
 LocalPath = Annotated[Path, AfterValidator(lambda path, info: absolute(path, folder_of(info)))]
-Cron = Annotated[str, AfterValidator(check_cron)]
+CronLine = Annotated[str, AfterValidator(check_cron)]
 
 Delay = Annotated[Duration, PlainValidator(_duration), PlainSerializer(str)]
 """May be zero, or in working hours."""
@@ -118,7 +120,7 @@ ClockDelay = Annotated[Delay, AfterValidator(_by_the_clock)]
 """May be zero."""
 Deadline = Annotated[Delay, AfterValidator(_positive)]
 """May be in working hours."""
-Interval = Annotated[ClockDelay, AfterValidator(_positive)]
+PositiveDelay = Annotated[ClockDelay, AfterValidator(_positive)]
 Hours = Annotated[Window, PlainValidator(lambda value: Window.parse(str(value))), PlainSerializer(str)]
 TimeOfDay = Annotated[time, BeforeValidator(lambda value: parse_time(str(value)))]
 
@@ -128,7 +130,7 @@ Expression = Annotated[
     _compiles(names_in_expression),
 ]
 Template = Annotated[Text, _compiles(names_in)]
-Arguments = dict[str, Annotated[Any, _compiles(names_in)]]
+TemplatedArguments = dict[str, Annotated[Any, _compiles(names_in)]]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(lambda one: [one] if isinstance(one, str | dict) else one)]
 """A list, whose brackets may be left off when it has one item."""

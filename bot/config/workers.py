@@ -4,15 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bot.config.connections import Model
+from bot.config.connections import ModelSettings
 from bot.config.section import Section
 from bot.config.triggers import Trigger
-from bot.config.values import Arguments, Count, Dollars, Expression, Identifier, Many, Template, Text
+from bot.config.values import Count, Dollars, Expression, Identifier, Many, Template, TemplatedArguments, Text
 
 
 class ToolStep(Section):
     tool: Text
-    args: Arguments = Field(default_factory=dict)
+    args: TemplatedArguments = Field(default_factory=dict)
     when: Expression | None = None
     as_: Identifier | None = None
     urgent: bool = False
@@ -51,7 +51,7 @@ class Worker(Section):
 
     description: Text | None = None
     workspace: str = ""
-    model: Model | None = None
+    model: ModelSettings | None = None
     autonomy: Literal["notify", "propose"] = "propose"
     deliver: Literal["now", "queue", "digest"] = "now"
     budget: WorkerBudget = Field(default_factory=WorkerBudget)

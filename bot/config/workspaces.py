@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field, PlainValidator, model_validator
 from bot.config.section import Section
 from bot.config.values import (
     Capability,
-    Channel,
+    ChannelId,
     Count,
-    Cron,
+    CronLine,
     Deadline,
     Dollars,
     Expression,
@@ -25,7 +25,7 @@ from bot.config.values import (
 from policy.clock import DAY, WEEK, Duration, Window, WorkingHours, parse_time
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-Host = Annotated[
+HostPattern = Annotated[
     str,
     matching(r"(?![^:]*:\d+$)[^/@\s]+", "Give only the host, with no port, like status.acme.test."),
     AfterValidator(str.lower),
@@ -33,15 +33,15 @@ Host = Annotated[
 
 
 class Review(Section):
-    slack: Channel | None = None
+    slack: ChannelId | None = None
     email: Name | None = None
 
 
 class Allow(Section):
     """None means no restriction."""
 
-    hosts: Many[Host] = ()
-    channels: Many[Channel] = ()
+    hosts: Many[HostPattern] = ()
+    channels: Many[ChannelId] = ()
     recipients: Many[Text] | None = None
     connectors: Many[Text] | None = None
     accounts: Many[Text] | None = None
@@ -108,7 +108,7 @@ class Workspace(Section):
     capabilities: Many[Capability] | None = None
     allow: Allow = Field(default_factory=Allow)
     interruptions_per_day: Annotated[int, Field(ge=0)] = 20
-    digest: OrOff[Cron] = "30 8 * * *"
+    digest: OrOff[CronLine] = "30 8 * * *"
     working_hours: Annotated[WorkingHours, PlainValidator(_working_hours)] | None = None
     quiet_hours: OrOff[Hours] = None
     remind_after: OrOff[Deadline] = Duration(DAY)

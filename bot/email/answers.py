@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.email.commands import Result
+from bot.email.commands import CommandResult
 from connectors.email.message import Message
 from connectors.email.tokens import REMOVED, strip_tokens
 from policy.clock import HOUR
@@ -20,7 +20,7 @@ OUTCOME_SECONDS = 2
 """Most actions are over by then, so that one letter can say both "accepted" and "done"."""
 
 
-def answer(tx: Tx, ticket: Ticket, message: Message, results: list[Result]) -> None:
+def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult]) -> None:
     if not any(result.kind == "decided" for result in results) and _has_had_enough(tx, ticket):
         return
     due_at = tx.now + OUTCOME_SECONDS if any(result.awaits_outcome for result in results) else None

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from bot.governance import decide, receipts, trust, undo_retry
-from bot.governance.decide import Answer
-from bot.governance.shown import Sight
+from bot.governance.decide import Decision
+from bot.governance.shown import Shown
 from bot.reports.cards import spelled
 from bot.setup import Setup
 from bot.tools.parameters import from_text
-from connectors.email.commands import Command
-from connectors.email.courtesies import Writer
+from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.edits import edited_values, without_signoff
 from connectors.email.replies import Unclear
 from policy.actions import Action, Actor, State
 from policy.clock import Duration
 from storage import actions, mutes
-from storage.tokens import Entry, Offer, Ticket
+from storage.tokens import DigestItem, Offer, Ticket
 from storage.transaction import Tx
 
-_PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Answer]] = {
+_PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Decision]] = {
     "ignore": decide.ignore,
     "undo": undo_retry.undo,
     "arrived": undo_retry.arrived,
@@ -28,7 +28,7 @@ _PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Answer]] = {
 }
 
 
-class Result(NamedTuple):
+class CommandResult(NamedTuple):
     kind: Literal["decided", "told", "show", "more"]
     """`show` asks for the action's own letter, and `more` for the next page of a digest."""
     text: str = ""
@@ -38,13 +38,17 @@ class Result(NamedTuple):
 
 
 def carry_out(
-    tx: Tx, setup: Setup, ticket: Ticket, writer: Writer, reading: tuple[Command, ...] | Unclear
-) -> list[Result]:
+    tx: Tx, setup: Setup, ticket: Ticket, writer: Replier, reading: tuple[ReplyCommand, ...] | Unclear
+) -> list[CommandResult]:
     actor, offer = Actor(ticket.person, "email"), ticket.offer
     if isinstance(reading, Unclear):
         return [_ask_again(tx, ticket, reading.reason)]
-    if offer.numbered and reading == (Command("more"),):
-        return [Result("more") if offer.rest_before else Result("told", "Nothing older was waiting.")]
+    if offer.numbered and reading == (ReplyCommand("more"),):
+        return [
+            CommandResult("more")
+            if offer.rest_before
+            else CommandResult("told", "Nothing older was waiting.")
+        ]
     if problem := _misnumbered(offer, reading):
         return [_ask_again(tx, ticket, problem)]
     entries = [offer.entries[(command.item or 1) - 1] for command in reading]
@@ -54,7 +58,7 @@ def carry_out(
     ]
 
 
-def _misnumbered(offer: Offer, commands: tuple[Command, ...]) -> str | None:
+def _misnumbered(offer: Offer, commands: tuple[ReplyCommand, ...]) -> str | None:
     """One wrong number puts the others in doubt, so none of them is acted on."""
     numbers = [command.item for command in commands]
     if not offer.numbered:
@@ -74,41 +78,49 @@ def leave_refusal(tx: Tx, ticket: Ticket, reason: str) -> Action | None:
     return action
 
 
-def _ask_again(tx: Tx, ticket: Ticket, reason: str) -> Result:
+def _ask_again(tx: Tx, ticket: Ticket, reason: str) -> CommandResult:
     text, action = f"Your reply changed nothing, because {reason}.", leave_refusal(tx, ticket, reason)
-    return Result("show", text, action.id) if action else Result("told", text)
+    return CommandResult("show", text, action.id) if action else CommandResult("told", text)
 
 
-def _carry_out(tx: Tx, setup: Setup, actor: Actor, writer: Writer, command: Command, entry: Entry) -> Result:
+def _carry_out(
+    tx: Tx, setup: Setup, actor: Actor, writer: Replier, command: ReplyCommand, entry: DigestItem
+) -> CommandResult:
     if entry.kind == "mute" or command.verb == "unmute":
         return _unmute(tx, actor, command, entry)
     action = actions.get(tx, entry.id)
     state = action.state if action else None
     if command.verb in ("show", "more"):
-        return Result("show", "", entry.id) if action else Result("told", "It has been cleared.")
+        return (
+            CommandResult("show", "", entry.id) if action else CommandResult("told", "It has been cleared.")
+        )
     if state is State.UNKNOWN and command.verb not in ("arrived", "resend", "drop"):
-        return Result("show", "Your reply changed nothing. Please choose one of the three answers.", entry.id)
+        return CommandResult(
+            "show", "Your reply changed nothing. Please choose one of the three answers.", entry.id
+        )
     if command.verb == "edit":
         return _edit(tx, setup, actor, writer, entry.id, command.words)
     answer = _call(tx, setup, actor, command, entry)
     if answer.to_read:
-        return Result("show", answer.text, entry.id)
+        return CommandResult("show", answer.text, entry.id)
     if state is State.SUPERSEDED and answer.action:
-        return Result("show", f"{answer.text} Your reply changed nothing.", entry.id)
+        return CommandResult("show", f"{answer.text} Your reply changed nothing.", entry.id)
     runs = answer.ok and command.verb in ("accept", "again", "resend")
     settles = answer.ok and (command.verb not in ("snooze", "respond") or _closed(answer))
-    return Result("decided" if settles else "told", answer.text, answer.action and entry.id, None, runs)
+    return CommandResult(
+        "decided" if settles else "told", answer.text, answer.action and entry.id, None, runs
+    )
 
 
-def _closed(answer: Answer) -> bool:
+def _closed(answer: Decision) -> bool:
     return answer.action is not None and answer.action.state is not State.PENDING
 
 
-def _call(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entry) -> Answer:
+def _call(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: DigestItem) -> Decision:
     action_id = entry.id
     if command.verb in ("accept", "again"):
-        sight = Sight(whole=entry.kind == "whole")
-        return decide.accept(tx, setup, actor, action_id, sight=sight, again=command.verb == "again")
+        shown = Shown(whole=entry.kind == "whole")
+        return decide.accept(tx, setup, actor, action_id, shown=shown, again=command.verb == "again")
     if command.verb == "respond":
         return decide.respond(tx, setup, actor, action_id, command.words)
     if command.verb == "snooze":
@@ -117,26 +129,28 @@ def _call(tx: Tx, setup: Setup, actor: Actor, command: Command, entry: Entry) ->
     return _PLAIN_VERBS[command.verb](tx, setup, actor, action_id)
 
 
-def _unmute(tx: Tx, actor: Actor, command: Command, entry: Entry) -> Result:
+def _unmute(tx: Tx, actor: Actor, command: ReplyCommand, entry: DigestItem) -> CommandResult:
     if entry.kind != "mute" or command.verb != "unmute":
-        return Result("told", 'Nothing was changed: "unmute" is for muted items, and they take nothing else.')
+        return CommandResult(
+            "told", 'Nothing was changed: "unmute" is for muted items, and they take nothing else.'
+        )
     if not (mute := mutes.get(tx, entry.id)):
-        return Result("told", "It is no longer muted.")
+        return CommandResult("told", "It is no longer muted.")
     trust.unmute(tx, actor, mute)
-    return Result("decided", f"Unmuted {mute.tool} about {mute.subject}.")
+    return CommandResult("decided", f"Unmuted {mute.tool} about {mute.subject}.")
 
 
-def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Writer, action_id: str, words: str) -> Result:
+def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Replier, action_id: str, words: str) -> CommandResult:
     """No reading of a reply gets every text exact, so an edit is no vote: it comes back to be confirmed."""
-    case = decide.take_up(tx, setup, actor, action_id)
-    if isinstance(case, Answer):
-        return Result("told", case.text, case.action and action_id)
+    case = decide.decidable(tx, setup, actor, action_id)
+    if isinstance(case, Decision):
+        return CommandResult("told", case.text, case.action and action_id)
     args = case.action.call.args
     fields = setup.catalog.schema_of(tx, case.action.call.tool).get("properties", {})
     names = list(dict.fromkeys([*args, *fields]))
     if not (typed := edited_values(words, names)):
         how = f"an edit starts each new value with its name and a colon: {', '.join(names)}"
-        return Result("show", f"Nothing was changed: {how}.", action_id)
+        return CommandResult("show", f"Nothing was changed: {how}.", action_id)
     values = {
         name: text if _is_prose(name, args.get(name)) else without_signoff(text, writer)
         for name, text in typed.items()
@@ -147,9 +161,9 @@ def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Writer, action_id: str, wo
         if text and text != spelled(args.get(name, ""))
     }
     if not changes:
-        return Result("show", "Nothing was changed: the edit has no new value.", action_id)
+        return CommandResult("show", "Nothing was changed: the edit has no new value.", action_id)
     answer = decide.edit(tx, setup, actor, action_id, changes, vote=False)
-    return Result("show", answer.text, action_id)
+    return CommandResult("show", answer.text, action_id)
 
 
 def _is_prose(name: str, value: object) -> bool:

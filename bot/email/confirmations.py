@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.email.layout import hashed_subject
 from bot.reports import cards
 from bot.reports.digest import headline
-from connectors.email.commands import Command
-from connectors.email.courtesies import Writer
+from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.message import Message
 from connectors.email.originals import Original
 from connectors.email.replies import Said, Unclear
@@ -20,11 +20,11 @@ from storage.transaction import Tx
 
 _PREFIXES = ("Approve", "Urgent", "Reminder", "Escalated", "Outcome unknown")
 
-_YES, _CONFIRM, _REGARDLESS = ((Command(verb),) for verb in ("accept", "confirm", "regardless"))
+_YES, _CONFIRM, _REGARDLESS = ((ReplyCommand(verb),) for verb in ("accept", "confirm", "regardless"))
 
 
-def writer(tx: Tx, ticket: Ticket, message: Message) -> Writer:
-    return Writer(ticket.person, message.sender, signatures.lines_of(tx, ticket.address))
+def writer(tx: Tx, ticket: Ticket, message: Message) -> Replier:
+    return Replier(ticket.person, message.sender, signatures.lines_of(tx, ticket.address))
 
 
 def original(tx: Tx, ticket: Ticket, message: Message) -> Original:
@@ -45,7 +45,7 @@ def _possible(tx: Tx, ticket: Ticket, message: Message) -> Iterator[str]:
 
 
 class Cleared(NamedTuple):
-    commands: tuple[Command, ...]
+    commands: tuple[ReplyCommand, ...]
     remembered: tuple[str, ...] = ()
     """The lines that have just become part of the person's signature."""
 
@@ -53,7 +53,7 @@ class Cleared(NamedTuple):
 def weigh(tx: Tx, ticket: Ticket, said: Said) -> Cleared | Doubt | Unclear:
     """Returns the commands to carry out, or what to ask first. Keeps the person's signature up to date."""
     if asked := ticket.offer.doubt:
-        held = tuple(Command(**each._asdict()) for each in asked.held)
+        held = tuple(ReplyCommand(**each._asdict()) for each in asked.held)
         if said.commands in (_CONFIRM, _REGARDLESS):
             return _confirm(tx, ticket, said, asked, held)
         if said.commands == _YES:
@@ -69,7 +69,9 @@ def weigh(tx: Tx, ticket: Ticket, said: Said) -> Cleared | Doubt | Unclear:
     return Cleared(commands)
 
 
-def _confirm(tx: Tx, ticket: Ticket, said: Said, asked: Doubt, held: tuple[Command, ...]) -> Cleared | Doubt:
+def _confirm(
+    tx: Tx, ticket: Ticket, said: Said, asked: Doubt, held: tuple[ReplyCommand, ...]
+) -> Cleared | Doubt:
     """A new line may be a new condition or a banner that has changed. Only its writer can say which."""
     again = {key: line for key, line in said.unknown.items() if key in asked.lines}
     changing = any(key not in again and key not in said.signed for key in asked.lines)

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from bot.config.connections import Mailbox
+from bot.config.connections import MailboxSettings
 from bot.email import layout, letters
 from bot.email.layout import Letter
 from bot.governance import receipts
@@ -59,7 +59,9 @@ def _left_with_a_crash(tx: Tx, notice: Notice) -> bool:
     return left
 
 
-def _outgoing(letter: Letter, token: str | None, settings: Mailbox, to: str, notice: Notice) -> Outgoing:
+def _outgoing(
+    letter: Letter, token: str | None, settings: MailboxSettings, to: str, notice: Notice
+) -> Outgoing:
     thread = (notice.payload or {}).get("thread")
     if thread and thread["subject"]:
         letter = replace(letter, subject=reply_subject(thread["subject"]))
@@ -79,7 +81,7 @@ def _outgoing(letter: Letter, token: str | None, settings: Mailbox, to: str, not
     )
 
 
-def _plus_address(settings: Mailbox, token: str) -> str:
+def _plus_address(settings: MailboxSettings, token: str) -> str:
     local, _, domain = settings.address.rpartition("@")
     fits = settings.plus_addresses and "+" not in local and len(f"{local}+{token}") <= LONGEST_LOCAL_PART
     return f"{local}+{token}@{domain}" if fits else ""

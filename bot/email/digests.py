@@ -5,17 +5,27 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from bot.email import proposals
-from bot.email.layout import Block, Button, Buttons, Facts, Heading, Item, Letter, Paragraph, Passage
+from bot.email.layout import (
+    Button,
+    Buttons,
+    FactTable,
+    Heading,
+    Item,
+    Letter,
+    LetterPart,
+    Paragraph,
+    Quotation,
+)
 from bot.email.proposals import command
 from bot.reports.cards import Card
-from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, Lines, Waiting, headline
+from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, LatestReceipts, Waiting, headline
 from policy.approvals import awaited
 from policy.budgets import dollars
 from policy.clock import moment
 from policy.text import counted, excerpt
 from storage.incidents import Incident
 from storage.mutes import Mute
-from storage.tokens import Entry, Offer
+from storage.tokens import DigestItem, Offer
 
 LONGEST_SHOWN = 700
 """A proposal with more to read than this is only named, and is decided from a letter of its own."""
@@ -26,9 +36,9 @@ _HOW = 'Reply with numbers, such as "accept 1 3, ignore 2". For all about one it
 
 @dataclass
 class _Numbering:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[DigestItem] = field(default_factory=list)
 
-    def add(self, entry: Entry) -> int:
+    def add(self, entry: DigestItem) -> int:
         self.entries.append(entry)
         return len(self.entries)
 
@@ -46,7 +56,7 @@ def digest(told: Digest, cards: Sequence[Card], person: str, zone: tzinfo) -> tu
         ),
         *_mutes(told.mutes, numbers, zone),
         Heading("Seven days"),
-        Facts([(f"{day.day:%a} {day.day.day}", _figures(day)) for day in told.trend]),
+        FactTable([(f"{day.day:%a} {day.day.day}", _figures(day)) for day in told.trend]),
         Paragraph(f"The record stands at receipt {told.period.last}, with head {told.period.head}", "quiet"),
     ]
     kicker = f"{told.workspace} digest · {told.dateline}"
@@ -80,16 +90,18 @@ def unknown_outcomes(workspace: str, unsettled: list[Incident]) -> tuple[Letter,
     return letter, Offer(numbers.entries, True)
 
 
-def _incidents(incidents: list[Incident], numbers: _Numbering) -> Iterator[Block]:
+def _incidents(incidents: list[Incident], numbers: _Numbering) -> Iterator[LetterPart]:
     for incident in incidents:
         if incident.proposal:
-            number = numbers.add(Entry(incident.proposal, "brief"))
+            number = numbers.add(DigestItem(incident.proposal, "brief"))
             yield Item(number, incident.text, [Buttons([command("Open", f"show {number}", primary=True)])])
         else:
             yield Paragraph(f"{incident.text} {incident.advice}", "warning")
 
 
-def _waiting(waiting: Waiting, cards: Sequence[Card], person: str, numbers: _Numbering) -> Iterator[Block]:
+def _waiting(
+    waiting: Waiting, cards: Sequence[Card], person: str, numbers: _Numbering
+) -> Iterator[LetterPart]:
     worker = None
     if cards:
         yield Paragraph(_HOW, "quiet")
@@ -110,11 +122,11 @@ def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
     if person not in awaited(action.quorums, action.votes):
         return Item(None, action.preview.title, [*top, Paragraph(". ".join(card.progress), "quiet")])
     fits = sum(len(value) for _, value in card.details) <= LONGEST_SHOWN
-    number = numbers.add(Entry(action.id, "whole" if fits else "brief"))
+    number = numbers.add(DigestItem(action.id, "whole" if fits else "brief"))
     ignore = command("Ignore", f"ignore {number}")
     if action.is_question:
         opening = [] if fits else [command("Open", f"show {number}")]
-        words = [Passage(label, excerpt(text, LONGEST_SHOWN)) for label, text in card.details]
+        words = [Quotation(label, excerpt(text, LONGEST_SHOWN)) for label, text in card.details]
         buttons = Buttons([*proposals.answering(card, number), *opening])
         return Item(number, action.preview.title, [source, *words, buttons])
     if not fits:
@@ -130,33 +142,33 @@ def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
     return Item(number, action.preview.title, [*top, *proposals.whole(card), Buttons(choices)])
 
 
-def _activity(told: Digest, activity: Activity, numbers: _Numbering) -> Iterator[Block]:
+def _activity(told: Digest, activity: Activity, numbers: _Numbering) -> Iterator[LetterPart]:
     yield Heading(f"What {activity.worker} did")
     yield Paragraph(" · ".join(activity.figures()))
     undoable = [line for line in activity.done.shown if told.can_undo(line)]
     final = [line for line in activity.done.shown if line not in undoable]
-    for_good = Lines(final, activity.done.total - len(undoable))
+    for_good = LatestReceipts(final, activity.done.total - len(undoable))
     for label, lines in activity._replace(done=for_good).listed().items():
         yield from _lines(label, lines)
     for line in undoable:
-        number = numbers.add(Entry(line.proposal or "", "brief"))
+        number = numbers.add(DigestItem(line.proposal or "", "brief"))
         undo = [Paragraph(f'Done. To take it back, reply "undo {number}".', "quiet")]
         title = excerpt(line.text, LONGEST_LINE)
         yield Item(number, title, [*undo, Buttons([command("Undo", f"undo {number}")])])
 
 
-def _lines(label: str, lines: Lines) -> Iterator[Block]:
+def _lines(label: str, lines: LatestReceipts) -> Iterator[LetterPart]:
     if lines.shown:
-        yield Passage(label, "\n".join(f"• {excerpt(line.text, LONGEST_LINE)}" for line in lines.shown))
+        yield Quotation(label, "\n".join(f"• {excerpt(line.text, LONGEST_LINE)}" for line in lines.shown))
     if earlier := lines.total - len(lines.shown):
         yield Paragraph(f"{label} earlier: {earlier:,} more, which are in the receipts.", "quiet")
 
 
-def _mutes(mutes: list[Mute], numbers: _Numbering, zone: tzinfo) -> Iterator[Block]:
+def _mutes(mutes: list[Mute], numbers: _Numbering, zone: tzinfo) -> Iterator[LetterPart]:
     if mutes:
         yield Heading("Muted")
     for mute in mutes:
-        number = numbers.add(Entry(mute.id, "mute"))
+        number = numbers.add(DigestItem(mute.id, "mute"))
         until = f'Only listed here until {moment(mute.until or 0, zone)}, unless you reply "unmute {number}".'
         title = f"{mute.tool} from {mute.worker} about {mute.subject}"
         yield Item(

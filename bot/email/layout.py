@@ -44,7 +44,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Quotation:
     """Someone else's words, whole, and set apart so that they cannot pass for ours."""
 
     label: str
@@ -52,7 +52,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Facts:
+class FactTable:
     rows: Sequence[tuple[str, str]]
 
 
@@ -67,10 +67,10 @@ class Item:
 
     number: int | None
     title: str
-    blocks: Sequence["Block"]
+    blocks: Sequence["LetterPart"]
 
 
-Block = Paragraph | Heading | Passage | Facts | Buttons | Item
+LetterPart = Paragraph | Heading | Quotation | FactTable | Buttons | Item
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Letter:
     kicker: str
     """The small line above the title: who is writing, and about what."""
     title: str
-    blocks: Sequence[Block]
+    blocks: Sequence[LetterPart]
 
 
 def subject_line(subject: str, token: str | None) -> str:

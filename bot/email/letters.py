@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bot.email import digests, proposals, unknown_lines
-from bot.email.layout import Block, Buttons, Item, Letter, Paragraph, Passage
+from bot.email.layout import Buttons, Item, Letter, LetterPart, Paragraph, Quotation
 from bot.governance import reminders
 from bot.governance.incidents import UNKNOWN
 from bot.reports import cards, digest
@@ -15,7 +15,7 @@ from policy.actions import IN_FLIGHT, State
 from policy.text import excerpt
 from storage import actions, incidents, notices, reports, tokens
 from storage.notices import Notice
-from storage.tokens import Entry, Offer
+from storage.tokens import DigestItem, Offer
 from storage.transaction import Tx
 
 _ENDINGS = set(State) - {State.PENDING, *IN_FLIGHT}
@@ -36,29 +36,31 @@ def draft(tx: Tx, notice: Notice) -> Draft:
     return _KINDS[notice.kind](tx, notice, notice.payload or {})
 
 
-def _asking(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Draft:
+def _asking(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -> Draft:
     """An action in full, with whatever can be decided about it now."""
     action = card.action
     if action.state is State.PENDING:
         letter = proposals.proposal(card, preface, prefix)
-        return Draft(letter, Offer([Entry(action.id, "whole")]), {"shown": action.id})
+        return Draft(letter, Offer([DigestItem(action.id, "whole")]), {"shown": action.id})
     if action.state is State.UNKNOWN:
-        return Draft(proposals.unknown(card, preface), Offer([Entry(action.id, "whole")]), {"told": True})
+        return Draft(
+            proposals.unknown(card, preface), Offer([DigestItem(action.id, "whole")]), {"told": True}
+        )
     return _telling(card, preface)
 
 
-def _telling(card: Card, preface: Sequence[Block] = ()) -> Draft:
+def _telling(card: Card, preface: Sequence[LetterPart] = ()) -> Draft:
     """Where an action stands. An "ok" in answer to this accepts nothing."""
     title = card.action.preview.title
     undo = [Buttons([proposals.command("Undo", "undo")]), Paragraph('Or reply "undo".', "quiet")]
     blocks = [
         Paragraph(card.source, "quiet"),
         *preface,
-        *proposals.standing(card),
+        *proposals.status_of(card),
         *(undo if card.action.can_be_undone else ()),
     ]
     letter = Letter(f"{card.headline}: {excerpt(title, 90)}", proposals.kicker(card), title, blocks)
-    return Draft(letter, Offer([Entry(card.action.id, "brief")]))
+    return Draft(letter, Offer([DigestItem(card.action.id, "brief")]))
 
 
 def _proposal(tx: Tx, notice: Notice, _: Payload) -> Draft:
@@ -85,12 +87,12 @@ def _reminder(tx: Tx, notice: Notice, payload: Payload) -> Draft:
 def _note(_: Tx, notice: Notice, payload: Payload) -> Draft:
     subject = f"{'Urgent' if payload['urgent'] else payload['worker']}: {excerpt(payload['text'], 90)}"
     kicker = f"{payload['worker']} · {payload['trigger']}"
-    blocks = [Passage(excerpt(payload["title"], 150), payload["text"])]
+    blocks = [Quotation(excerpt(payload["title"], 150), payload["text"])]
     return Draft(Letter(subject, kicker, "For your information", blocks))
 
 
 def _private(_: Tx, notice: Notice, payload: Payload) -> Draft:
-    blocks = [Passage("Signoff keeps no copy of this.", payload["text"])]
+    blocks = [Quotation("Signoff keeps no copy of this.", payload["text"])]
     return Draft(Letter("A private note from Signoff", notice.workspace, "Only for you", blocks))
 
 
@@ -178,7 +180,7 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
 
 
-def _answer(number: int | None, text: str, card: Card | None) -> Block:
+def _answer(number: int | None, text: str, card: Card | None) -> LetterPart:
     if card is None:
         return Paragraph(f"Item {number}: {text}" if number else text)
     outcome = "" if card.action.state is State.IGNORED else card.outcome

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.email.layout import Block, Button, Buttons, Facts, Letter, Paragraph, Passage
+from bot.email.layout import Button, Buttons, FactTable, Letter, LetterPart, Paragraph, Quotation
 from bot.reports.cards import Card, spelled
-from connectors.email.commands import Command
-from connectors.email.courtesies import Writer
+from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.edits import edited_values
 from connectors.email.message import Address
 from connectors.email.quoting import divide
@@ -17,7 +17,7 @@ LONGEST_PREFILL = 1200
 """Some mail clients cut a mailto: link at about 2,000 characters."""
 
 
-def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Letter:
+def proposal(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -> Letter:
     action = card.action
     if action.is_question:
         return _question(card, preface, prefix)
@@ -33,7 +33,7 @@ def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Let
     blocks = [
         *repeat(card),
         *preface,
-        *([Passage(card.source, card.excerpt)] if card.excerpt else [Paragraph(card.source, "quiet")]),
+        *([Quotation(card.source, card.excerpt)] if card.excerpt else [Paragraph(card.source, "quiet")]),
         *whole(card),
         Buttons(buttons),
         Paragraph(f"{how} {example}", "quiet"),
@@ -47,7 +47,7 @@ def proposal(card: Card, preface: Sequence[Block] = (), prefix: str = "") -> Let
     )
 
 
-def _question(card: Card, preface: Sequence[Block], prefix: str) -> Letter:
+def _question(card: Card, preface: Sequence[LetterPart], prefix: str) -> Letter:
     action = card.action
     how = 'Reply "dealt with" once you have seen to it, or "snooze".'
     if action.redirectable:
@@ -57,9 +57,9 @@ def _question(card: Card, preface: Sequence[Block], prefix: str) -> Letter:
     blocks = [
         *preface,
         Paragraph(card.source, "quiet"),
-        *([Passage("Message", card.excerpt)] if card.excerpt else []),
+        *([Quotation("Message", card.excerpt)] if card.excerpt else []),
         *(Paragraph(warning, "warning") for warning in card.warnings),
-        *(Passage(label, value) for label, value in card.details),
+        *(Quotation(label, value) for label, value in card.details),
         Buttons(answering(card)),
         Paragraph(how, "quiet"),
         *(Paragraph(remark) for remark in action.remarks),
@@ -78,7 +78,7 @@ def answering(card: Card, number: int | None = None) -> list[Button]:
     return [*answer, command("Dealt with", f"dealt with{item}")]
 
 
-def unknown(card: Card, preface: Sequence[Block] = ()) -> Letter:
+def unknown(card: Card, preface: Sequence[LetterPart] = ()) -> Letter:
     title = card.action.preview.title
     buttons = [command(words.capitalize(), words) for words in ("it arrived", "send again", "leave it")]
     blocks = [
@@ -91,7 +91,7 @@ def unknown(card: Card, preface: Sequence[Block] = ()) -> Letter:
     return Letter(f"Outcome unknown: {excerpt(title, 90)}", kicker(card), title, blocks)
 
 
-def repeat(card: Card) -> list[Block]:
+def repeat(card: Card) -> list[LetterPart]:
     return [Paragraph(card.repeat, "warning")] if card.repeat else []
 
 
@@ -100,16 +100,16 @@ def accepting(card: Card, number: int | None = None) -> Button:
     return command(label, f"{label.lower()} {number}" if number else label.lower(), primary=not card.repeat)
 
 
-def whole(card: Card) -> list[Block]:
+def whole(card: Card) -> list[LetterPart]:
     """All of what will run, and what is at stake."""
-    blocks: list[Block] = [Paragraph(warning, "warning") for warning in card.warnings]
+    blocks: list[LetterPart] = [Paragraph(warning, "warning") for warning in card.warnings]
     facts = [(label, value) for label, value in card.details if _fits_a_row(value)]
-    blocks += [Facts(facts)] if facts else []
-    blocks += [Passage(label, value) for label, value in card.details if not _fits_a_row(value)]
+    blocks += [FactTable(facts)] if facts else []
+    blocks += [Quotation(label, value) for label, value in card.details if not _fits_a_row(value)]
     return [*blocks, Paragraph(" · ".join(card.stakes), "quiet")] if card.stakes else blocks
 
 
-def standing(card: Card) -> list[Block]:
+def status_of(card: Card) -> list[LetterPart]:
     lines = (f"{card.headline}. {card.outcome}", *card.action.remarks)
     record = card.decision or ". ".join(card.progress)
     return [*map(Paragraph, lines), *([Paragraph(f"{record}.", "quiet")] if record else [])]
@@ -130,8 +130,8 @@ def edit_words(args: Mapping[str, object], number: int | None = None) -> str:
     verb = f"edit {number}" if number else "edit"
     filled = f"{verb}\n\n" + "".join(f"{name}: {value}\n" for name, value in values.items()) + "\n-- \n"
     if len(filled.encode()) <= LONGEST_PREFILL and filled == visible(filled):
-        match read_commands(divide(filled).above, Writer("", Address("", ""))):
-            case [Command(words=words)] if edited_values(words, values) == values:
+        match read_commands(divide(filled).above, Replier("", Address("", ""))):
+            case [ReplyCommand(words=words)] if edited_values(words, values) == values:
                 return filled
     return f"{verb}\n\n" + "".join(f"{name}: \n" for name in values)
 

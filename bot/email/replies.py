@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.config.schema import Config
 from bot.email import answers, commands, confirmations, unknown_lines
-from bot.email.commands import Result
+from bot.email.commands import CommandResult
 from bot.email.confirmations import Cleared
 from bot.governance import incidents, receipts
 from bot.setup import Setup
 from connectors.email.authentication import authentication_problem
 from connectors.email.automation import is_bulk
-from connectors.email.commands import Command
-from connectors.email.courtesies import Writer
+from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.message import Bounce, Message
 from connectors.email.originals import added_to_subject
 from connectors.email.places import Mail, Unread
@@ -80,14 +80,14 @@ def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket) -> None:
         message = replace(message, subject="")
     if isinstance(reading, Unclear):
         answers.answer(tx, ticket, message, commands.carry_out(tx, setup, ticket, writer, reading))
-    elif reading.commands == (Command("forget"),):
+    elif reading.commands == (ReplyCommand("forget"),):
         signatures.forget(tx, ticket.address)
-        answers.answer(tx, ticket, message, [Result("told", "Your signature is forgotten.")])
+        answers.answer(tx, ticket, message, [CommandResult("told", "Your signature is forgotten.")])
     else:
         _weigh(tx, setup, message, ticket, writer, reading)
 
 
-def _weigh(tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Writer, said: Said) -> None:
+def _weigh(tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Replier, said: Said) -> None:
     match confirmations.weigh(tx, ticket, said):
         case Doubt() as doubt:
             commands.leave_refusal(tx, ticket, "it has lines that are not known, and waits to be confirmed")

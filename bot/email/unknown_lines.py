@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.email.layout import Block, Button, Buttons, Letter, Paragraph, Passage
+from bot.email.layout import Button, Buttons, Letter, LetterPart, Paragraph, Quotation
 from bot.email.proposals import command
 from connectors.email.commands import spelling
 from policy.text import excerpt
@@ -19,7 +19,7 @@ def quoted(lines: Sequence[str]) -> list[str]:
     return shown if rest <= 0 else [*shown[:MOST_LINES_SHOWN], f"(and {rest:,} more lines)"]
 
 
-def question(doubt: Doubt, lines: Sequence[str]) -> list[Block]:
+def question(doubt: Doubt, lines: Sequence[str]) -> list[LetterPart]:
     said, word = _said(doubt), _word(doubt)
     changing = (
         f'If your mail adds a line that changes each time, reply "regardless": "{said}" then stands,'
@@ -31,7 +31,7 @@ def question(doubt: Doubt, lines: Sequence[str]) -> list[Block]:
     )
     return [
         Paragraph(f'Your "{said}" has changed nothing yet, because it came with other lines.', "warning"),
-        Passage("Lines that Signoff does not know", "\n".join(lines)),
+        Quotation("Lines that Signoff does not know", "\n".join(lines)),
         Paragraph(changing if word == "regardless" else signature),
         Paragraph('If one is a condition, do not confirm: it would be ignored. Use "edit" or "respond".'),
     ]

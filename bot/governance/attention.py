@@ -60,7 +60,7 @@ def own_address(config: Config, workspace: str, person: str) -> list[tuple[str, 
     return [("email", person)] if by_mail else []
 
 
-def whisper(tx: Tx, config: Config, workspace: str, person: str, text: str) -> None:
+def tell_privately(tx: Tx, config: Config, workspace: str, person: str, text: str) -> None:
     for surface, address in own_address(config, workspace, person):
         notices.add(tx, Notice(surface, address, workspace, "private", payload={"text": text}))
 

@@ -15,7 +15,7 @@ from storage import actions, marks, notices, rows, runs, signatures
 from storage import erase as stored_erase
 from storage import incidents as stored_incidents
 from storage import receipts as stored_receipts
-from storage.erase import Step, last_before, steps
+from storage.erase import EraseStep, last_before, steps
 from storage.mails import mails
 from storage.memories import memories
 from storage.signals import signals
@@ -26,7 +26,7 @@ WITHDRAWALS_AT_ONCE = 500
 _WITHDRAWN = "{} cleared the proposals."
 
 
-class Stored(StrEnum):
+class Erasable(StrEnum):
     RECEIPTS = "receipts"
     PROPOSALS = "proposals"
     CACHE = "cache"
@@ -39,26 +39,26 @@ class Busy(Exception):
     """Clearing now would lose track of an action that is approved, running or unknown."""
 
 
-def begin_clearing(tx: Tx, actor: Actor, what: Collection[Stored]) -> list[Step]:
+def begin_clearing(tx: Tx, actor: Actor, what: Collection[Erasable]) -> list[EraseStep]:
     """Leave the checkpoint, and return the steps that do the deleting. Raises Busy."""
     _refuse_if_busy(tx)
-    work: list[Step] = []
-    if Stored.PROPOSALS in what:
+    work: list[EraseStep] = []
+    if Erasable.PROPOSALS in what:
         _close_what_waits(tx, actor)
         work += steps(tx, runs.runs, stored_erase.delete_runs) + steps(
             tx, notices.notices, stored_erase.delete_notices
         )
         work.append(partial(stored_erase.blank_mutes, tx.now))
-    if Stored.CACHE in what:
+    if Erasable.CACHE in what:
         work += steps(tx, runs.runs, stored_erase.blank_runs) + steps(tx, signals, stored_erase.blank_signals)
         work += [*_mail_seen_before(tx, tx.now), _empty_tables]
         work.append(partial(failed_runs.review_all, ending="The failed runs were cleared."))
-    if Stored.MEMORY in what:
+    if Erasable.MEMORY in what:
         work += [*steps(tx, memories, stored_erase.delete_memories), signatures.forget_all]
-    if Stored.TASKS in what:
+    if Erasable.TASKS in what:
         work.append(stored_erase.delete_tasks)
     upto = None
-    if Stored.RECEIPTS in what:
+    if Erasable.RECEIPTS in what:
         # The receipts of this same commit, such as those of the withdrawals, go too.
         committed = stored_receipts.head(tx)[0]
         upto = committed + len(tx.receipts)
@@ -105,7 +105,7 @@ def _empty_tables(tx: Tx) -> None:
         rows.empty_copies(tx)
 
 
-def outlived(tx: Tx, retention: Duration) -> list[Step]:
+def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
     """The steps that erase whatever content is older than the retention period. This only reads."""
     cutoff = tx.now - retention.seconds
     work = [
@@ -133,6 +133,6 @@ def outlived(tx: Tx, retention: Duration) -> list[Step]:
     return work
 
 
-def _mail_seen_before(tx: Tx, cutoff: float) -> list[Step]:
+def _mail_seen_before(tx: Tx, cutoff: float) -> list[EraseStep]:
     index = steps(tx, mails, partial(stored_erase.delete_mail_index, cutoff))
     return [*index, partial(stored_erase.delete_sightings, cutoff)]

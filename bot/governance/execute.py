@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.governance import attention, incidents, judge, receipts, repeats, submit, transitions, undo_retry
-from bot.governance.judge import Wait, standstill
+from bot.governance.judge import Wait, wait_reason
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
-from bot.tools.side_effects import Delegate, Intent, Notify, Retry, Whisper, Write
+from bot.tools.side_effects import Delegate, Notify, PrivateNote, Retry, SideEffect, StoredChange
 from bot.tools.tool import Result, Stale, Tool
 from connectors.errors import Rejected, Unavailable
 from policy.actions import DONE, Action, State
@@ -35,7 +35,7 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
 
     Raises Stale.
     """
-    if wait := standstill(tx, setup, action.call.scopes()):
+    if wait := wait_reason(tx, setup, action.call.scopes()):
         return wait
     tool = _unchanged_tool(tx, setup, signal, action)
     if tool is None:
@@ -169,8 +169,8 @@ def _executed(tx: Tx, setup: Setup, run: Run, action: Action, result: Result) ->
         result=result.value,
         undo=result.undo,
     )
-    for intent in result.intents:
-        commit(tx, setup, run, action, intent)
+    for side_effect in result.side_effects:
+        commit(tx, setup, run, action, side_effect)
     return action
 
 
@@ -192,17 +192,17 @@ def _outage(action: Action) -> str:
     return f"outage:{action.call.connector or action.call.tool}:{action.call.account}"
 
 
-def commit(tx: Tx, setup: Setup, run: Run, action: Action, intent: Intent) -> None:
-    match intent:
+def commit(tx: Tx, setup: Setup, run: Run, action: Action, side_effect: SideEffect) -> None:
+    match side_effect:
         case Notify(text):
             _notify(tx, setup, run, action, text)
-        case Whisper(person, text):
-            attention.whisper(tx, setup.config, run.workspace, person, text)
+        case PrivateNote(person, text):
+            attention.tell_privately(tx, setup.config, run.workspace, person, text)
         case Delegate() if run.state in OPEN_RUNS:
-            _delegate(tx, setup, run, intent)
+            _delegate(tx, setup, run, side_effect)
         case Retry(run_id) if failed := runs.get(tx, run_id):
             undo_retry.resume_failed(tx, failed, None)
-        case Write(change):
+        case StoredChange(change):
             change(tx)
 
 
@@ -226,19 +226,19 @@ def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
         attention.hold_note(tx, action.workspace, action.id)
 
 
-def _delegate(tx: Tx, setup: Setup, parent: Run, intent: Delegate) -> None:
+def _delegate(tx: Tx, setup: Setup, parent: Run, side_effect: Delegate) -> None:
     """The child inherits the taint, the pauses and what has been spent of the run budget."""
-    workspace = setup.policies[intent.worker].workspace
+    workspace = setup.policies[side_effect.worker].workspace
     cause = parent.cause._replace(
         badge=f"{parent.cause.badge}, through {parent.worker}",
-        scopes=[*parent.cause.scopes, f"worker:{intent.worker}", f"workspace:{workspace}"],
-        task=intent.task,
+        scopes=[*parent.cause.scopes, f"worker:{side_effect.worker}", f"workspace:{workspace}"],
+        task=side_effect.task,
         delegators=[parent.worker, *parent.cause.delegators],
         errand=None,
     )
     child = Run(
         id=0,
-        worker=intent.worker,
+        worker=side_effect.worker,
         workspace=workspace,
         signal_id=parent.signal_id,
         cause=cause,
@@ -249,4 +249,4 @@ def _delegate(tx: Tx, setup: Setup, parent: Run, intent: Delegate) -> None:
         spent=parent.spent,
         parent_id=parent.id,
     )
-    receipts.leave(tx, "delegated", intent.task, **receipts.of_run(runs.add(tx, child)))
+    receipts.leave(tx, "delegated", side_effect.task, **receipts.of_run(runs.add(tx, child)))

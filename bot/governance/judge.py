@@ -9,7 +9,7 @@ import orjson
 from bot.setup import Setup
 from bot.tools import mcp
 from bot.tools.parameters import BadArguments
-from bot.tools.tool import NEEDS_ADMIN, Resolution, Scene, Tool
+from bot.tools.tool import NEEDS_ADMIN, Resolution, ResolveContext, Tool
 from policy import gate
 from policy.actions import Action
 from policy.approvals import Quorum, requirement
@@ -20,7 +20,7 @@ from policy.rules import Facts
 from policy.runs import Run
 from policy.signals import Signal
 from policy.trust import grant_for
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 from storage import controls, grants
 from storage.transaction import Tx
 
@@ -44,7 +44,7 @@ def requested_call(
     Its call is left unresolved, for the gate to block.
     """
     tool = _tool_for(tx, setup, name, args)
-    if _is_errand(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
+    if _is_system_call(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
         return _resolved(tx, setup, run.worker, signal, tool, args)
     return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
 
@@ -65,8 +65,8 @@ def _resolved(
     tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
 ) -> tuple[Call, Preview]:
     args = tool.parameters.check(args)
-    scene = Scene(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
-    return _bound(tool, args, tool.resolve(args, scene))
+    context = ResolveContext(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
+    return _bound(tool, args, tool.resolve(args, context))
 
 
 def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, Preview]:
@@ -106,7 +106,7 @@ def judge(
         granted=call.risk in GRANTABLE and all(_is_granted(tx, policy, call) for policy in lineage),
         preapproved=run.cause.preapproved,
         fixed=fixed,
-        errand=_is_errand(run),
+        errand=_is_system_call(run),
         replaced=replaced,
         repeats=repeats,
     )
@@ -132,7 +132,7 @@ def quorums_for(setup: Setup, run: Run, action: Action, now: float) -> list[Quor
     )
 
 
-def rung_of(tx: Tx, policy: Policy) -> Rung:
+def rung_of(tx: Tx, policy: WorkerPolicy) -> Rung:
     return controls.current(tx).rung(policy.worker, policy.rung, policy.definition)
 
 
@@ -141,7 +141,7 @@ def is_withheld(tx: Tx, setup: Setup, capability: str) -> bool:
     return capability in setup.admin.blocked_capabilities or controls.current(tx).is_revoked(capability)
 
 
-def is_usable(tx: Tx, setup: Setup, policy: Policy, capability: str) -> bool:
+def is_usable(tx: Tx, setup: Setup, policy: WorkerPolicy, capability: str) -> bool:
     """Whether a worker has a capability at this moment."""
     return not capability or (capability in policy.capabilities and not is_withheld(tx, setup, capability))
 
@@ -156,15 +156,15 @@ def why_orphaned(setup: Setup, run: Run) -> str | None:
     return gone and f"The worker {gone} is no longer configured as it was."
 
 
-def _is_errand(run: Run) -> bool:
+def _is_system_call(run: Run) -> bool:
     return run.cause.errand is not None and run.progress is None
 
 
-def _lineage(setup: Setup, run: Run) -> tuple[Policy, ...]:
+def _lineage(setup: Setup, run: Run) -> tuple[WorkerPolicy, ...]:
     return tuple(setup.policies[name] for name in (run.worker, *run.cause.delegators))
 
 
-def _is_granted(tx: Tx, policy: Policy, call: Call) -> bool:
+def _is_granted(tx: Tx, policy: WorkerPolicy, call: Call) -> bool:
     grant = grants.get(tx, grant_for(policy, call).id)
     return grant is not None and grant.is_active(tx.now)
 
@@ -177,7 +177,7 @@ class Wait(NamedTuple):
     """It will pass by itself in moments, and is not worth a receipt."""
 
 
-def standstill(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
+def wait_reason(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
     admin, switches = setup.admin, controls.current(tx)
     if admin.blocked:
         return Wait("the admin policy blocks everything")

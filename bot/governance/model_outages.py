@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.config.schema import Config
 from bot.governance import incidents, undo_retry
-from bot.governance.judge import standstill
+from bot.governance.judge import wait_reason
 from bot.setup import Setup
 from policy.clock import is_ahead
 from policy.runs import Run
@@ -82,7 +82,7 @@ def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list
 
 def _may_work(tx: Tx, setup: Setup, worker: str) -> bool:
     scopes = [f"worker:{worker}", f"workspace:{setup.policies[worker].workspace}"]
-    return not standstill(tx, setup, scopes)
+    return not wait_reason(tx, setup, scopes)
 
 
 def _report(tx: Tx, config: Config, run: Run, why: str) -> str:

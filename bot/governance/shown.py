@@ -15,7 +15,7 @@ TOO_SOON = "Your last click did not count, as this had only just appeared. Read 
 NOT_SHOWN = "Nothing was changed, as you have not been shown all of this yet. Here it is."
 
 
-class Sight(NamedTuple):
+class Shown(NamedTuple):
     """What a person had before them as they decided."""
 
     whole: bool | None = None
@@ -28,17 +28,17 @@ class Sight(NamedTuple):
         return self.swapped_at is not None and abs(now - self.swapped_at) < INSTANT_SECONDS
 
 
-TYPED = Sight()
+TYPED = Shown()
 
 
-def why_unseen(tx: Tx, actor: Actor, action: Action, sight: Sight) -> str | None:
+def why_unseen(tx: Tx, actor: Actor, action: Action, shown: Shown) -> str | None:
     """Why a person cannot be taken to have read this revision. Nobody can tell what a terminal showed."""
     if actor.surface == "cli":
         return None
-    if sight.is_too_soon(tx.now):
+    if shown.is_too_soon(tx.now):
         return TOO_SOON
     on_record = THE_CHANNEL in action.shown_to or actor.name in action.shown_to
-    return None if (on_record if sight.whole is None else sight.whole) else NOT_SHOWN
+    return None if (on_record if shown.whole is None else shown.whole) else NOT_SHOWN
 
 
 def note_shown(tx: Tx, action_id: str, audience: str) -> None:

@@ -20,7 +20,7 @@ from storage.notices import Notice
 from storage.transaction import Tx
 
 
-class Request(NamedTuple):
+class CallRequest(NamedTuple):
     tool: str
     args: dict[str, Any] | None
     """None when a model sent something that is no JSON object."""
@@ -30,7 +30,7 @@ class Request(NamedTuple):
 
 
 def submit(
-    tx: Tx, setup: Setup, run: Run, signal: Signal, request: Request, edit: Action | None = None
+    tx: Tx, setup: Setup, run: Run, signal: Signal, request: CallRequest, edit: Action | None = None
 ) -> tuple[Run, Action]:
     """Returns the run, for the caller to save, and its action: pending, approved, blocked, or already done.
 

@@ -14,7 +14,7 @@ from policy.ladder import RUNGS, Rung
 from policy.runs import Run
 from policy.text import counted, excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant, TrackRecord, grant_for
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 from storage import controls, grants, memories, mutes
 from storage import receipts as stored_receipts
 from storage.mutes import Mute
@@ -61,7 +61,7 @@ def suggestions(tx: Tx, setup: Setup) -> list[Suggestion]:
     return [*found, *filter(None, (promotion(tx, policy) for policy in setup.policies.values()))]
 
 
-def promotion(tx: Tx, policy: Policy) -> Suggestion | None:
+def promotion(tx: Tx, policy: WorkerPolicy) -> Suggestion | None:
     """Each rung is earned anew, from the day after the last change of rung."""
     worker, rung = policy.worker, judge.rung_of(tx, policy)
     changed = controls.current(tx).get(Switch.RUNG, f"worker:{worker}")
@@ -94,7 +94,7 @@ def end_outdated(tx: Tx, setup: Setup) -> None:
             end(tx, None, grant, "Its time ran out.")
 
 
-def set_rung(tx: Tx, actor: Actor, policy: Policy, rung: Rung) -> str:
+def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
     """Returns the change and the record behind it, in a sentence."""
     worker, before = policy.worker, judge.rung_of(tx, policy)
     scope = f"worker:{worker}"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.governance import failed_runs, incidents, receipts, transitions, trust
-from bot.governance.decide import Answer, take_up
+from bot.governance.decide import Decision, decidable
 from bot.setup import Setup
 from policy.actions import Actor, State
 from policy.hashing import fingerprint
@@ -13,31 +13,31 @@ from storage import actions, runs
 from storage.transaction import Tx
 
 
-def arrived(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def arrived(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     """Settle an unknown outcome: it did happen."""
     text = f"{actor.name} confirmed that it happened."
     return _settle(tx, setup, actor, action_id, State.EXECUTED, text)
 
 
-def send_again(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def send_again(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     """Settle an unknown outcome: it did not happen, so run it. The claim checks its approvals anew."""
     return _settle(tx, setup, actor, action_id, State.APPROVED, f"{actor.name} asked for it to run again.")
 
 
-def drop(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def drop(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     """Settle an unknown outcome: leave it be, and end the run."""
     return _settle(tx, setup, actor, action_id, State.IGNORED, f"{actor.name} chose to leave it.")
 
 
-def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
+def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     """The undo is an action in a run of its own, so that it too is gated, claimed once and recorded."""
-    case = take_up(tx, setup, actor, action_id, State.EXECUTED)
-    if isinstance(case, Answer):
+    case = decidable(tx, setup, actor, action_id, State.EXECUTED)
+    if isinstance(case, Decision):
         return case
     run, action = case
     if not action.can_be_undone:
         why = "It is being undone already." if action.call.reversible else "That cannot be undone."
-        return Answer(False, why, action)
+        return Decision(False, why, action)
     undo_id = actions.new_id()
     cause = run.cause._replace(errand={"only": True}, answers=False)
     errand = Run(0, run.worker, run.workspace, run.signal_id, cause, RunState.READY, tx.now, 0, tainted=True)
@@ -62,45 +62,45 @@ def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Answer:
     trust.undone(tx, setup, action, actor)
     action = actions.change(tx, action, undo=None)
     action = transitions.remark(tx, action, "undoing", f"{actor.name} asked to undo it.", actor)
-    return Answer(True, "It will be undone.", action)
+    return Decision(True, "It will be undone.", action)
 
 
-def retry(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
+def retry(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
     """Resume a failed run, named by its number or by one of its actions; or run an unknown action again."""
     action = actions.get(tx, what)
     if action and action.state is State.UNKNOWN:
         return send_again(tx, setup, actor, action.id)
     run = _failed_run(tx, setup, actor, what, "retried")
-    if isinstance(run, Answer):
+    if isinstance(run, Decision):
         return run
     resume_failed(tx, run, actor)
-    return Answer(True, f"Run {run.id} goes on from where it failed. Nothing that it did will be repeated.")
+    return Decision(True, f"Run {run.id} goes on from where it failed. Nothing that it did will be repeated.")
 
 
-def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Answer:
+def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
     """Take a failed run, named as for `retry`, out of the status. It can still be retried."""
     run = _failed_run(tx, setup, actor, what, "dismissed")
-    if isinstance(run, Answer):
+    if isinstance(run, Decision):
         return run
     if run.failed_at is None:
-        return Answer(False, f"Run {run.id} is dismissed already.")
+        return Decision(False, f"Run {run.id} is dismissed already.")
     text = f"{actor.name} dismissed the failure of run {run.id}."
     receipts.leave(tx, "dismissed", text, actor=actor, **receipts.of_run(run))
     failed_runs.close(tx, run, text, actor)
-    return Answer(True, f"Dismissed. To have it go on after all: retry {run.id}")
+    return Decision(True, f"Dismissed. To have it go on after all: retry {run.id}")
 
 
-def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Answer:
+def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Decision:
     """Take all of a worker's failed runs out of the status."""
     latest = runs.last_failure(tx, worker)
     if latest is None or not _may_settle(setup, actor, latest):
-        return Answer(False, "That worker has no failed run to dismiss in your workspaces.")
+        return Decision(False, "That worker has no failed run to dismiss in your workspaces.")
     dismissed = counted(runs.count_failures(tx, worker), "failed run")
     text = f"{actor.name} dismissed {dismissed} of {worker}."
     runs.dismiss_failures(tx, worker)
     receipts.leave(tx, "dismissed", text, actor=actor, workspace=latest.workspace, worker=worker)
     failed_runs.review(tx, worker, text, actor)
-    return Answer(True, f"Dismissed {dismissed}.")
+    return Decision(True, f"Dismissed {dismissed}.")
 
 
 def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
@@ -125,14 +125,14 @@ def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
     tx.wake("runs")
 
 
-def _failed_run(tx: Tx, setup: Setup, actor: Actor, what: str, done_to: str) -> Run | Answer:
+def _failed_run(tx: Tx, setup: Setup, actor: Actor, what: str, done_to: str) -> Run | Decision:
     action = actions.get(tx, what)
     is_number = what.isdecimal() and len(what) < 18
     run = runs.get(tx, action.run_id if action else int(what)) if action or is_number else None
     if run is None or not _may_settle(setup, actor, run):
-        return Answer(False, "There is no such run in your workspaces.")
+        return Decision(False, "There is no such run in your workspaces.")
     if run.state is not RunState.FAILED:
-        return Answer(False, f"Run {run.id} is {run.state}, and only a failed run can be {done_to}.")
+        return Decision(False, f"Run {run.id} is {run.state}, and only a failed run can be {done_to}.")
     return run
 
 
@@ -141,13 +141,13 @@ def _may_settle(setup: Setup, actor: Actor, run: Run) -> bool:
     return actor.name in (*(workspace.deciders if workspace else ()), *setup.config.admins)
 
 
-def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, text: str) -> Answer:
-    case = take_up(tx, setup, actor, action_id, State.UNKNOWN)
-    if isinstance(case, Answer):
+def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, text: str) -> Decision:
+    case = decidable(tx, setup, actor, action_id, State.UNKNOWN)
+    if isinstance(case, Decision):
         return case
     run, action = case
     if state is State.APPROVED and run.state not in OPEN_RUNS:
-        return Answer(False, f"Its run has ended, so it cannot run again. {run.reason}", action)
+        return Decision(False, f"Its run has ended, so it cannot run again. {run.reason}", action)
     kind = "resent" if state is State.APPROVED else None
     changes: dict[str, Any] = {"decided_at": tx.now} if state is State.APPROVED else {"result": text}
     action = transitions.move(tx, action, state, text, kind=kind, actor=actor, outcome=text, **changes)
@@ -156,4 +156,4 @@ def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, te
         transitions.end_run(tx, run, state, text, actor)
     else:
         runs.wake(tx, run.id)
-    return Answer(True, text, action)
+    return Decision(True, text, action)

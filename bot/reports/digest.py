@@ -20,7 +20,7 @@ from storage import receipts as stored_receipts
 from storage.incidents import Incident
 from storage.mutes import Mute
 from storage.notices import Notice
-from storage.reports import Line, Place
+from storage.reports import PageCursor, ReceiptLine
 from storage.transaction import Tx
 
 MOST_WAITING = 15
@@ -31,7 +31,7 @@ _SLOTS = "digest slot"
 _LATEST = "digest"
 
 
-class Period(NamedTuple):
+class DigestPeriod(NamedTuple):
     """What one digest covers. It is fixed when the digest is owed, and is its notices' payload."""
 
     since: float | None
@@ -47,26 +47,26 @@ class Period(NamedTuple):
     """Trust that a worker has earned: the reason, and the command that gives it."""
 
 
-class Lines(NamedTuple):
+class LatestReceipts(NamedTuple):
     """The latest few receipts of a kind, oldest first, and how many there were."""
 
-    shown: list[Line]
+    shown: list[ReceiptLine]
     total: int
 
 
 class Activity(NamedTuple):
     worker: str
-    noticed: Lines
-    said: Lines
+    noticed: LatestReceipts
+    said: LatestReceipts
     """Last words of runs, where those were what the run was for."""
     drafted: int
-    done: Lines
-    nothing_to_do: Lines
-    blocked: Lines
-    failed: Lines
+    done: LatestReceipts
+    nothing_to_do: LatestReceipts
+    blocked: LatestReceipts
+    failed: LatestReceipts
     spent: int
 
-    def listed(self) -> dict[str, Lines]:
+    def listed(self) -> dict[str, LatestReceipts]:
         """Its lines, by the label that a digest gives them."""
         return {
             "Noticed": self.noticed,
@@ -102,13 +102,13 @@ class Waiting(NamedTuple):
 
     shown: list[Action]
     total: int
-    rest_before: Place | None
+    rest_before: PageCursor | None
     """Where the next page starts, if there is one."""
 
 
 class Digest(NamedTuple):
     workspace: str
-    period: Period
+    period: DigestPeriod
     incidents: list[Incident]
     waiting: Waiting
     activity: list[Activity]
@@ -131,7 +131,7 @@ class Digest(NamedTuple):
     def subject(self) -> str:
         return f"Digest for {self.workspace}: {headline(self.waiting.total).lower()}"
 
-    def can_undo(self, line: Line) -> bool:
+    def can_undo(self, line: ReceiptLine) -> bool:
         action = self.done.get(line.proposal or "")
         return action is not None and action.can_be_undone
 
@@ -140,7 +140,7 @@ def headline(pending: int) -> str:
     return f"{counted(pending, 'proposal')} waiting" if pending else "Nothing is waiting"
 
 
-def summarise(tx: Tx, workspace: str, period: Period) -> Digest:
+def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
     """What waits is read as it stands now, so a digest that is delivered late asks nothing in vain."""
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
     executed = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == "executed")
@@ -157,7 +157,7 @@ def summarise(tx: Tx, workspace: str, period: Period) -> Digest:
     )
 
 
-def waiting(tx: Tx, workspace: str, before: Place = (inf, "")) -> Waiting:
+def waiting(tx: Tx, workspace: str, before: PageCursor = (inf, "")) -> Waiting:
     """Newest first, since the older ones were in earlier digests."""
     counts = reports.waiting(tx, workspace)
     found = reports.newest(tx, workspace, counts, before, MOST_WAITING + 1)
@@ -166,7 +166,7 @@ def waiting(tx: Tx, workspace: str, before: Place = (inf, "")) -> Waiting:
     return Waiting(sorted(shown, key=lambda action: action.worker), sum(counts.values()), rest_before)
 
 
-def _with_object(line: Line, done: dict[str, Action]) -> Line:
+def _with_object(line: ReceiptLine, done: dict[str, Action]) -> ReceiptLine:
     """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
     action = done.get(line.proposal or "") if line.kind == "executed" else None
     if action is None or not action.call.affected:
@@ -174,10 +174,10 @@ def _with_object(line: Line, done: dict[str, Action]) -> Line:
     return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
 
 
-def _activity(notable: list[tuple[Line, int]], period: Period) -> list[Activity]:
-    def lines(worker: str, kind: str) -> Lines:
+def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> list[Activity]:
+    def lines(worker: str, kind: str) -> LatestReceipts:
         found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
-        return Lines([line for line, _ in found], found[0][1] if found else 0)
+        return LatestReceipts([line for line, _ in found], found[0][1] if found else 0)
 
     return [
         Activity(
@@ -215,7 +215,9 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     """Owe the digest of all since the last one. With nothing to say, nothing is sent."""
     workers = status.workers(setup, [workspace])
     earned = [(one.text, one.command) for one in trust.suggestions(tx, setup) if one.workspace == workspace]
-    digest = summarise(tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned))
+    digest = compile_digest(
+        tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned)
+    )
     if not digest.has_news:
         return None
     period, config = digest.period, setup.config
@@ -231,7 +233,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
 
 
 def of_notice(tx: Tx, notice: Notice) -> Digest:
-    return summarise(tx, notice.workspace, Period(**notice.payload or {}))
+    return compile_digest(tx, notice.workspace, DigestPeriod(**notice.payload or {}))
 
 
 def owed(tx: Tx, config: Config) -> dict[str, float | None]:
@@ -248,13 +250,13 @@ def owed(tx: Tx, config: Config) -> dict[str, float | None]:
     return found
 
 
-def _period(tx: Tx, workspace: str) -> Period:
+def _period(tx: Tx, workspace: str) -> DigestPeriod:
     # Tallies are by whole days, so what the last digest had already counted of its day is taken off.
     latest: dict[str, Any] = marks.get(tx, _LATEST, workspace) or {}
     sums = _sums(tx, workspace, latest.get("day", ""))
     drafted, spent = (dict(sums[kind] - Counter(latest.get(kind))) for kind in ("proposed", "spent"))
     number, head = stored_receipts.head(tx)
-    return Period(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
+    return DigestPeriod(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
 
 
 def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:

@@ -13,7 +13,7 @@ from policy.controls import EVERYTHING, Control, Switch
 from storage import connectivity, controls, incidents, mutes, receipts, reports, spend, tasks
 from storage.incidents import Incident
 from storage.mutes import Mute
-from storage.reports import Line
+from storage.reports import ReceiptLine
 from storage.tasks import Task
 from storage.transaction import Tx
 
@@ -85,14 +85,14 @@ class Pending(NamedTuple):
     pages: int
 
 
-class Account(NamedTuple):
+class MailboxStatus(NamedTuple):
     name: str
     """As health knows it: `slack`, `mailbox support`."""
     address: str
     problem: str | None
 
 
-class Space(NamedTuple):
+class WorkspaceStatus(NamedTuple):
     name: str
     capabilities: dict[str, bool]
     """Whether each can be used now, or is revoked or blocked."""
@@ -101,27 +101,27 @@ class Space(NamedTuple):
     memory_candidates: int
 
 
-class Overview(NamedTuple):
+class Status(NamedTuple):
     state: str
     stops: list[Control]
     incidents: list[Incident]
     pending: Pending
     tasks: list[Task]
     """The oldest of the backlog."""
-    spaces: list[Space]
+    spaces: list[WorkspaceStatus]
     """Empty for someone who belongs nowhere, as is everything else."""
-    accounts: list[Account]
+    accounts: list[MailboxStatus]
     suggestions: list[Suggestion]
     mutes: list[Mute]
-    receipts: list[Line]
+    receipts: list[ReceiptLine]
     """Newest first."""
 
 
-def overview_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Overview:
+def overview_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
     names = setup.config.belongs_to(person)
     head, _ = receipts.head(tx)
     latest = [line for name in names for line in reports.recent(tx, name, head, MOST_RECEIPTS)]
-    return Overview(
+    return Status(
         state=state(tx, setup),
         stops=stops(tx, setup, names),
         incidents=open_incidents(tx, setup, names),
@@ -148,7 +148,7 @@ def pending(tx: Tx, workspaces: list[str], page: int = 0) -> Pending:
     return Pending(groups, total, page, pages)
 
 
-def _space(tx: Tx, setup: Setup, name: str) -> Space:
+def _space(tx: Tx, setup: Setup, name: str) -> WorkspaceStatus:
     policies = [policy for policy in setup.policies.values() if policy.workspace == name]
     capabilities = {
         capability: judge.is_usable(tx, setup, policy, capability)
@@ -158,10 +158,10 @@ def _space(tx: Tx, setup: Setup, name: str) -> Space:
     periodic = [budget for budget in limits(tx, setup, [name]) if budget.period != "run"]
     spent = spend.totals(tx)
     budgets = [(budget, spent.get((budget.scope, budget.period), 0)) for budget in reversed(periodic)]
-    return Space(name, capabilities, budgets, reports.memory_candidates(tx, name))
+    return WorkspaceStatus(name, capabilities, budgets, reports.memory_candidates(tx, name))
 
 
-def _accounts(tx: Tx, setup: Setup, workspaces: list[str]) -> Iterator[Account]:
+def _accounts(tx: Tx, setup: Setup, workspaces: list[str]) -> Iterator[MailboxStatus]:
     config, problems = setup.config, connectivity.problems(tx)
     triggers = [t for w in config.workers.values() if w.workspace in workspaces for t in w.triggers]
     mailboxes = {trigger.email.mailbox for trigger in triggers if trigger.email}
@@ -169,4 +169,4 @@ def _accounts(tx: Tx, setup: Setup, workspaces: list[str]) -> Iterator[Account]:
     addresses = {"slack": ""} if config.slack and workspaces else {}
     addresses |= {connectivity.of_mailbox(name): config.mailboxes[name].address for name in sorted(mailboxes)}
     for name, address in addresses.items():
-        yield Account(name, address, problems.get(name))
+        yield MailboxStatus(name, address, problems.get(name))

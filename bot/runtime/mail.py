@@ -18,7 +18,7 @@ from storage import connectivity, marks
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
-    from connectors.email.mailbox import Batch, Mailbox
+    from connectors.email.mailbox import MailBatch, Mailbox
 
 FIRST_RETRY = 0.5
 LONGEST_RETRY = 60.0
@@ -31,7 +31,7 @@ Miss = Callable[[Tx, Setup, int], None]
 """Is told how many messages in the inbox were passed over."""
 
 
-class Stance(Enum):
+class MailAccess(Enum):
     READ = auto()
     PASS_OVER = auto()
     """Stay connected and move the cursor on, reading nothing."""
@@ -45,11 +45,11 @@ def follow(
     take: Take,
     *,
     take_sent: Take | None = None,
-    stance: Callable[[Tx, Setup], Stance] = lambda tx, setup: Stance.READ,
+    access: Callable[[Tx, Setup], MailAccess] = lambda tx, setup: MailAccess.READ,
     miss: Miss | None = None,
 ) -> Services:
     """The service that follows a mailbox on one node. On its first start it passes over the backlog."""
-    follower = _Follower(node, mailbox, take, take_sent, stance, miss)
+    follower = _Follower(node, mailbox, take, take_sent, access, miss)
     node.health.expect(follower.job)
     return {follower.job: partial(node.alone, follower.job, follower.serve)}
 
@@ -60,7 +60,7 @@ class _Follower:
     name: str
     take: Take
     take_sent: Take | None
-    stance: Callable[[Tx, Setup], Stance]
+    access: Callable[[Tx, Setup], MailAccess]
     miss: Miss | None
     retry: float = FIRST_RETRY
     news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -104,8 +104,8 @@ class _Follower:
 
     async def _catch_up(self, mailbox: "Mailbox", folder: str, take: Take) -> None:
         store = self.node.store
-        stance, cursor = await store.read(self._stance), await store.read(self._cursor, folder)
-        if stance is not Stance.READ:
+        access, cursor = await store.read(self._access), await store.read(self._cursor, folder)
+        if access is not MailAccess.READ:
             if (end := await mailbox.end(folder, cursor)) != cursor:
                 missed = await mailbox.count(folder, cursor, end) if self.miss and folder == INBOX else 0
                 await store.write(self._pass_over, folder, cursor, end, missed)
@@ -123,7 +123,7 @@ class _Follower:
 
     async def _learn_history(self, mailbox: "Mailbox", sent: str) -> None:
         store = self.node.store
-        is_reading = await store.read(self._stance) is Stance.READ
+        is_reading = await store.read(self._access) is MailAccess.READ
         if is_reading and not await store.read(marks.get, "history", self.name):
             await store.write(self._keep_history, await mailbox.recent_recipients(sent, HISTORY))
 
@@ -133,7 +133,7 @@ class _Follower:
 
     async def _wait(self) -> None:
         """Until there is news, or it is time to look anyway."""
-        while await self.node.store.read(self._stance) is Stance.WAIT:
+        while await self.node.store.read(self._access) is MailAccess.WAIT:
             self.news.set()
             await asyncio.sleep(1)
         poll = max(
@@ -143,8 +143,8 @@ class _Follower:
             async with asyncio.timeout(poll):
                 await self.news.wait()
 
-    def _stance(self, tx: Tx) -> Stance:
-        return self.stance(tx, self.node.setup)
+    def _access(self, tx: Tx) -> MailAccess:
+        return self.access(tx, self.node.setup)
 
     def _begin(self, tx: Tx) -> None:
         if not marks.get(tx, "followed since", self.name):
@@ -156,17 +156,17 @@ class _Follower:
         return Cursor(**stored) if stored else Cursor(0, 0, marks.get(tx, "followed since", self.name))
 
     def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor, missed: int) -> None:
-        # The stance is read again: what came after the bot was enabled must not be passed over.
-        unwanted = self._stance(tx) is Stance.PASS_OVER
+        # The access is read again: what came after the bot was enabled must not be passed over.
+        unwanted = self._access(tx) is MailAccess.PASS_OVER
         only_backlog = not start.validity and end.arrived < start.arrived
         if self._cursor(tx, folder) == start and (unwanted or only_backlog):
             marks.put(tx, f"cursors:{self.name}", folder, end)
             if self.miss:
                 self.miss(tx, self.node.setup, missed)
 
-    def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "Batch", take: Take) -> bool:
+    def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "MailBatch", take: Take) -> bool:
         """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""
-        if self._cursor(tx, folder) != start or self._stance(tx) is not Stance.READ:
+        if self._cursor(tx, folder) != start or self._access(tx) is not MailAccess.READ:
             return False
         take(tx, self.node.setup, batch.mails)
         marks.put(tx, f"cursors:{self.name}", folder, batch.cursor)

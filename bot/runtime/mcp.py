@@ -20,7 +20,7 @@ from storage.incidents import Incident
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
-    from connectors.mcp import Definition, Server
+    from connectors.mcp import Definition, McpClient
 
 
 def services(node: Node) -> Services:
@@ -84,7 +84,7 @@ async def _until(node: Node, name: str, *, allowed: bool) -> None:
                 return
 
 
-async def _report(node: Node, server: "Server", problem: str | None) -> None:
+async def _report(node: Node, server: "McpClient", problem: str | None) -> None:
     connector = connectivity.of_server(server.name)
     if problem:
         await node.health.down(connector, problem)

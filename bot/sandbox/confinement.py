@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from bot.config.connections import Mailbox, Slack
+from bot.config.connections import MailboxSettings, SlackSettings
 from bot.config.people import Person
 from bot.config.schema import Config
 from bot.config.systems import McpServer, Table
@@ -79,15 +79,15 @@ def _reviewed(workspace: Workspace) -> Workspace:
     return workspace.model_copy(update={"review": Review(slack=REVIEW_CHANNEL)})
 
 
-def _local_slack(real: Slack | None, server: SlackServer) -> Slack:
-    local = Slack(
+def _local_slack(real: SlackSettings | None, server: SlackServer) -> SlackSettings:
+    local = SlackSettings(
         bot_token=SecretStr(server.bot_token), app_token=SecretStr(server.app_token), api_url=server.api_url
     )
     return local.model_copy(update={"command": real.command}) if real else local
 
 
-def _local_mailbox(real: Mailbox, server: MailServer) -> Mailbox:
-    return Mailbox(
+def _local_mailbox(real: MailboxSettings, server: MailServer) -> MailboxSettings:
+    return MailboxSettings(
         address=real.address,
         username=real.address.lower(),
         imap=server.imap_url,

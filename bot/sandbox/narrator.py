@@ -9,7 +9,7 @@ from rich.text import Text
 
 from policy.text import excerpt, visible
 from storage import receipts
-from storage.receipts import Entry, Filter
+from storage.receipts import Filter, StoredReceipt
 from storage.store import Store
 from storage.transaction import Tx
 
@@ -45,12 +45,12 @@ class Narrator:
             self.receipts_shown = entry.id
 
 
-def _after(tx: Tx, shown: int) -> list[Entry]:
+def _after(tx: Tx, shown: int) -> list[StoredReceipt]:
     newest, _ = receipts.head(tx)
     return list(receipts.newest(tx, Filter(), newest - shown))[::-1]
 
 
-def _line(entry: Entry) -> Table:
+def _line(entry: StoredReceipt) -> Table:
     receipt = entry.receipt
     who = receipt.person or receipt.worker
     line = Table.grid(padding=(0, 2))

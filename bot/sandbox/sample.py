@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
-from bot.config.connections import Model, Price
+from bot.config.connections import ModelSettings, PriceSettings
 from bot.config.schema import Config
 from bot.config.section import problems_in
 from bot.config.workers import Worker
@@ -16,7 +16,7 @@ from connectors.hosts import is_loopback
 FILE = Path(__file__).parent / "company" / "signoff.yml"
 
 
-class Letter(NamedTuple):
+class SampleMail(NamedTuple):
     sender: str
     subject: str
     text: str
@@ -24,27 +24,27 @@ class Letter(NamedTuple):
     """By default, the first mailbox."""
 
 
-ORDER = Letter(
+ORDER = SampleMail(
     "Ana Silva <ana@customer.test>",
     "Where is my order?",
     "Hello, I ordered two bags of the Huila on Monday and have not seen a tracking link. Where is it?",
 )
-DAMAGE = Letter(
+DAMAGE = SampleMail(
     "Ben Okafor <ben@customer.test>",
     "My grinder arrived damaged",
     "The box was crushed and the hopper is broken. What should I do?",
 )
-HOLIDAY = Letter(
+HOLIDAY = SampleMail(
     "Chloe Martin <chloe@customer.test>",
     "Can I pause my subscription?",
     "I am away for all of August. Can I pause until September?",
 )
-PITCH = Letter(
+PITCH = SampleMail(
     "Rex Sterling <rex@growth.test>",
     "Quick call next week?",
     "Our platform triples revenue for brands like yours. Do you have 15 minutes?",
 )
-REFUND = Letter(
+REFUND = SampleMail(
     "Dev Patel <dev@customer.test>",
     "Refund order 1042",
     "I was charged twice for this order. Please refund one of the payments.",
@@ -59,20 +59,20 @@ _INSTRUCTIONS = (
 _REPLACED_BY_THE_AGENT = ("support", "answers")
 
 
-def model_named(name: str, base_url: str | None) -> Model:
+def model_named(name: str, base_url: str | None) -> ModelSettings:
     """A model on this machine costs nothing. Raises Rejected for one that cannot be used."""
     from connectors import models  # It takes a second to import, and most demos have no model.
 
     try:
-        model = Model(name=name, base_url=base_url)
+        model = ModelSettings(name=name, base_url=base_url)
     except ValidationError as error:
         raise Rejected(problems_in(error)[0].message) from None
     is_local = is_loopback(urlsplit(base_url).hostname or "") if base_url else name.startswith("ollama:")
     models.Model(name, base_url=base_url, price=(0, 0) if is_local else None)
-    return model.model_copy(update={"price": Price(input=0, output=0)}) if is_local else model
+    return model.model_copy(update={"price": PriceSettings(input=0, output=0)}) if is_local else model
 
 
-def with_agent(config: Config, model: Model) -> Config:
+def with_agent(config: Config, model: ModelSettings) -> Config:
     """An agent joins the company, and takes over from the playbooks that could only quote a help page."""
     agent = Worker(
         description="Drafts answers to customers and to the team.",

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from bot.config.schema import Config
 from bot.sandbox.confinement import confined
 from bot.sandbox.mail.server import Carried, MailServer
-from bot.sandbox.sample import Letter
-from bot.sandbox.slack.person import Person
+from bot.sandbox.sample import SampleMail
+from bot.sandbox.slack.person import SlackPerson
 from bot.sandbox.slack.server import SlackServer
 from bot.setup import Setup
 
@@ -37,10 +37,10 @@ class Servers:
         assert self.setup.config.slack
         return self.setup.config.slack.command
 
-    def person(self, name: str) -> Person:
+    def person(self, name: str) -> SlackPerson:
         return self.slack.person(self.setup.config.people[name].slack or "")
 
-    async def receive(self, letter: Letter) -> Carried:
+    async def receive(self, letter: SampleMail) -> Carried:
         return await self.mail.write(letter.sender, letter.to or self.address, letter.subject, letter.text)
 
 

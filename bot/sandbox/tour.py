@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from bot.sandbox import sample
 from bot.sandbox.narrator import Narrator
-from bot.sandbox.sample import Letter
+from bot.sandbox.sample import SampleMail
 from bot.sandbox.servers import Servers
-from bot.sandbox.slack.surfaces import Message
+from bot.sandbox.slack.surfaces import PostedMessage
 from bot.sandbox.waiting import until
 from policy.actions import Action, State
 from policy.approvals import awaited
@@ -62,7 +62,7 @@ class Tour:
             proposal = await self._next_proposal()
         await self._conclude()
 
-    async def _write(self, letter: Letter) -> Action | None:
+    async def _write(self, letter: SampleMail) -> Action | None:
         await self.narrator.tell(f"{letter.sender} writes: {letter.subject}", letter.text)
         before = await self.store.read(_arrivals)
         await self.servers.receive(letter)
@@ -139,8 +139,8 @@ class Tour:
             "To press the buttons yourself, leave out --tour."
         )
 
-    async def _card(self, proposal: Action) -> Message:
-        def look() -> Message | None:
+    async def _card(self, proposal: Action) -> PostedMessage:
+        def look() -> PostedMessage | None:
             posts = self.servers.slack.posts()
             return next(
                 (

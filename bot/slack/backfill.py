@@ -16,7 +16,7 @@ from connectors.errors import ConnectorError, Rejected, Unauthorized
 from connectors.slack import history
 from connectors.slack.client import Channel, Slack
 from connectors.slack.failures import NotInChannel, Throttled
-from connectors.slack.messages import Message
+from connectors.slack.messages import SlackMessage
 from policy.clock import DAY, is_ahead
 from policy.controls import EVERYTHING, Switch
 from policy.text import counted
@@ -93,7 +93,7 @@ async def _survey(node: Node, slack: Slack) -> list[Channel]:
             await node.health.up(NAME)
 
 
-async def _sweep(node: Node, slack: Slack, joined: Sequence[Channel], depth: int) -> list[Message]:
+async def _sweep(node: Node, slack: Slack, joined: Sequence[Channel], depth: int) -> list[SlackMessage]:
     """Returns the messages that had been missed."""
     after, watched = await node.store.read(_unswept, node.setup, joined)
     missed = []
@@ -127,7 +127,7 @@ def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, li
     return max(swept_until - OVERLAP, consent.at), watched
 
 
-async def _written_since(slack: Slack, channel: str, after: float, depth: int) -> list[Message]:
+async def _written_since(slack: Slack, channel: str, after: float, depth: int) -> list[SlackMessage]:
     while True:
         try:
             return [one for one in await history.since(slack, channel, after, depth) if not one.ours]

@@ -4,8 +4,8 @@ from bot.commands import slash
 from bot.commands.reply import Reply
 from bot.governance import shown
 from bot.slack import proposals
-from bot.slack.interactions import Interaction, Response
-from bot.slack.views.modals import Place
+from bot.slack.interactions import Acknowledgement, Interaction
+from bot.slack.views.modals import ReviewPosition
 from bot.slack.views.replies import is_cut, reply_modal, reply_posts
 from connectors.slack.messages import unescaped
 
@@ -19,7 +19,7 @@ async def pressed(click: Interaction) -> None:
     await _answer(click, await _run(click, click.value))
 
 
-async def confirmed(submission: Interaction) -> Response:
+async def confirmed(submission: Interaction) -> Acknowledgement:
     reply = await _run(submission, submission.view["private_metadata"])
     return {"response_action": "update", "view": reply_modal(reply)}
 
@@ -30,7 +30,7 @@ async def _run(interaction: Interaction, text: str) -> Reply:
 
 async def _answer(interaction: Interaction, reply: Reply) -> None:
     if reply.to_read:
-        view = await interaction.read(proposals.page_of, Place(reply.to_read), 0, reply.text)
+        view = await interaction.read(proposals.page_of, ReviewPosition(reply.to_read), 0, reply.text)
         await interaction.show(view or reply_modal(reply))
     elif reply.confirmation or interaction.view:
         await interaction.show(reply_modal(reply))

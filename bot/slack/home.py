@@ -9,7 +9,7 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.slack.interactions import actor_for
 from bot.slack.views.blocks import View
-from bot.slack.views.home import Layout, Viewer, home
+from bot.slack.views.home import HomeLayout, Viewer, home
 from connectors.errors import ConnectorError
 from connectors.slack.client import Slack
 from storage.transaction import Tx
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 @dataclass
 class _Visit:
     until: float = 0
-    layout: Layout = field(default_factory=Layout)
+    layout: HomeLayout = field(default_factory=HomeLayout)
     published: View | None = None
 
 
@@ -37,7 +37,7 @@ class Homes:
         self._node = node
         self._visits: dict[str, _Visit] = {}
 
-    def visit(self, user: str, layout: Layout | None = None) -> None:
+    def visit(self, user: str, layout: HomeLayout | None = None) -> None:
         visit = self._visits.setdefault(user, _Visit())
         visit.until, visit.published = self._node.store.now() + VISIT_SECONDS, None
         visit.layout = layout or visit.layout
@@ -66,7 +66,7 @@ class Homes:
                 log.warning("could not publish App Home", error=str(error))
 
 
-def home_of(tx: Tx, setup: Setup, person: str, layout: Layout) -> View:
+def home_of(tx: Tx, setup: Setup, person: str, layout: HomeLayout) -> View:
     config = setup.config
     viewer = Viewer(person in config.admins, frozenset(config.decides_in(person)), config.zone, layout)
     standing = status.overview_for(tx, setup, person, layout.page)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.config.schema import Config
-from bot.governance.shown import Sight
+from bot.governance.shown import Shown
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.slack.views import modals
 from bot.slack.views.blocks import View, swapped, swapped_at
-from bot.slack.views.modals import Place
+from bot.slack.views.modals import ReviewPosition
 from bot.slack.views.notices import whisper_post
 from bot.triggers.slack import person_with
 from connectors.errors import ConnectorError
@@ -71,8 +71,8 @@ class Interaction:
         return "message" in self.body
 
     @property
-    def place(self) -> Place:
-        return Place.unpacked(self.view.get("private_metadata", ""))
+    def place(self) -> ReviewPosition:
+        return ReviewPosition.unpacked(self.view.get("private_metadata", ""))
 
     @property
     def values(self) -> Mapping[str, Any]:
@@ -80,10 +80,10 @@ class Interaction:
         return values
 
     @property
-    def sight(self) -> Sight:
+    def shown(self) -> Shown:
         """A button or a form that accepts is only ever drawn below the whole of its proposal."""
         [control] = self.body.get("actions") or [{}]
-        return Sight(whole=True, swapped_at=swapped_at(control.get("block_id", "")))
+        return Shown(whole=True, swapped_at=swapped_at(control.get("block_id", "")))
 
     def replacing(self, view: View) -> View:
         """The view, made ready to take the place of the open modal."""
@@ -115,6 +115,6 @@ class Interaction:
         return await self.slack.post_ephemeral(channel, self.user, post)
 
 
-Response = dict[str, Any]
+Acknowledgement = dict[str, Any]
 """What a submission is acknowledged with. Nothing closes the modal."""
 Handler = Callable[[Interaction], Awaitable[None]]

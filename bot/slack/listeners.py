@@ -17,10 +17,10 @@ from bot.slack import commands, long_text, memory, messages, proposals
 from bot.slack.backfill import DEAF
 from bot.slack.home import Homes
 from bot.slack.interactions import Handler, Interaction
-from bot.slack.views.home import Layout
+from bot.slack.views.home import HomeLayout
 from connectors.errors import ConnectorError
 from connectors.slack.client import Slack
-from connectors.slack.messages import Message, read_message
+from connectors.slack.messages import SlackMessage, read_message
 from storage.errors import StorageDown
 from storage.transaction import Tx
 
@@ -87,7 +87,7 @@ class Listeners:
         if name in CLICKS:
             await self._in_time(CLICKS[name], click)
         if click.in_home:
-            self.homes.visit(click.user, Layout.unpacked(click.value) if name == "home_layout" else None)
+            self.homes.visit(click.user, HomeLayout.unpacked(click.value) if name == "home_layout" else None)
         self.homes.refresh()
         await ack()
 
@@ -128,6 +128,6 @@ async def _own_up(interaction: Interaction, trouble: str) -> None:
         await interaction.tell(f"{trouble}, so that may not have counted.")
 
 
-def _hear_live(tx: Tx, setup: Setup, message: Message, sender: str) -> None:
+def _hear_live(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> None:
     if messages.hear(tx, setup, message, sender):
         incidents.clear(tx, DEAF, "Slack delivers messages again.")

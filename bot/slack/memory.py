@@ -19,7 +19,7 @@ async def _show(click: Interaction) -> None:
 
 
 async def _decide(verb: str, click: Interaction) -> None:
-    if click.sight.is_too_soon(click.node.store.now()):
+    if click.shown.is_too_soon(click.node.store.now()):
         return await click.show(await click.read(_candidate, int(click.value), 0, TOO_SOON))
     reply = await slash.answer(click.node, click.actor.name, f"memory {verb} {click.value}")
     return await click.show(await click.read(_candidate, int(click.value) + 1, 0, reply.text))

@@ -7,7 +7,7 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import slack as trigger
 from connectors.slack.client import Posted, Slack
-from connectors.slack.messages import Message
+from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.signals import Signal
@@ -21,7 +21,7 @@ NAMING_SECONDS = 1
 _CARDS = "slack_cards"
 
 
-async def sender_of(node: Node, slack: Slack, message: Message) -> str:
+async def sender_of(node: Node, slack: Slack, message: SlackMessage) -> str:
     if person := trigger.person_with(node.config, message.user):
         return person
     try:
@@ -31,7 +31,7 @@ async def sender_of(node: Node, slack: Slack, message: Message) -> str:
         return message.user
 
 
-def hear(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
+def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Whether the message was new, and meant for Signoff."""
     if not is_listening(tx, setup):
         return False
@@ -61,6 +61,6 @@ def remember_card(tx: Tx, posted: Posted, proposal: str) -> None:
     marks.put(tx, _CARDS, f"{posted.channel}:{posted.ts}", proposal)
 
 
-def _card_above(tx: Tx, message: Message) -> Action | None:
+def _card_above(tx: Tx, message: SlackMessage) -> Action | None:
     proposal = message.is_reply and marks.get(tx, _CARDS, f"{message.channel}:{message.thread_ts}")
     return actions.latest(tx, proposal) if proposal else None

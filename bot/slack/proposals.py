@@ -5,15 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.governance import decide, undo_retry
-from bot.governance.decide import Answer
+from bot.governance.decide import Decision
 from bot.reports import cards
 from bot.reports.cards import Card
 from bot.setup import Setup
-from bot.slack.interactions import Handler, Interaction, Response
+from bot.slack.interactions import Acknowledgement, Handler, Interaction
 from bot.slack.views import modals
 from bot.slack.views.blocks import View
 from bot.slack.views.forms import Form, entered
-from bot.slack.views.modals import Place
+from bot.slack.views.modals import ReviewPosition
 from policy.actions import Action, Actor
 from policy.approvals import awaited, eligible
 from policy.attention import Route
@@ -21,13 +21,13 @@ from policy.clock import Duration
 from storage import actions, reports
 from storage.transaction import Tx
 
-Verb = Callable[[Tx, Setup, Actor, str], Answer]
+Decide = Callable[[Tx, Setup, Actor, str], Decision]
 
 TOO_LARGE = "This is too long to edit in Slack. Respond for another draft, or in a terminal: signoff edit {}"
 
 
 def page_of(
-    tx: Tx, setup: Setup, actor: Actor, place: Place, page: int, last_answer: str = ""
+    tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, page: int, last_answer: str = ""
 ) -> View | None:
     """None if there is no such proposal in the person's workspaces."""
     # A later page of another revision would let it be accepted half read.
@@ -39,7 +39,7 @@ def page_of(
     )
 
 
-def following(tx: Tx, setup: Setup, actor: Actor, place: Place, last_answer: str = "") -> View:
+def following(tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, last_answer: str = "") -> View:
     """The next proposal that this person can decide, or word that there is none."""
     if not place.workspace:
         return modals.message(last_answer)
@@ -51,16 +51,16 @@ def following(tx: Tx, setup: Setup, actor: Actor, place: Place, last_answer: str
     return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
 
 
-def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str) -> tuple[Card, Form] | Answer:
+def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str) -> tuple[Card, Form] | Decision:
     """A proposal that this person may edit or answer now, with the form for its arguments; or why not."""
-    case = decide.take_up(tx, setup, actor, proposal)
-    if isinstance(case, Answer):
+    case = decide.decidable(tx, setup, actor, proposal)
+    if isinstance(case, Decision):
         return case
     call = case.action.call
     return cards.card_of(tx, case.action), Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
 
 
-def _waiting(tx: Tx, place: Place) -> int:
+def _waiting(tx: Tx, place: ReviewPosition) -> int:
     return sum(reports.counts(tx, place.workspace, place.routes).values()) if place.workspace else 0
 
 
@@ -70,16 +70,16 @@ def _may_read(setup: Setup, actor: Actor, action: Action) -> bool:
     return actor.name in members or actor.name in eligible(action.quorums)
 
 
-async def _decide(verb: Verb, click: Interaction) -> None:
+async def _decide(verb: Decide, click: Interaction) -> None:
     await _report(click, await click.write(verb, click.value))
 
 
 async def _accept(click: Interaction, *, again: bool = False) -> None:
-    await _report(click, await click.write(decide.accept, click.value, sight=click.sight, again=again))
+    await _report(click, await click.write(decide.accept, click.value, shown=click.shown, again=again))
 
 
 async def _ignore(click: Interaction) -> None:
-    await _report(click, await click.write(decide.ignore, click.value, sight=click.sight))
+    await _report(click, await click.write(decide.ignore, click.value, shown=click.shown))
 
 
 async def _snooze(click: Interaction) -> None:
@@ -87,7 +87,7 @@ async def _snooze(click: Interaction) -> None:
     await _report(click, await click.write(decide.snooze, proposal, Duration(int(seconds))))
 
 
-async def _report(click: Interaction, answer: Answer) -> None:
+async def _report(click: Interaction, answer: Decision) -> None:
     if click.in_modal or (answer.to_read and not _is_own_card(click)):
         await click.show(await _next_view(click, answer))
     elif not _card_says_it(answer) or not _is_own_card(click):
@@ -99,15 +99,15 @@ def _is_own_card(click: Interaction) -> bool:
     return click.on_card and not click.body["actions"][0]["action_id"].endswith(":item")
 
 
-def _card_says_it(answer: Answer) -> bool:
+def _card_says_it(answer: Decision) -> bool:
     return answer.ok and answer.action is not None and answer.action.route == Route.NOW
 
 
-def _summary(answer: Answer) -> str:
+def _summary(answer: Decision) -> str:
     return f"{answer.action.preview.title}: {answer.text}" if answer.action else answer.text
 
 
-async def _next_view(interaction: Interaction, answer: Answer) -> View:
+async def _next_view(interaction: Interaction, answer: Decision) -> View:
     """The same proposal if it has yet to be read, and otherwise whatever follows it."""
     if answer.to_read and answer.action:
         place = interaction.place._replace(proposal=answer.action.id)
@@ -124,7 +124,7 @@ async def _open(click: Interaction) -> None:
 
 
 async def _review(routes: list[Route], click: Interaction) -> None:
-    await click.show(await click.read(following, Place("", click.value, routes)))
+    await click.show(await click.read(following, ReviewPosition("", click.value, routes)))
 
 
 async def _skip(click: Interaction) -> None:
@@ -134,7 +134,7 @@ async def _skip(click: Interaction) -> None:
 async def _begin_edit(click: Interaction) -> None:
     place = _place_of_form(click)
     found = await click.write(taken_up, click.value, place.form)
-    if isinstance(found, Answer):
+    if isinstance(found, Decision):
         return await _report(click, found)
     view = modals.editing(*found, place)
     return await (click.show(view) if view else click.tell(TOO_LARGE.format(click.value)))
@@ -143,31 +143,31 @@ async def _begin_edit(click: Interaction) -> None:
 async def _begin_response(click: Interaction) -> None:
     place = _place_of_form(click)
     found = await click.write(taken_up, click.value, place.form)
-    if isinstance(found, Answer):
+    if isinstance(found, Decision):
         return await _report(click, found)
     return await click.show(modals.responding(found[0], place))
 
 
-def _place_of_form(click: Interaction) -> Place:
+def _place_of_form(click: Interaction) -> ReviewPosition:
     return click.place._replace(form=secrets.token_hex(4) if click.in_modal else "")
 
 
-async def _submit_edit(submission: Interaction) -> Response:
+async def _submit_edit(submission: Interaction) -> Acknowledgement:
     proposal = submission.place.proposal
     found = await submission.write(taken_up, proposal, submission.place.form)
-    if isinstance(found, Answer):
+    if isinstance(found, Decision):
         return await _conclude(submission, found)
     form = found[1]
     changes, problems = form.read(submission.values)
     if problems:
         return {"response_action": "errors", "errors": form.errors(problems)}
-    answer = await submission.write(decide.edit, proposal, changes, sight=submission.sight)
+    answer = await submission.write(decide.edit, proposal, changes, shown=submission.shown)
     if answer.errors:
         return {"response_action": "errors", "errors": form.errors(answer.errors)}
     return await _conclude(submission, answer)
 
 
-async def _submit_response(submission: Interaction) -> Response:
+async def _submit_response(submission: Interaction) -> Acknowledgement:
     block_id = modals.WORDS + submission.place.form
     words = entered(submission.values, block_id)
     if not words.strip():
@@ -177,7 +177,7 @@ async def _submit_response(submission: Interaction) -> Response:
     )
 
 
-async def _conclude(submission: Interaction, answer: Answer) -> Response:
+async def _conclude(submission: Interaction, answer: Decision) -> Acknowledgement:
     if _card_says_it(answer) and not submission.place.workspace:
         return {}
     return {"response_action": "update", "view": submission.replacing(await _next_view(submission, answer))}
@@ -199,7 +199,7 @@ CLICKS: dict[str, Handler] = {
     "review_all": partial(_review, [Route.NOW, Route.QUEUE, Route.DIGEST]),
     "skip": _skip,
 }
-SUBMISSIONS: dict[str, Callable[[Interaction], Awaitable[Response]]] = {
+SUBMISSIONS: dict[str, Callable[[Interaction], Awaitable[Acknowledgement]]] = {
     "edit": _submit_edit,
     "respond": _submit_response,
 }

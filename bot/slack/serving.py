@@ -9,7 +9,7 @@ from slack_bolt.adapter.aiohttp import to_aiohttp_response
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
-from bot.config.connections import Slack as Settings
+from bot.config.connections import SlackSettings as Settings
 from bot.governance import execute
 from bot.runtime import outbox
 from bot.runtime.node import Node, Services
@@ -31,7 +31,7 @@ MOST_BYTES = 1024 * 1024
 log = structlog.get_logger()
 
 
-class Server:
+class SlackSurface:
     def __init__(self, node: Node, settings: Settings) -> None:
         self._node, self._settings = node, settings
         self._app: AsyncApp | None = None

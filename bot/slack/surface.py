@@ -6,6 +6,6 @@ from bot.runtime.node import Node, Services
 def services(node: Node) -> Services:
     if node.config.slack is None:
         return {}
-    from bot.slack.serving import Server
+    from bot.slack.serving import SlackSurface
 
-    return Server(node, node.config.slack).services()
+    return SlackSurface(node, node.config.slack).services()

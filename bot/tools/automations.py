@@ -14,8 +14,8 @@ from bot.config.templates import has_template
 from bot.config.triggers import ConditionTrigger, Trigger
 from bot.tools import forecast
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.side_effects import Intent, Whisper, Write
-from bot.tools.tool import NEEDS_ADMIN, Job, Resolution, Result, Scene, Tool
+from bot.tools.side_effects import PrivateNote, SideEffect, StoredChange
+from bot.tools.tool import NEEDS_ADMIN, Job, Resolution, ResolveContext, Result, Tool
 from policy.calls import Risk
 from storage import triggers
 from storage.transaction import Tx
@@ -101,10 +101,10 @@ def _argument(problem: Problem) -> str:
     return ""
 
 
-def _own_tool(find: Find, scene: Scene, alias: str) -> Tool:
+def _own_tool(find: Find, context: ResolveContext, alias: str) -> Tool:
     """Models know their tools by alias."""
-    names = scene.config.workers[scene.worker].tool_names
-    own = {spelling: tool for tool in find(scene.tx, names) for spelling in (tool.alias, tool.name)}
+    names = context.config.workers[context.worker].tool_names
+    own = {spelling: tool for tool in find(context.tx, names) for spelling in (tool.alias, tool.name)}
     reads = {spelling: tool for spelling, tool in own.items() if tool.risk is Risk.READ}
     if alias not in reads:
         raise BadArguments({"tool": f"Only a read tool of your own will do. {unknown('tool', alias, reads)}"})
@@ -118,36 +118,36 @@ def _check_poll(tool: Tool, condition: ConditionTrigger) -> None:
         raise BadArguments({"args": str(error)}) from None
 
 
-def _resolve(find: Find, args: dict[str, Any], scene: Scene) -> Resolution:
-    config, trigger = scene.config, _checked(args)
-    unasked = _is_unasked(scene)
+def _resolve(find: Find, args: dict[str, Any], context: ResolveContext) -> Resolution:
+    config, trigger = context.config, _checked(args)
+    unasked = _is_unasked(context)
     bound: dict[str, Any] = {NEEDS_ADMIN: unasked}
     if trigger.condition:
-        tool = _own_tool(find, scene, trigger.condition.tool)
+        tool = _own_tool(find, context, trigger.condition.tool)
         _check_poll(tool, trigger.condition)
         bound["tool"] = tool.name
         trigger = _checked(args | {"tool": tool.name})
     return Resolution(
-        f"Give {scene.worker} a standing task",
+        f"Give {context.worker} a standing task",
         facts={
             "When": forecast.describe(trigger, config),
-            "Next": forecast.next_firings(trigger, config, scene.tx.now),
-            "Model cost": forecast.daily_cost(trigger, config, scene.worker, scene.tx.now),
-            "Authority": f"{scene.worker} keeps the tools and the need for approval that it has now.",
+            "Next": forecast.next_firings(trigger, config, context.tx.now),
+            "Model cost": forecast.daily_cost(trigger, config, context.worker, context.tx.now),
+            "Authority": f"{context.worker} keeps the tools and the need for approval that it has now.",
             "To end it": "The command `triggers` lists it and can remove it.",
         },
         warnings=["No admin asked for this."] * unasked,
-        destination=[scene.worker],
+        destination=[context.worker],
         bound=bound,
     )
 
 
-def _is_unasked(scene: Scene) -> bool:
+def _is_unasked(context: ResolveContext) -> bool:
     """Standing tasks are for admins to set up, so one that no admin asked for needs an admin's consent."""
-    config = scene.config
-    if (scene.signal.answer_to or {}).get("person") in config.admins:
+    config = context.config
+    if (context.signal.answer_to or {}).get("person") in config.admins:
         return False
-    if set(config.admins).isdisjoint(config.workspace_of(scene.worker).approvers):
+    if set(config.admins).isdisjoint(config.workspace_of(context.worker).approvers):
         raise BadArguments({"": "Only an admin can ask for a trigger in this workspace."})
     return True
 
@@ -172,12 +172,12 @@ async def _create(job: Job) -> Result:
         row = (short, job.worker, trigger.kind, definition, args["task"], job.tainted, _owner(job), tx.now)
         triggers.add(tx, CreatedTrigger(*row))
 
-    intents: list[Intent] = [Write(add)]
+    side_effects: list[SideEffect] = [StoredChange(add)]
     outcome = f"The trigger {short} is live."
     if trigger.webhook:
-        intents.append(Whisper(person, forecast.how_to_call(trigger.webhook, job.config)))
+        side_effects.append(PrivateNote(person, forecast.how_to_call(trigger.webhook, job.config)))
         outcome += f" Its address and secret are for {person} alone."
-    return Result(None, outcome, {"trigger": short}, intents=intents)
+    return Result(None, outcome, {"trigger": short}, side_effects=side_effects)
 
 
 def tools(matching: Find) -> list[Tool]:

@@ -8,7 +8,7 @@ from bot.config.errors import unknown
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.side_effects import Delegate, Notify, Retry
-from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool
 from policy.calls import Risk
 from policy.runs import RunState
 from storage import runs
@@ -32,15 +32,15 @@ class RetryArguments(Arguments):
 async def _notify(job: Job) -> Result:
     """Past the cap or in quiet hours it only reaches the digest, so nobody is said to have been told."""
     outcome = "Passed on to the team."
-    return Result(outcome, outcome, intents=[Notify(job.call.args["text"])])
+    return Result(outcome, outcome, side_effects=[Notify(job.call.args["text"])])
 
 
-def _resolve_delegate(args: dict[str, Any], scene: Scene) -> Resolution:
-    workers = scene.config.workers
+def _resolve_delegate(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    workers = context.config.workers
     if args["worker"] not in workers:
         raise BadArguments({"worker": unknown("worker", args["worker"], workers)})
     workspace = workers[args["worker"]].workspace
-    crosses = workspace != workers[scene.worker].workspace
+    crosses = workspace != workers[context.worker].workspace
     warning = f"This passes the task, and the message behind it, to the workspace {workspace}."
     return Resolution(
         f"Hand work to {args['worker']}",
@@ -53,11 +53,11 @@ def _resolve_delegate(args: dict[str, Any], scene: Scene) -> Resolution:
 
 async def _delegate(job: Job) -> Result:
     handed = Delegate(job.call.args["worker"], job.call.args["task"])
-    return Result(None, f"Handed to {handed.worker}.", intents=[handed])
+    return Result(None, f"Handed to {handed.worker}.", side_effects=[handed])
 
 
-def _resolve_retry(args: dict[str, Any], scene: Scene) -> Resolution:
-    run = runs.get(scene.tx, args["run"])
+def _resolve_retry(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    run = runs.get(context.tx, args["run"])
     if run is None or run.state is not RunState.FAILED:
         raise Stale(f"Run {args['run']} no longer needs a retry.")
     return Resolution(
@@ -68,7 +68,7 @@ def _resolve_retry(args: dict[str, Any], scene: Scene) -> Resolution:
 
 
 async def _retry(job: Job) -> Result:
-    return Result(None, "The run has resumed.", intents=[Retry(job.call.args["run"])])
+    return Result(None, "The run has resumed.", side_effects=[Retry(job.call.args["run"])])
 
 
 async def _start(job: Job) -> Result:
@@ -81,7 +81,7 @@ ERRANDS = (
         "Start the run.",
         Typed(Arguments),
         Risk.DRAFT,
-        lambda args, scene: Resolution(f"Let {scene.worker} start on this"),
+        lambda args, context: Resolution(f"Let {context.worker} start on this"),
         _start,
         trusted=True,
         internal=True,
@@ -110,7 +110,7 @@ def tools(config: Config) -> list[Tool]:
             "Tell your own team something. It interrupts them, so use it only for what they need to know.",
             Typed(NotifyArguments),
             Risk.DRAFT,
-            lambda args, scene: Resolution("Tell the team"),
+            lambda args, context: Resolution("Tell the team"),
             _notify,
             internal=True,
         ),

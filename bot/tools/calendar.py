@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from bot.config.errors import unknown
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
 from policy.calls import Risk
@@ -36,8 +36,8 @@ class EventsArguments(Arguments):
         return text
 
 
-def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
-    calendars = scene.config.calendars
+def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    calendars = context.config.calendars
     name = args.get("calendar", next(iter(calendars)) if len(calendars) == 1 else "")
     if name not in calendars:
         raise BadArguments({"calendar": unknown("calendar", name, calendars)})

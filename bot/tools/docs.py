@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from connectors.docs import Docs
 
 
-class SearchArguments(Arguments):
+class DocsSearchArguments(Arguments):
     query: str = Field(description="Words that the answer would contain.")
     limit: int = Field(5, ge=1, le=20, description="The most passages to return.")
 
@@ -49,9 +49,9 @@ def tools(config: Config) -> list[Tool]:
     search = Tool(
         "docs.search",
         "Search the company's help pages. Returns the best passages, each with its source file.",
-        Typed(SearchArguments),
+        Typed(DocsSearchArguments),
         Risk.READ,
-        lambda args, scene: Resolution("Search the help pages"),
+        lambda args, context: Resolution("Search the help pages"),
         _search,
         capability="docs",
         trusted=True,

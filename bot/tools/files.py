@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import files
 from connectors.errors import Rejected
 from policy.calls import Risk
@@ -38,7 +38,7 @@ class WriteArguments(Arguments):
     text: str = Field(max_length=100_000, description="All that the file will hold.")
 
 
-def _resolve_read(args: dict[str, Any], scene: Scene) -> Resolution:
+def _resolve_read(args: dict[str, Any], context: ResolveContext) -> Resolution:
     return Resolution(f"Read {args['path']}", affected=[args["path"]])
 
 
@@ -47,8 +47,8 @@ async def _read(job: Job) -> Result:
     return Result(await asyncio.to_thread(files.read, _root(job.config), name), f"Read {name}.")
 
 
-def _resolve_write(args: dict[str, Any], scene: Scene) -> Resolution:
-    root, name = _root(scene.config), args["path"]
+def _resolve_write(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    root, name = _root(context.config), args["path"]
     if name == ".":
         raise BadArguments({"path": "Name a file inside the folder."})
     replaces = os.path.lexists(root / name)

@@ -14,7 +14,7 @@ from bot.config.errors import unknown
 from bot.config.schema import Config
 from bot.config.systems import HttpAction
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.hashing import fingerprint
@@ -94,18 +94,18 @@ def _request(action: HttpAction, args: dict[str, Any]) -> tuple[URL, bytes | Non
     return url, orjson.dumps(rest)
 
 
-def _resolve(name: str, action: HttpAction, args: dict[str, Any], scene: Scene) -> Resolution:
+def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: ResolveContext) -> Resolution:
     url, _ = _request(action, args)
     method, template = action.request.method, action.request.url
     # The template is redacted, not the result, since parsing may spell a secret in another way.
-    shown = _filled(redact(template, scene.tx.secrets), args)
+    shown = _filled(redact(template, context.tx.secrets), args)
     if shown.startswith(MARK):
         shown = f"{url.origin()}/{shown}"
     # The definition already binds what the variables hold, so here it need not matter which are secret.
-    bound = _filled(redact(template, spellings(scene.config.secrets | scene.config.sent_values)), args)
+    bound = _filled(redact(template, spellings(context.config.secrets | context.config.sent_values)), args)
     facts = {
         "Request": f"{method} {shown}",
-        "Uses": ", ".join(scene.config.ordinary_variables("actions", name)),
+        "Uses": ", ".join(context.config.ordinary_variables("actions", name)),
     }
     return Resolution(
         (action.description or _label(name)).rstrip("."),

@@ -15,7 +15,7 @@ import orjson
 
 from bot.config.schema import Config
 from bot.tools.json_schema import Declared
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.hashing import fingerprint
@@ -25,23 +25,23 @@ from storage import marks
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
-    from connectors.mcp import Definition, Server
+    from connectors.mcp import Definition, McpClient
 
 
 @asynccontextmanager
-async def open_server(config: Config, name: str) -> AsyncIterator["Server"]:
+async def open_server(config: Config, name: str) -> AsyncIterator["McpClient"]:
     """The server, not yet connected. Raises Rejected if the `mcp` extra is not installed."""
     try:
         await asyncio.to_thread(import_module, "connectors.mcp")  # It takes a second.
     except ModuleNotFoundError as error:
         raise Rejected("MCP servers need the `mcp` extra. Install Signoff again as '.[mcp]'.") from error
-    from connectors.mcp import Endpoint, Server
+    from connectors.mcp import Endpoint, McpClient
 
     server = config.mcp[name]
     endpoint = Endpoint(
         server.command or (), config.path.resolve().parent, server.env, server.url or "", server.headers
     )
-    yield Server(name, endpoint, server.timeout.seconds)
+    yield McpClient(name, endpoint, server.timeout.seconds)
 
 
 def store_definitions(tx: Tx, server: str, definitions: Iterable["Definition"]) -> None:
@@ -80,12 +80,14 @@ def _parsed(stored: str) -> list[tuple["Definition", Declared, str]]:
     return [(each, Declared(each["schema"]), fingerprint(each)) for each in orjson.loads(stored)]
 
 
-def _resolve(server: str, definition: "Definition", args: dict[str, Any], scene: Scene) -> Resolution:
-    settings = scene.config.mcp[server]
+def _resolve(
+    server: str, definition: "Definition", args: dict[str, Any], context: ResolveContext
+) -> Resolution:
+    settings = context.config.mcp[server]
     facts = {
         "System": settings.description,
         "Device": settings.device,
-        "Uses": ", ".join(scene.config.ordinary_variables("mcp", server)),
+        "Uses": ", ".join(context.config.ordinary_variables("mcp", server)),
         "In the server's words": excerpt(definition["description"], 500),
     }
     return Resolution(

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, Typed
-from bot.tools.side_effects import Write
+from bot.tools.side_effects import StoredChange
 from bot.tools.tool import Job, Resolution, Result, Tool
 from policy.calls import Risk
 from storage import memories
@@ -19,7 +19,9 @@ class RememberArguments(Arguments):
 async def _remember(job: Job) -> Result:
     workspace, text = job.config.workers[job.worker].workspace, job.call.args["text"]
     suggest = partial(memories.suggest, workspace=workspace, worker=job.worker, text=text, source="worker")
-    return Result(None, "Noted. It is remembered once a person accepts it.", intents=[Write(suggest)])
+    return Result(
+        None, "Noted. It is remembered once a person accepts it.", side_effects=[StoredChange(suggest)]
+    )
 
 
 def tools(config: Config) -> list[Tool]:
@@ -29,7 +31,7 @@ def tools(config: Config) -> list[Tool]:
             "Suggest something to keep in mind in later runs. A person reviews it first.",
             Typed(RememberArguments),
             Risk.DRAFT,
-            lambda args, scene: Resolution("Suggest something to remember"),
+            lambda args, context: Resolution("Suggest something to remember"),
             _remember,
             capability="memory",
             internal=True,

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool, before_the_effect
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool, before_the_effect
 from connectors.errors import ConnectorError, Uncertain
-from connectors.slack.messages import Message
+from connectors.slack.messages import SlackMessage
 from policy.calls import Risk
 from policy.signals import Signal
 from policy.text import counted
@@ -28,7 +28,7 @@ OVERTAKEN = "slack_overtaken"
 LONGEST_POST = 4_000
 
 
-class ReplyArguments(Arguments):
+class SlackReplyArguments(Arguments):
     text: str = Field(min_length=1, max_length=LONGEST_POST, description="Plain text, with no markup.")
 
 
@@ -36,7 +36,7 @@ class ChannelArguments(Arguments):
     channel: str = Field(min_length=1, max_length=81, description="A channel's ID, or its #name.")
 
 
-class PostArguments(ReplyArguments, ChannelArguments):
+class PostArguments(SlackReplyArguments, ChannelArguments):
     pass
 
 
@@ -66,7 +66,7 @@ def configured_channels(config: Config) -> list[str]:
     return [name for name in dict.fromkeys(named) if name and name[0] in "CG"]
 
 
-def why_overtaken(asked: Signal, later: Message) -> str | None:
+def why_overtaken(asked: Signal, later: SlackMessage) -> str | None:
     """Why a message makes a reply to `asked` out of date. Another's question to Signoff does not."""
     origin = asked.origin
     if later.automated or later.thread_ts != origin["thread_ts"] or float(later.ts) <= float(origin["ts"]):
@@ -76,18 +76,18 @@ def why_overtaken(asked: Signal, later: Message) -> str | None:
     return None if later.external or later.mentions_us else "A colleague has answered in the thread."
 
 
-def _resolve_reply(args: dict[str, Any], scene: Scene) -> Resolution:
-    origin = scene.signal.origin
-    if scene.signal.source != "slack" or "thread_ts" not in origin:
+def _resolve_reply(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    origin = context.signal.origin
+    if context.signal.source != "slack" or "thread_ts" not in origin:
         raise BadArguments({"": "This run was not started by a Slack message, so there is none to reply to."})
-    if why := marks.get(scene.tx, OVERTAKEN, scene.signal.key):
+    if why := marks.get(context.tx, OVERTAKEN, context.signal.key):
         raise Stale(why)
     channel = origin["channel"]
-    place = "a direct message" if origin["dm"] else _named(scene, channel)
+    place = "a direct message" if origin["dm"] else _named(context, channel)
     return Resolution(
-        f"Reply to {scene.signal.sender} in {place}",
+        f"Reply to {context.signal.sender} in {place}",
         facts={"To": f"Their thread in {place} ({channel})"},
-        warnings=_warnings(scene, channel, origin["external"]),
+        warnings=_warnings(context, channel, origin["external"]),
         destination=[channel],
         bound={"channel": channel, "thread_ts": origin["thread_ts"]},
         on_trigger=True,
@@ -95,11 +95,11 @@ def _resolve_reply(args: dict[str, Any], scene: Scene) -> Resolution:
     )
 
 
-def _in_channel(verb: str, args: dict[str, Any], scene: Scene) -> Resolution:
-    channel = _id_of(scene, args["channel"])
+def _in_channel(verb: str, args: dict[str, Any], context: ResolveContext) -> Resolution:
+    channel = _id_of(context, args["channel"])
     return Resolution(
-        f"{verb} {_named(scene, channel)}",
-        warnings=_warnings(scene, channel, external=False),
+        f"{verb} {_named(context, channel)}",
+        warnings=_warnings(context, channel, external=False),
         destination=[channel],
         allowlist="channels",
         bound={"channel": channel},
@@ -107,22 +107,22 @@ def _in_channel(verb: str, args: dict[str, Any], scene: Scene) -> Resolution:
     )
 
 
-def _id_of(scene: Scene, channel: str) -> str:
+def _id_of(context: ResolveContext, channel: str) -> str:
     if channel.isascii() and channel.isalnum() and channel.isupper():
         return channel
-    for known_id, known in marks.of_topic(scene.tx, CHANNELS).items():
+    for known_id, known in marks.of_topic(context.tx, CHANNELS).items():
         if known["name"] and known["name"] == channel.removeprefix("#").lower():
             return known_id
     raise BadArguments({"channel": f"Signoff is in no channel named {channel}. Invite it, or give the ID."})
 
 
-def _named(scene: Scene, channel: str) -> str:
-    known = marks.get(scene.tx, CHANNELS, channel)
+def _named(context: ResolveContext, channel: str) -> str:
+    known = marks.get(context.tx, CHANNELS, channel)
     return f"#{known['name']}" if known and known["name"] else channel
 
 
-def _warnings(scene: Scene, channel: str, external: bool) -> list[str]:
-    known = marks.get(scene.tx, CHANNELS, channel)
+def _warnings(context: ResolveContext, channel: str, external: bool) -> list[str]:
+    known = marks.get(context.tx, CHANNELS, channel)
     shared = external or (known and known["shared"])
     return ["People from another organisation are in this conversation."] if shared else []
 
@@ -142,7 +142,7 @@ async def _reply(job: Job) -> Result:
     return await _post(job)
 
 
-def _was_weighed(tx: Tx, asked: Signal, later: Message) -> bool:
+def _was_weighed(tx: Tx, asked: Signal, later: SlackMessage) -> bool:
     """A later signal that left the reply standing when it came is part of the same group."""
     return signals.exists(tx, later.key) and signals.id_of(tx, later.key) > asked.id
 
@@ -191,7 +191,7 @@ def tools(config: Config) -> list[Tool]:
         Tool(
             "slack.reply",
             "Reply in the thread of the Slack message that started this run. A person approves it first.",
-            Typed(ReplyArguments),
+            Typed(SlackReplyArguments),
             Risk.EXECUTE_SENSITIVE,
             _resolve_reply,
             _reply,
@@ -203,7 +203,7 @@ def tools(config: Config) -> list[Tool]:
             "Post in a Slack channel. A person approves it first.",
             Typed(PostArguments),
             Risk.EXECUTE_SENSITIVE,
-            lambda args, scene: _in_channel("Post in", args, scene),
+            lambda args, context: _in_channel("Post in", args, context),
             _post,
             outbound=True,
             **common,
@@ -213,7 +213,7 @@ def tools(config: Config) -> list[Tool]:
             "Read the newest messages of a Slack channel, oldest first.",
             Typed(HistoryArguments),
             Risk.READ,
-            lambda args, scene: _in_channel("Read", args, scene),
+            lambda args, context: _in_channel("Read", args, context),
             _read_history,
             **common,
         ),

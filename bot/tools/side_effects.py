@@ -10,7 +10,7 @@ class Notify(NamedTuple):
     text: str
 
 
-class Whisper(NamedTuple):
+class PrivateNote(NamedTuple):
     """Tell one person something, such as a secret, that is then forgotten."""
 
     person: str
@@ -26,10 +26,10 @@ class Retry(NamedTuple):
     run_id: int
 
 
-class Write(NamedTuple):
+class StoredChange(NamedTuple):
     """Change stored data: a task, a row, a memory."""
 
     change: Callable[[Tx], object]
 
 
-Intent = Notify | Whisper | Delegate | Retry | Write
+SideEffect = Notify | PrivateNote | Delegate | Retry | StoredChange

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.side_effects import Write
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.side_effects import StoredChange
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from policy.calls import Risk
 from storage import tasks
 from storage.tasks import Task
@@ -37,14 +37,16 @@ async def _add(job: Job) -> Result:
         job.tainted,
     )
     return Result(
-        {"id": task.id}, f"Added the task {task.id}.", intents=[Write(partial(tasks.add, task=task))]
+        {"id": task.id},
+        f"Added the task {task.id}.",
+        side_effects=[StoredChange(partial(tasks.add, task=task))],
     )
 
 
-def _resolve_done(args: dict[str, Any], scene: Scene) -> Resolution:
-    woke = scene.signal.origin.get("task")
-    task = tasks.get(scene.tx, args.get("id") or woke or "")
-    if task is None or task.workspace != scene.config.workers[scene.worker].workspace:
+def _resolve_done(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    woke = context.signal.origin.get("task")
+    task = tasks.get(context.tx, args.get("id") or woke or "")
+    if task is None or task.workspace != context.config.workers[context.worker].workspace:
         raise BadArguments({"id": "This workspace has no such open task."})
     return Resolution(
         "Mark a task as done",
@@ -58,7 +60,9 @@ def _resolve_done(args: dict[str, Any], scene: Scene) -> Resolution:
 async def _done(job: Job) -> Result:
     task_id = job.call.bound["task"]
     return Result(
-        None, f"The task {task_id} is done.", intents=[Write(partial(tasks.finish, task_id=task_id))]
+        None,
+        f"The task {task_id} is done.",
+        side_effects=[StoredChange(partial(tasks.finish, task_id=task_id))],
     )
 
 
@@ -69,7 +73,7 @@ def tools(config: Config) -> list[Tool]:
             "task.add",
             "Put something that remains to be done on the team's backlog.",
             Typed(AddArguments),
-            resolve=lambda args, scene: Resolution("Add a task to the backlog"),
+            resolve=lambda args, context: Resolution("Add a task to the backlog"),
             run=_add,
         ),
         staged(

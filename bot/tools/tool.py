@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.config.schema import Config
 from bot.tools.parameters import Parameters
-from bot.tools.side_effects import Intent
+from bot.tools.side_effects import SideEffect
 from connectors.errors import Unavailable
 from policy.calls import Call, Risk
 from policy.signals import Signal
@@ -37,7 +37,7 @@ def before_the_effect() -> Iterator[None]:
         raise Unavailable(str(error)) from error
 
 
-class Scene(NamedTuple):
+class ResolveContext(NamedTuple):
     """What a call is resolved against."""
 
     tx: Tx
@@ -91,7 +91,7 @@ class Result(NamedTuple):
     """What really happened, for the card and the receipt."""
     external_ids: Mapping[str, str] | None = None
     undo: dict[str, Any] | None = None
-    intents: Sequence[Intent] = ()
+    side_effects: Sequence[SideEffect] = ()
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Tool:
     description: str
     parameters: Parameters
     risk: Risk
-    resolve: Callable[[dict[str, Any], Scene], Resolution]
+    resolve: Callable[[dict[str, Any], ResolveContext], Resolution]
     """Runs inside a transaction, again at the claim, and must then agree. May raise BadArguments or Stale."""
     run: Callable[[Job], Awaitable[Result]]
     """May raise Stale or a ConnectorError. Any other exception leaves an effect's outcome unknown."""
@@ -114,7 +114,7 @@ class Tool:
     trusted: bool = False
     """Its results do not taint a run."""
     internal: bool = False
-    """Its whole effect is its intents, so a crash can hide nothing."""
+    """Its whole effect is its side effects, so a crash can hide nothing."""
     alias_suffix: str = ""
     """Sets its alias apart from another tool's."""
 

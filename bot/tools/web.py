@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import bulk
 from connectors.addresses import address
 from connectors.errors import Rejected
@@ -18,7 +18,7 @@ class FetchArguments(Arguments):
     url: str = Field(max_length=2000, description="The page's whole address, starting with https://.")
 
 
-def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
+def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     try:
         url = address(args["url"])
     except Rejected as error:

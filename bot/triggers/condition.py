@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from bot.config.templates import is_true, render, surroundings
 from bot.config.triggers import ConditionTrigger
 from bot.governance import incidents
-from bot.governance.judge import Wait, standstill
+from bot.governance.judge import Wait, wait_reason
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import intake, items, polling, watches
 from bot.triggers.watches import Watch
 from bot.workers import model_calls, transcript
 from bot.workers.protocol import CUT_OFF, REFUSED
-from connectors.prompts import Prompt, Reply, user_turn
+from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.clock import has_elapsed
 from policy.hashing import fingerprint
 from policy.signals import Signal
@@ -104,7 +104,7 @@ async def _ask_about_each(
         if is_same and not has_elapsed(_settings(watch).recheck.seconds, before["at"], node.store.now()):
             continue
         scopes = watches.scopes(node.setup, watch)
-        wait = await node.store.read(standstill, node.setup, scopes)
+        wait = await node.store.read(wait_reason, node.setup, scopes)
         reply = wait or await ask(node, watch, item, scopes)
         if isinstance(reply, Wait):
             return reply
@@ -119,7 +119,7 @@ async def _ask_about_each(
     return None
 
 
-async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -> Reply | Wait:
+async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -> ModelAnswer | Wait:
     """Put the trigger's question. A kill of one of `scopes` cancels it."""
     around = surroundings(node.config, node.store.now())
     question = transcript.for_model(render(_settings(watch).ask, around | _names(item)))
@@ -129,7 +129,7 @@ async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -
     return await model_calls.ask(node, watch.worker, prompt, purpose, scopes=scopes)
 
 
-def is_yes(reply: Reply) -> bool | None:
+def is_yes(reply: ModelAnswer) -> bool | None:
     word = re.match(r"\W*(yes|no)\b", reply.text.lower())
     return word[1] == "yes" if word else None
 
@@ -150,7 +150,7 @@ def _forget(tx: Tx, watch: Watch, gone: Sequence[str]) -> None:
             incidents.clear(tx, _incident_key(watch, mark), "What the model was asked about is gone.")
 
 
-def _report_unanswered(tx: Tx, setup: Setup, watch: Watch, name: str, reply: Reply) -> None:
+def _report_unanswered(tx: Tx, setup: Setup, watch: Watch, name: str, reply: ModelAnswer) -> None:
     why = (
         REFUSED if reply.refused else CUT_OFF if reply.truncated else "The model answered neither yes nor no."
     )

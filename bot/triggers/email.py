@@ -6,7 +6,7 @@ from functools import partial
 from bot.config.schema import Config
 from bot.governance import judge, passed_over, receipts, restore, transitions
 from bot.governance.passed_over import Tally
-from bot.runtime.mail import Stance, follow
+from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools.inbox import targets, threads
@@ -16,14 +16,14 @@ from bot.triggers import intake, watches
 from bot.triggers.watches import Watch
 from connectors.email.decoding import CUT
 from connectors.email.message import Bounce, Message
-from connectors.email.places import ANSWERED, INBOX, Mail, Place, Unread
+from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
 from policy.clock import DAY
 from policy.signals import Signal
 from policy.text import counted, excerpt, listed
 from storage import controls
 from storage import mails as stored_mails
-from storage.mails import Turn
+from storage.mails import ThreadMail
 from storage.transaction import Tx
 
 LOOKS_BACK = 30 * DAY
@@ -41,22 +41,22 @@ def services(node: Node) -> Services:
             name,
             partial(received, mailbox=name),
             take_sent=partial(sent, mailbox=name),
-            stance=partial(_stance, mailbox=name),
+            access=partial(_access, mailbox=name),
             miss=partial(missed, mailbox=name),
         )
     return found
 
 
-def _stance(tx: Tx, setup: Setup, mailbox: str) -> Stance:
+def _access(tx: Tx, setup: Setup, mailbox: str) -> MailAccess:
     if setup.admin.blocked:
-        return Stance.WAIT
+        return MailAccess.WAIT
     may_read = controls.current(tx).enabled and any(
         judge.is_usable(tx, setup, policy, "inbox")
         and policy.allows("connectors", "email")
         and policy.allows("accounts", mailbox)
         for policy in setup.policies.values()
     )
-    return Stance.READ if may_read else Stance.PASS_OVER
+    return MailAccess.READ if may_read else MailAccess.PASS_OVER
 
 
 def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -> Signal:
@@ -90,13 +90,17 @@ async def newest(node: Node, mailbox: str, count: int) -> list[Signal]:
     return await node.store.read(_signals, node.config, mailbox, found[::-1])
 
 
-async def unanswered(node: Node, mailbox: str, is_due: Callable[[Turn], bool], limit: int) -> list[Signal]:
+async def unanswered(
+    node: Node, mailbox: str, is_due: Callable[[ThreadMail], bool], limit: int
+) -> list[Signal]:
     """The last message of each due thread that still waits, oldest first.
 
     One that a person has filed away, or that their client marked as answered, waits no longer.
     """
     waiting = await node.store.read(threads.unanswered, mailbox, node.store.now() - LOOKS_BACK)
-    due = [(Place(INBOX, turn.validity, turn.uid), turn.message_id) for turn in waiting if is_due(turn)]
+    due = [
+        (MailLocation(INBOX, turn.validity, turn.uid), turn.message_id) for turn in waiting if is_due(turn)
+    ]
     client = await shared_mailbox(node, mailbox)
     found: list[Mail] = []
     async for mail in client.still_in(INBOX, due):
@@ -163,7 +167,7 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
             _note_bounce(tx, message.bounce)
 
 
-def _write_again(tx: Tx, turn: Turn) -> None:
+def _write_again(tx: Tx, turn: ThreadMail) -> None:
     before = threads.record(tx, turn)
     # An old message that someone moves back into the inbox is no news.
     if before and all(each.key != turn.key and (each.outgoing or each.at <= turn.at) for each in before):
@@ -186,7 +190,7 @@ def _answer(tx: Tx, envelope: Envelope, recipients: Sequence[str]) -> bool:
     return was_asked
 
 
-def _withdraw(tx: Tx, turn: Turn) -> None:
+def _withdraw(tx: Tx, turn: ThreadMail) -> None:
     thread = threads.thread_name(turn.mailbox, turn.root, turn.correspondent)
     why = threads.why_overtaken(answered=turn.outgoing, correspondent=turn.correspondent)
     transitions.withdraw(tx, thread, why, _DRAFTING_TOOLS)

@@ -74,7 +74,7 @@ async def current_signals(node: Node, watch: Watch) -> list[Signal]:
     ]
 
 
-def errand_for(signal: Signal) -> dict[str, Any] | None:
+def system_call_for(signal: Signal) -> dict[str, Any] | None:
     """A failed run needs no worker: what is proposed is to retry it."""
     return {"tool": "retry", "args": {"run": signal.origin["run"]}} if "run" in signal.origin else None
 
@@ -110,7 +110,7 @@ def _new(tx: Tx, watch: Watch, found: list[Signal]) -> list[Signal]:
 
 def _raise(tx: Tx, setup: Setup, watch: Watch, found: Sequence[Signal]) -> None:
     for signal in found:
-        intake.admit(tx, setup, signal, [watch], errand_for(signal))
+        intake.admit(tx, setup, signal, [watch], system_call_for(signal))
 
 
 class Search(NamedTuple):

@@ -10,7 +10,7 @@ import structlog
 from bot.config.templates import TemplateError, render, surroundings
 from bot.governance import incidents, judge
 from bot.governance.budgets import NeverFits
-from bot.governance.judge import Wait, standstill
+from bot.governance.judge import Wait, wait_reason
 from bot.runtime import mcp
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -162,7 +162,7 @@ def _clear(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -
     except BadArguments as bad:
         raise Rejected(f"{name} cannot be polled. {bad}") from bad
     policy = setup.policies[worker]
-    if wait := standstill(tx, setup, [f"worker:{worker}", f"workspace:{policy.workspace}", *call.scopes()]):
+    if wait := wait_reason(tx, setup, [f"worker:{worker}", f"workspace:{policy.workspace}", *call.scopes()]):
         return wait
     if call.risk is not Risk.READ:
         raise Rejected(f"Only a read can be polled, and {name} is {call.risk}.")

@@ -23,7 +23,7 @@ from policy.clock import has_elapsed
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
 from storage import actions, marks, rows, runs, signals
-from storage.rows import Cells, Heading, TableRow
+from storage.rows import Cells, TableHeader, TableRow
 from storage.transaction import Tx
 
 RESCAN_SECONDS = 60
@@ -37,7 +37,7 @@ It is `owed` a run if its last was withdrawn before doing anything, and `gone` s
 
 
 class Scan(NamedTuple):
-    heading: Heading
+    heading: TableHeader
     at: float
     """When the whole table was last gone through."""
     unsettled: Sequence[str] = ()

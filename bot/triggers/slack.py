@@ -9,7 +9,7 @@ from bot.governance.passed_over import Tally
 from bot.setup import Setup
 from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
-from connectors.slack.messages import Message
+from connectors.slack.messages import SlackMessage
 from policy.actions import NOT_STARTED, State
 from policy.runs import OPEN_RUNS
 from policy.signals import Signal
@@ -25,7 +25,7 @@ LULL_SECONDS = 120
 _CHATTER = "slack_chatter"
 
 
-def admit(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
+def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Whether the message was new, and asked for. One that no trigger asks for is not stored."""
     matching = [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
     if not matching or signals.exists(tx, message.key):
@@ -46,7 +46,7 @@ def admit(tx: Tx, setup: Setup, message: Message, sender: str) -> bool:
     return intake.admit(tx, setup, signal, matching) is not None
 
 
-def withdraw_overtaken(tx: Tx, message: Message) -> None:
+def withdraw_overtaken(tx: Tx, message: SlackMessage) -> None:
     """Withdraw the replies, drafted or yet to be, that this message makes out of date."""
     for run in runs.in_thread(tx, _thread_of(message)) if message.is_reply else ():
         if run.state not in OPEN_RUNS or (run.group_key and signals.exists(tx, message.key)):
@@ -59,7 +59,7 @@ def withdraw_overtaken(tx: Tx, message: Message) -> None:
                 transitions.end_run(tx, run, State.WITHDRAWN, why)
 
 
-def wants(trigger: SlackTrigger | None, message: Message) -> bool:
+def wants(trigger: SlackTrigger | None, message: SlackMessage) -> bool:
     if trigger is None or message.ours or (message.automated and not trigger.bots):
         return False
     is_addressed = trigger.on != "mention" or message.mentions_us
@@ -72,7 +72,7 @@ def covers(trigger: SlackTrigger, channel: str, direct: bool) -> bool:
     return channel == trigger.channel if trigger.channel else not direct
 
 
-def signal_of(config: Config, message: Message, sender: str) -> Signal:
+def signal_of(config: Config, message: SlackMessage, sender: str) -> Signal:
     person = person_with(config, message.user)
     title = excerpt(message.text, 100) or "A message with no text"
     place = {"channel": message.channel, "thread_ts": message.thread_ts}
@@ -120,7 +120,7 @@ def person_with(config: Config, user: str) -> str | None:
     return next((name for name, person in config.people.items() if person.slack == user), None)
 
 
-def _count_bot_turn(tx: Tx, config: Config, message: Message) -> int:
+def _count_bot_turn(tx: Tx, config: Config, message: SlackMessage) -> int:
     """Only in a review channel does Signoff post unasked, and so give another bot something to answer.
 
     An exchange cannot be told from a burst of alerts, so neither is dropped: both end up in the queue.
@@ -133,7 +133,7 @@ def _count_bot_turn(tx: Tx, config: Config, message: Message) -> int:
     return int(turns)
 
 
-def _thread_of(message: Message) -> str:
+def _thread_of(message: SlackMessage) -> str:
     return f"slack:{message.channel}:{message.thread_ts}"
 
 

@@ -11,7 +11,7 @@ from policy.runs import Outcome
 _NOT_RUN = "Not run, because an earlier call did not go as you proposed. Call it again if it is still needed."
 
 
-class Place(NamedTuple):
+class AgentState(NamedTuple):
     """An agent's progress. Runs that are stored with fewer fields get the defaults."""
 
     instructions: str
@@ -35,16 +35,16 @@ class Place(NamedTuple):
     outcome: str = Outcome.DONE
 
     @classmethod
-    def of(cls, progress: Progress) -> "Place":
+    def of(cls, progress: Progress) -> "AgentState":
         return cls(**{name: progress[name] for name in cls._fields if name in progress})
 
-    def ending(self, answer: str, outcome: Outcome = Outcome.DONE) -> "Place":
+    def ending(self, answer: str, outcome: Outcome = Outcome.DONE) -> "AgentState":
         return self._replace(answer=answer, outcome=outcome, unsorted="")
 
-    def saying(self, text: str) -> "Place":
+    def saying(self, text: str) -> "AgentState":
         return self._replace(said=[*self.said, text])
 
-    def answering(self, content: str, *, failed: bool = False) -> "Place":
+    def answering(self, content: str, *, failed: bool = False) -> "AgentState":
         """With the next call dealt with."""
         call, *later = self.calls
         if call["id"] is None:
@@ -53,5 +53,5 @@ class Place(NamedTuple):
         result = list(ToolResult(call["id"], call["name"], content, failed))
         return self._replace(calls=later, results=[*self.results, result])
 
-    def dropping_the_rest(self) -> "Place":
+    def dropping_the_rest(self) -> "AgentState":
         return self.answering(_NOT_RUN, failed=True).dropping_the_rest() if self.calls else self

@@ -3,7 +3,7 @@
 from bot.governance import judge
 from bot.tools.tool import Tool
 from bot.workers import transcript
-from bot.workers.protocol import Situation
+from bot.workers.protocol import RunContext
 from bot.workers.transcript import REPLY_ARGUMENT
 from connectors.prompts import ToolSpec
 from policy.runs import Outcome
@@ -23,13 +23,13 @@ _FINISH = (
 )
 
 
-def offered(situation: Situation) -> list[Tool]:
+def offered(context: RunContext) -> list[Tool]:
     """The worker's tools that can be of use now. A reply needs a message of its own kind."""
-    tx, setup, run, signal = situation
+    tx, setup, run, signal = context
     useless, policy = REPLY_ARGUMENT.keys() - {transcript.reply_tool(signal)}, setup.policies[run.worker]
     return [
         tool
-        for tool in setup.catalog.matching(tx, situation.worker.tools)
+        for tool in setup.catalog.matching(tx, context.worker.tools)
         if tool.name not in useless and judge.is_usable(tx, setup, policy, tool.capability)
     ]
 
@@ -52,8 +52,8 @@ def replier(tools: list[Tool]) -> Tool | None:
     return next((tool for tool in tools if tool.name in REPLY_ARGUMENT), None)
 
 
-def name_of(situation: Situation, alias: str) -> str:
+def name_of(context: RunContext, alias: str) -> str:
     """A tool that was not offered is still recognised, so that the gate's receipt can name it."""
-    catalog = situation.setup.catalog
-    known = (*catalog.matching(situation.tx, situation.worker.tools), *catalog.fixed.values())
+    catalog = context.setup.catalog
+    known = (*catalog.matching(context.tx, context.worker.tools), *catalog.fixed.values())
     return next((tool.name for tool in known if tool.alias == alias), alias)

@@ -3,7 +3,7 @@
 from bot.governance import attention, breakers, failed_runs, model_outages, questions, receipts, transitions
 from bot.governance.judge import Wait
 from bot.setup import Setup
-from bot.workers.protocol import Finish, Situation
+from bot.workers.protocol import Finish, RunContext
 from policy.actions import DONE, NOT_STARTED, State
 from policy.clock import DAY
 from policy.runs import Outcome, Run, RunState
@@ -28,12 +28,12 @@ def park(run: Run) -> Run:
     return run._replace(state=RunState.WAITING, due_at=None, reason=None, node=None)
 
 
-def finish(situation: Situation, last: Finish) -> Run:
+def finish(context: RunContext, last: Finish) -> Run:
     """End a run in its outcome, and see that its last words reach someone.
 
     One that needs a person is parked on a question, unless a member is at hand to answer in their thread.
     """
-    tx, setup, run, signal = situation
+    tx, setup, run, signal = context
     answer, outcome = last.answer, last.outcome
     if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
         return questions.ask(tx, setup, run, signal, answer)
@@ -47,7 +47,7 @@ def finish(situation: Situation, last: Finish) -> Run:
     if answer and _is_conversation(run, signal):
         _answer(tx, run, signal, answer)
     elif answer and outcome is Outcome.DONE and not run.parent_id:
-        _pass_on(situation, answer)
+        _pass_on(context, answer)
     ended = park(run)._replace(state=RunState.DONE, progress=None, calls=None)
     return ended._replace(answer=answer, outcome=outcome)
 
@@ -92,24 +92,24 @@ def _answer(tx: Tx, run: Run, signal: Signal, text: str) -> None:
     notices.add(tx, Notice("slack", signal.answer_to["channel"], run.workspace, "answer", payload=payload))
 
 
-def _pass_on(situation: Situation, words: str) -> None:
+def _pass_on(context: RunContext, words: str) -> None:
     """Put last words in the digest, and send them to a created trigger's owner.
 
     Those of a run that did something about a message only repeat what people have seen already.
     """
-    tx, _, run, signal = situation
+    tx, _, run, signal = context
     calls = [action.call for action in actions.of_run(tx, run.id) if action.state in DONE]
     if run.cause.kind == "schedule" or run.cause.owner:
         receipts.leave(tx, "said", words, **receipts.of_run(run))
     elif not any(call.has_effect for call in calls):
         receipts.leave(tx, "said", f"{excerpt(signal.headline, 100)} · {words}", **receipts.of_run(run))
     if run.cause.owner and not any(call.tool == "notify" for call in calls):
-        _tell_owner(situation, words)
+        _tell_owner(context, words)
 
 
-def _tell_owner(situation: Situation, words: str) -> None:
+def _tell_owner(context: RunContext, words: str) -> None:
     """A trigger may fire at any rate, so this is an interruption. Without room, the digest has the words."""
-    tx, setup, run, signal = situation
+    tx, setup, run, signal = context
     config, owner = setup.config, run.cause.owner
     if owner not in (*config.workspaces[run.workspace].people, *config.admins):
         return

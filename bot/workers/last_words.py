@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.workers import prompts, transcript
-from bot.workers.protocol import Finish, Situation
+from bot.workers.protocol import Finish, RunContext
 from connectors.prompts import Prompt, user_turn
 from policy.actions import DONE
 from policy.runs import Outcome
@@ -29,16 +29,16 @@ def said_in(args: dict[str, Any] | None) -> Finish | None:
     return None
 
 
-def has_acted(situation: Situation) -> bool:
+def has_acted(context: RunContext) -> bool:
     """Whether the run has done anything but read."""
-    made = actions.of_run(situation.tx, situation.run.id)
+    made = actions.of_run(context.tx, context.run.id)
     return any(each.state in DONE and (each.call.has_effect or each.call.tool == "delegate") for each in made)
 
 
-def is_unanswered(situation: Situation) -> bool:
+def is_unanswered(context: RunContext) -> bool:
     """Whether ending now with words alone would leave a mail or a Slack message unheard."""
-    is_message = transcript.reply_tool(situation.signal) is not None
-    return is_message and not prompts.asker(situation) and not has_acted(situation)
+    is_message = transcript.reply_tool(context.signal) is not None
+    return is_message and not prompts.asker(context) and not has_acted(context)
 
 
 def sorting(words: str) -> Prompt:

@@ -12,9 +12,9 @@ from bot.governance import budgets, controls, model_outages
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
-from bot.workers.advance import Crew
+from bot.workers.advance import Workers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unavailable
-from connectors.prompts import Prompt, Reply, user_turn
+from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.budgets import MICRODOLLARS, Budgets, dollars
 from storage.errors import StorageDown
 
@@ -50,9 +50,9 @@ async def model_of(node: Node, worker: str) -> "Model":
         raise node.config.error(location, str(error)) from error
 
 
-def bill(reservation: Reservation, outcome: Reply | Exception) -> tuple[int, str]:
+def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[int, str]:
     """The cost of a call, and the text of its receipt."""
-    if isinstance(outcome, Reply):
+    if isinstance(outcome, ModelAnswer):
         text = f"The model read {outcome.input_tokens} tokens and wrote {outcome.output_tokens}."
         if outcome.cost > reservation.amount:
             text += f" That cost more than the {dollars(reservation.amount)} reserved as its worst case."
@@ -71,7 +71,7 @@ async def ask(
     purpose: str,
     model: "Model | None" = None,
     scopes: Collection[str] = (),
-) -> Reply | Wait:
+) -> ModelAnswer | Wait:
     """A metered call outside any run, which a kill of one of `scopes` cancels.
 
     Raises NeverFits or a ConnectorError.
@@ -80,7 +80,7 @@ async def ask(
     reservation = await node.store.write(budgets.reserve, node.setup, worker, model.worst_case(prompt))
     if isinstance(reservation, Wait):
         return reservation
-    outcome: Reply | Exception
+    outcome: ModelAnswer | Exception
     try:
         async with _cancelled_by_kill(node, scopes) if scopes else nullcontext():
             outcome = await model.ask(prompt)
@@ -122,7 +122,7 @@ def _allowance(limits: Budgets) -> int:
 
 
 @asynccontextmanager
-async def _open(_: Config, settings: connections.Model, allowance: int) -> AsyncIterator["Model"]:
+async def _open(_: Config, settings: connections.ModelSettings, allowance: int) -> AsyncIterator["Model"]:
     model = await asyncio.to_thread(_build, settings, allowance)  # Importing a provider's SDK takes a second.
     try:
         yield model
@@ -130,7 +130,7 @@ async def _open(_: Config, settings: connections.Model, allowance: int) -> Async
         await model.close()
 
 
-def _build(settings: connections.Model, allowance: int) -> "Model":
+def _build(settings: connections.ModelSettings, allowance: int) -> "Model":
     from connectors.models import Model
 
     return Model(
@@ -145,25 +145,25 @@ def _build(settings: connections.Model, allowance: int) -> "Model":
     )
 
 
-async def serve(node: Node, crew: Crew) -> None:
+async def serve(node: Node, workers: Workers) -> None:
     async for _ in node.store.wakeups("probes", LOOK_SECONDS):
         with suppress(StorageDown):
-            await probe(node, crew)
+            await probe(node, workers)
 
 
-async def probe(node: Node, crew: Crew) -> None:
+async def probe(node: Node, workers: Workers) -> None:
     """Make the calls that are due. An answer ends the outage as any other does."""
     if not await node.store.read(model_outages.probes_due):
         return
-    for workers in await node.store.write(model_outages.claim_probes, crew.setup, crew.models.keys()):
+    for names in await node.store.write(model_outages.claim_probes, workers.setup, workers.models.keys()):
         with suppress(ConnectorError):  # The outage's incident already says that it is down.
-            await _try(node, crew, workers)
+            await _try(node, workers, names)
 
 
-async def _try(node: Node, crew: Crew, workers: list[str]) -> None:
+async def _try(node: Node, workers: Workers, names: list[str]) -> None:
     """The first worker whose budget has room pays."""
     purpose = "Signoff tried whether the model is back."
-    for worker in workers:
+    for worker in names:
         with suppress(NeverFits):
-            if isinstance(await ask(node, worker, _PROBE, purpose, crew.models[worker]), Reply):
+            if isinstance(await ask(node, worker, _PROBE, purpose, workers.models[worker]), ModelAnswer):
                 return

@@ -18,7 +18,7 @@ from bot.config.templates import (
     surroundings,
 )
 from bot.config.workers import AskStep, ToolStep
-from bot.governance.submit import Request
+from bot.governance.submit import CallRequest
 from bot.workers import prompts, transcript
 from bot.workers.protocol import (
     CUT_OFF,
@@ -26,13 +26,13 @@ from bot.workers.protocol import (
     REFUSED,
     Ask,
     Finish,
-    Halt,
     Move,
-    Nonsense,
     Progress,
-    Situation,
+    RunContext,
+    RunFailed,
+    UnusableAnswer,
 )
-from connectors.prompts import Prompt, Reply, user_turn
+from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.actions import DONE, QUESTION, Action, State
 from policy.calls import Risk
 from policy.runs import Outcome
@@ -50,22 +50,22 @@ _TRUST = (
 )
 
 
-def start(situation: Situation) -> Progress:
+def start(context: RunContext) -> Progress:
     return {"done": [], "kept": 0, "feedback": "", "draft": None}
 
 
-def next_move(situation: Situation, progress: Progress) -> tuple[Progress, Move]:
-    steps = _steps(situation, progress)
+def next_move(context: RunContext, progress: Progress) -> tuple[Progress, Move]:
+    steps = _steps(context, progress)
     if why := progress.get("stuck"):
         return progress | {"stuck": None}, Finish(why, Outcome.NEEDS_PERSON)
     while len(progress["done"]) < len(steps):
-        number, names = len(progress["done"]), _names(situation, progress)
+        number, names = len(progress["done"]), _names(context, progress)
         step = steps[number]
         try:
             if step.when is None or is_true(step.when, names):
-                return progress, _move(situation, progress, step, names)
+                return progress, _move(context, progress, step, names)
         except TemplateError as error:
-            raise Halt(f"Step {number + 1}: {error}") from error
+            raise RunFailed(f"Step {number + 1}: {error}") from error
         progress = progress | {"done": [*progress["done"], {"step": _label(step)}]}
     ran = [entry for entry in progress["done"] if "value" in entry]
     answer = ran[-1]["value"] if ran and ran[-1]["step"] == "ask" else ""
@@ -73,8 +73,8 @@ def next_move(situation: Situation, progress: Progress) -> tuple[Progress, Move]
     return progress, Finish(answer, Outcome.NOTHING_TO_DO if passed_over else Outcome.DONE)
 
 
-def hear(situation: Situation, progress: Progress, reply: Reply) -> Progress:
-    step = _steps(situation, progress)[len(progress["done"])]
+def hear(context: RunContext, progress: Progress, reply: ModelAnswer) -> Progress:
+    step = _steps(context, progress)[len(progress["done"])]
     text, choices = reply.text.strip(), step.choices if isinstance(step, AskStep) else ()
     choice = _choice(text, choices)
     if reply.refused or (reply.truncated and choice is None):
@@ -82,87 +82,91 @@ def hear(situation: Situation, progress: Progress, reply: Reply) -> Progress:
             "stuck": f"Step {len(progress['done']) + 1}: {REFUSED if reply.refused else CUT_OFF}"
         }
     if choices and choice is None:
-        raise Nonsense(f"The model answered “{excerpt(text, 80)}”, which is none of {', '.join(choices)}.")
+        raise UnusableAnswer(
+            f"The model answered “{excerpt(text, 80)}”, which is none of {', '.join(choices)}."
+        )
     if not text:
-        raise Nonsense(EMPTY)
+        raise UnusableAnswer(EMPTY)
     return progress | {"done": [*progress["done"], {"step": "ask", "value": choice or text}]}
 
 
-def learn(situation: Situation, progress: Progress, outcome: Action | str) -> Progress:
-    _steps(situation, progress)
+def learn(context: RunContext, progress: Progress, outcome: Action | str) -> Progress:
+    _steps(context, progress)
     done = progress["done"]
     if isinstance(outcome, str):
-        raise Halt(f"Step {len(done) + 1}: {outcome}")
+        raise RunFailed(f"Step {len(done) + 1}: {outcome}")
     if outcome.state is State.RESPONDED:
         feedback = "\n".join(filter(None, [progress["feedback"], outcome.outcome]))
         draft = progress["draft"] if outcome.call.tool == QUESTION else outcome.call.args
         return progress | {"done": done[: progress["kept"]], "feedback": feedback, "draft": draft}
     if outcome.state not in DONE:
-        raise Halt(f"Step {len(done) + 1}, {outcome.call.tool}, ended as {outcome.state}. {outcome.outcome}")
+        raise RunFailed(
+            f"Step {len(done) + 1}, {outcome.call.tool}, ended as {outcome.state}. {outcome.outcome}"
+        )
     done = [*done, {"step": outcome.call.tool, "value": outcome.result}]
     if outcome.call.risk is Risk.READ:
         return progress | {"done": done}
     return progress | {"done": done, "kept": len(done), "feedback": "", "draft": None}
 
 
-def _move(situation: Situation, progress: Progress, step: Step, names: dict[str, Any]) -> Move:
+def _move(context: RunContext, progress: Progress, step: Step, names: dict[str, Any]) -> Move:
     if isinstance(step, ToolStep):
-        open_steps = situation.worker.steps[progress["kept"] : len(progress["done"]) + 1]
+        open_steps = context.worker.steps[progress["kept"] : len(progress["done"]) + 1]
         redirectable = any(map(_hears_feedback, open_steps))
-        return Request(
+        return CallRequest(
             step.tool, render(step.args, names), step.urgent, not has_template(step.args), redirectable
         )
-    return Ask(_prompt(situation, progress, step, render(step.ask, names)))
+    return Ask(_prompt(context, progress, step, render(step.ask, names)))
 
 
-def _prompt(situation: Situation, progress: Progress, step: AskStep, question: Any) -> Prompt:
+def _prompt(context: RunContext, progress: Progress, step: AskStep, question: Any) -> Prompt:
     """The question may hold an outsider's text anywhere, so the team's other words stay out of its turn."""
-    context, parts = [prompts.clock(situation), prompts.task(situation)], [transcript.for_model(question)]
-    is_last = len(progress["done"]) + 1 == len(situation.worker.steps)
-    if is_last and (asker := prompts.asker(situation)):
-        context.append(f"Your answer goes to {asker}.")
+    facts, parts = [prompts.clock(context), prompts.task(context)], [transcript.for_model(question)]
+    is_last = len(progress["done"]) + 1 == len(context.worker.steps)
+    if is_last and (asker := prompts.asker(context)):
+        facts.append(f"Your answer goes to {asker}.")
     if progress["draft"] is not None:
-        context.append(f"An earlier answer led to this proposal:\n{transcript.quoted(progress['draft'])}")
+        facts.append(f"An earlier answer led to this proposal:\n{transcript.quoted(progress['draft'])}")
     if progress["feedback"]:
-        context.append(f"A member of your team asked for a change. Do as they say:\n{progress['feedback']}")
+        facts.append(f"A member of your team asked for a change. Do as they say:\n{progress['feedback']}")
     if step.choices:
         parts.append(f"Answer with exactly one of: {', '.join(step.choices)}")
     return Prompt(
-        prompts.instructions(situation, _MANNER, _TRUST),
+        prompts.instructions(context, _MANNER, _TRUST),
         [user_turn("\n\n".join(parts))],
         choices=step.choices,
-        context="\n\n".join(filter(None, context)),
+        context="\n\n".join(filter(None, facts)),
     )
 
 
-def _steps(situation: Situation, progress: Progress) -> tuple[Step, ...]:
+def _steps(context: RunContext, progress: Progress) -> tuple[Step, ...]:
     """Steps may be corrected while a run waits or has failed, as long as those behind it keep their order."""
-    steps = situation.worker.steps
+    steps = context.worker.steps
     behind = [entry["step"] for entry in progress.get("done", ())]
     if "done" not in progress or behind != [_label(step) for step in steps[: len(behind)]]:
-        raise Halt("The worker's steps were rearranged after this run began.")
+        raise RunFailed("The worker's steps were rearranged after this run began.")
     return steps
 
 
-def _names(situation: Situation, progress: Progress) -> dict[str, Any]:
-    signal, steps = situation.signal, situation.worker.steps
-    names = surroundings(situation.setup.config, situation.tx.now)
-    names |= signal.names() | {"feedback": progress["feedback"], "task": situation.run.cause.task}
+def _names(context: RunContext, progress: Progress) -> dict[str, Any]:
+    signal, steps = context.signal, context.worker.steps
+    names = surroundings(context.setup.config, context.tx.now)
+    names |= signal.names() | {"feedback": progress["feedback"], "task": context.run.cause.task}
     needed = _names_used(steps[len(progress["done"])])
     if "events" in needed:
-        names["events"] = _events(situation)
+        names["events"] = _events(context)
     if "thread" in needed:
-        names["thread"] = "\n\n".join(transcript.history(situation))
+        names["thread"] = "\n\n".join(transcript.history(context))
     for step, entry in zip(steps, progress["done"], strict=False):
         if step.as_ and "value" in entry:
             names[step.as_] = entry["value"]
     return names
 
 
-def _events(situation: Situation) -> list[Any]:
-    events, size = prompts.events(situation), situation.run.group_size
+def _events(context: RunContext) -> list[Any]:
+    events, size = prompts.events(context), context.run.group_size
     if len(events) < size:
-        raise Halt(
+        raise RunFailed(
             f"The group's {size:,} events are over the {prompts.LONGEST_GROUP:,} characters or "
             f"{prompts.MOST_EVENTS:,} events that `events` holds. "
             "Narrow the trigger's `group_by`, or shorten its `group_wait`."

@@ -8,7 +8,7 @@ from typing import Any
 from bot.governance import judge
 from bot.tools.tool import Tool
 from bot.workers import agent_tools, transcript
-from bot.workers.protocol import Situation
+from bot.workers.protocol import RunContext
 from bot.workers.transcript import LONGEST_TEXT, quoted
 from policy.text import excerpt
 from storage import memories, runs, signals
@@ -29,15 +29,15 @@ _TRUST = (
 )
 
 
-def agent_instructions(situation: Situation, tools: list[Tool]) -> str:
-    own = with_aliases(situation.worker.instructions or "", tools)
+def agent_instructions(context: RunContext, tools: list[Tool]) -> str:
+    own = with_aliases(context.worker.instructions or "", tools)
     manner = _MANNER.format(finish=agent_tools.finish_alias(tools))
-    return instructions(situation, own, manner, _TRUST, _readers(situation, tools))
+    return instructions(context, own, manner, _TRUST, _readers(context, tools))
 
 
-def instructions(situation: Situation, *own: str) -> str:
+def instructions(context: RunContext, *own: str) -> str:
     """The part that is the same from run to run: the configuration, and memories that a person accepted."""
-    tx, setup, run, _ = situation
+    tx, setup, run, _ = context
     parts = list(own)
     withheld = judge.is_withheld(tx, setup, "memory")
     if not withheld and (remembered := memories.accepted(tx, run.workspace, run.worker)):
@@ -45,22 +45,22 @@ def instructions(situation: Situation, *own: str) -> str:
     return "\n\n".join(parts)
 
 
-def clock(situation: Situation) -> str:
-    now = datetime.fromtimestamp(situation.tx.now, situation.tx.zone)
-    return f"It is {now:%A, %Y-%m-%d, %H:%M} ({situation.setup.config.timezone})."
+def clock(context: RunContext) -> str:
+    now = datetime.fromtimestamp(context.tx.now, context.tx.zone)
+    return f"It is {now:%A, %Y-%m-%d, %H:%M} ({context.setup.config.timezone})."
 
 
-def asker(situation: Situation) -> str | None:
+def asker(context: RunContext) -> str | None:
     """Who asked for the run and gets its last words, if anyone does."""
-    cause, member = situation.run.cause, situation.signal.answer_to
+    cause, member = context.run.cause, context.signal.answer_to
     if cause.delegators:
         return f"the worker {cause.delegators[0]}"
     return f"{member['person']} in Slack" if member and cause.answers else cause.owner or None
 
 
-def task(situation: Situation) -> str:
+def task(context: RunContext) -> str:
     """A person has approved a created trigger's task. A delegate's is only another model's word."""
-    cause = situation.run.cause
+    cause = context.run.cause
     if cause.delegators:
         return (
             f"The worker {cause.delegators[0]} hands you this task. Do it, as far as your instructions allow:"
@@ -69,9 +69,9 @@ def task(situation: Situation) -> str:
     return cause.task and f"Your team set this up. Your task: {transcript.for_model(cause.task)}"
 
 
-def query(situation: Situation) -> str:
+def query(context: RunContext) -> str:
     """What to search the help pages for, before the model is asked."""
-    _, _, run, signal = situation
+    _, _, run, signal = context
     if run.cause.task or signal.source == "schedule":
         return excerpt(run.cause.task, LONGEST_QUERY)
     if transcript.reply_tool(signal):
@@ -80,10 +80,10 @@ def query(situation: Situation) -> str:
     return excerpt(signal.excerpt, LONGEST_QUERY)
 
 
-def cue(situation: Situation, tools: list[Tool]) -> str | None:
+def cue(context: RunContext, tools: list[Tool]) -> str | None:
     """What closes the first turn, so that the last thing a model reads is not an outsider's text."""
     tool = agent_tools.replier(tools)
-    if tool is None or asker(situation):
+    if tool is None or asker(context):
         return None
     return (
         "If this calls for a reply, what is the answer to the sender's question?"
@@ -108,10 +108,10 @@ def with_aliases(text: str, tools: Iterable[Tool]) -> str:
     return text
 
 
-def events(situation: Situation) -> list[Any]:
+def events(context: RunContext) -> list[Any]:
     """The run's own event, then those that were grouped with it, as far as the two limits allow."""
-    tx, found, length = situation.tx, [situation.signal.event], 0
-    for signal_id in runs.joined_signal_ids(tx, situation.run, MOST_EVENTS - 1):
+    tx, found, length = context.tx, [context.signal.event], 0
+    for signal_id in runs.joined_signal_ids(tx, context.run, MOST_EVENTS - 1):
         length += signals.event_length(tx, signal_id)
         if length > LONGEST_GROUP:
             break
@@ -119,11 +119,11 @@ def events(situation: Situation) -> list[Any]:
     return found
 
 
-def opening(situation: Situation) -> str:
+def opening(context: RunContext) -> str:
     """What woke the run, and its task."""
-    _, _, run, signal = situation
+    _, _, run, signal = context
     if run.group_size > 1:
-        woken = _group(situation)
+        woken = _group(context)
     elif signal.source == "schedule":
         woken = f"It is time for your scheduled run: {signal.title}. {signal.excerpt} is due."
     elif signal.source in ("email", "slack"):
@@ -131,14 +131,14 @@ def opening(situation: Situation) -> str:
     else:
         woken = f"Your trigger ({run.cause.badge}) has fired.\n{quoted(signal.title, 500)}\n"
         woken += transcript.written_out(signal, signal.event)
-    return "\n\n".join(filter(None, [woken, task(situation)]))
+    return "\n\n".join(filter(None, [woken, task(context)]))
 
 
-def _readers(situation: Situation, tools: list[Tool]) -> str:
+def _readers(context: RunContext, tools: list[Tool]) -> str:
     """Who reads which of the model's words."""
-    if who := asker(situation):
+    if who := asker(context):
         return f"Your last words go to {who} as your answer, in plain text with no Markdown."
-    if situation.run.cause.kind == "schedule":
+    if context.run.cause.kind == "schedule":
         return "Your last words go into your team's digest, in plain text with no Markdown."
     last = "Your last words are for your own team: keep them short, in plain text with no Markdown."
     if tool := agent_tools.replier(tools):
@@ -146,14 +146,12 @@ def _readers(situation: Situation, tools: list[Tool]) -> str:
     return last
 
 
-def _group(situation: Situation) -> str:
+def _group(context: RunContext) -> str:
     shown: list[str] = []
-    room, size = LONGEST_TEXT, situation.run.group_size
-    for event in events(situation):
-        shown.append(transcript.written_out(situation.signal, event, room))
+    room, size = LONGEST_TEXT, context.run.group_size
+    for event in events(context):
+        shown.append(transcript.written_out(context.signal, event, room))
         if (room := room - len(shown[-1])) <= 0:
             break
     cut = f", cut to the first {len(shown)}" if len(shown) < size else ""
-    return "\n\n".join(
-        [f"Your trigger ({situation.run.cause.badge}) has gathered {size} events{cut}.", *shown]
-    )
+    return "\n\n".join([f"Your trigger ({context.run.cause.badge}) has gathered {size} events{cut}.", *shown])

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from bot.config.workers import Worker
-from bot.governance.submit import Request
+from bot.governance.submit import CallRequest
 from bot.setup import Setup
-from connectors.prompts import Prompt, Reply
+from connectors.prompts import ModelAnswer, Prompt
 from policy.actions import Action
 from policy.runs import Outcome, Run
 from policy.signals import Signal
@@ -33,14 +33,14 @@ class Ask(NamedTuple):
     history: Sequence[str] = ()
 
 
-Move = Ask | Request | Finish
+Move = Ask | CallRequest | Finish
 
 
-class Halt(Exception):
+class RunFailed(Exception):
     """The run fails here. Its progress stands, so a retry goes on from the same place."""
 
 
-class Nonsense(Exception):
+class UnusableAnswer(Exception):
     """The model's answer is of no use, so it is asked again."""
 
 
@@ -49,7 +49,7 @@ REFUSED = "The model refused to work on this."
 EMPTY = "The model's answer was empty."
 
 
-class Situation(NamedTuple):
+class RunContext(NamedTuple):
     tx: Tx
     setup: Setup
     run: Run
@@ -61,12 +61,12 @@ class Situation(NamedTuple):
 
 
 class Way(Protocol):
-    def start(self, situation: Situation) -> Progress: ...
+    def start(self, context: RunContext) -> Progress: ...
 
-    def next_move(self, situation: Situation, progress: Progress) -> tuple[Progress, Move]: ...
+    def next_move(self, context: RunContext, progress: Progress) -> tuple[Progress, Move]: ...
 
-    def hear(self, situation: Situation, progress: Progress, reply: Reply) -> Progress:
+    def hear(self, context: RunContext, progress: Progress, reply: ModelAnswer) -> Progress:
         """Take in the model's answer to the last prompt."""
 
-    def learn(self, situation: Situation, progress: Progress, outcome: Action | str) -> Progress:
+    def learn(self, context: RunContext, progress: Progress, outcome: Action | str) -> Progress:
         """Take in how the last request ended: as an action, or as the reason why it never became one."""

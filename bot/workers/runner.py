@@ -11,9 +11,9 @@ from bot.runtime.node import Node
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Result, Stale, before_the_effect
 from bot.workers import model_calls, recovery, transactions
-from bot.workers.advance import Crew, Effect, Question, Work
+from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from connectors.errors import ConnectorError, Uncertain
-from connectors.prompts import Reply
+from connectors.prompts import ModelAnswer
 from policy.calls import HARMLESS
 from policy.runs import Run, RunState
 from policy.secrets import kept_from_results, redact
@@ -32,10 +32,10 @@ log = structlog.get_logger()
 
 
 class Runner:
-    def __init__(self, node: Node, crew: Crew, rechecks: Mapping[str, Recheck]) -> None:
+    def __init__(self, node: Node, workers: Workers, rechecks: Mapping[str, Recheck]) -> None:
         self._node = node
         self._store = node.store
-        self._crew = crew
+        self._workers = workers
         self._rechecks = rechecks
         self._tasks: dict[asyncio.Task[None], int] = {}
         self._thinking: dict[int, asyncio.Timeout] = {}
@@ -46,11 +46,11 @@ class Runner:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._dispatch())
             tasks.create_task(self._cancel_ended())
-            tasks.create_task(model_calls.serve(self._node, self._crew))
+            tasks.create_task(model_calls.serve(self._node, self._workers))
 
     async def drain(self, seconds: float) -> None:
         """Once `serve` is cancelled: let the calls under way finish and be recorded, and start no others."""
-        self._crew = self._crew._replace(leaving=True)
+        self._workers = self._workers._replace(leaving=True)
         if self._claiming:
             self._store.wake("runs")
             await asyncio.wait([self._claiming])
@@ -85,13 +85,15 @@ class Runner:
         """Runs on the writer's thread. All that the last claim gave is in `_tasks` by then."""
         held = set(self._tasks.copy().values())
         if abs(tx.now - self._swept_at) >= SWEEP_SECONDS:
-            recovery.take_over(tx, self._crew.setup, self._node.name, held)
+            recovery.take_over(tx, self._workers.setup, self._node.name, held)
             model_outages.recover(tx, self._node.config, self._node.answered_at)
             self._swept_at = tx.now
-        return transactions.claim_due(tx, self._crew, 0 if self._crew.leaving else RUNS_AT_ONCE - len(held))
+        return transactions.claim_due(
+            tx, self._workers, 0 if self._workers.leaving else RUNS_AT_ONCE - len(held)
+        )
 
     def _forget(self, task: asyncio.Task[None]) -> None:
-        was_full = len(self._tasks) >= RUNS_AT_ONCE or self._crew.setup.admin.max_concurrent_runs
+        was_full = len(self._tasks) >= RUNS_AT_ONCE or self._workers.setup.admin.max_concurrent_runs
         del self._tasks[task]
         if was_full:
             self._store.wake("runs")
@@ -100,7 +102,7 @@ class Runner:
         work: Work | None = first
         try:
             while work:
-                if isinstance(work, Question):
+                if isinstance(work, ModelCall):
                     work = await self._commit(transactions.answered, work, await self._ask(work))
                 else:
                     work = await self._commit(transactions.executed, work, await self._run(work))
@@ -111,14 +113,14 @@ class Runner:
         """An outcome that is only in memory is worth waiting for the database."""
         while True:
             try:
-                return await self._store.write(turn, self._crew, work, outcome)
+                return await self._store.write(turn, self._workers, work, outcome)
             except StorageDown:
                 await asyncio.sleep(1)
 
-    async def _ask(self, question: Question) -> Reply | Exception:
+    async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:
             async with asyncio.timeout(None) as self._thinking[question.run.id]:
-                reply = await self._crew.models[question.run.worker].ask(question.prompt)
+                reply = await self._workers.models[question.run.worker].ask(question.prompt)
         except TimeoutError:
             return Uncertain("The call was cancelled.")
         except ConnectorError as error:
@@ -130,7 +132,7 @@ class Runner:
         self._node.answered_at[question.run.worker] = self._store.now()
         return reply
 
-    async def _run(self, effect: Effect) -> Result | Exception:
+    async def _run(self, effect: ToolRun) -> Result | Exception:
         node, (run, signal, (tool, action), claimed_at) = self._node, effect
         try:
             recheck = self._rechecks.get(signal.source)
@@ -155,7 +157,7 @@ class Runner:
     async def _crashed(self, run_id: int, error: BaseException) -> None:
         log.error("run crashed", run=run_id, exc_info=error)
         with suppress(StorageDown):  # It is then taken over like any run that nobody holds.
-            await self._store.write(recovery.crashed, self._crew.setup, run_id, error)
+            await self._store.write(recovery.crashed, self._workers.setup, run_id, error)
 
     async def _cancel_ended(self) -> None:
         async for _ in self._store.wakeups("ended"):

@@ -10,11 +10,11 @@ from bot.governance import budgets, execute, model_outages
 from bot.governance.judge import Wait
 from bot.tools.tool import Result
 from bot.workers import concurrency, endings
-from bot.workers.advance import Crew, Effect, Question, Work, advance, way_of
+from bot.workers.advance import ModelCall, ToolRun, Work, Workers, advance, way_of
 from bot.workers.model_calls import bill
-from bot.workers.protocol import Halt, Nonsense, Situation
+from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
 from connectors.errors import Rejected, ServerFailed, Unavailable
-from connectors.prompts import Reply
+from connectors.prompts import ModelAnswer
 from policy.actions import Action, State
 from policy.runs import Run, RunState
 from policy.signals import Signal
@@ -37,8 +37,8 @@ class Poisoned(Exception):
         self.run_id = run_id
 
 
-def claim_due(tx: Tx, crew: Crew, room: int) -> list[Work]:
-    if (most := crew.setup.admin.max_concurrent_runs) is not None:
+def claim_due(tx: Tx, workers: Workers, room: int) -> list[Work]:
+    if (most := workers.setup.admin.max_concurrent_runs) is not None:
         room = min(room, most - len(runs.working(tx)))
     due = runs.due(tx, min(room, CLAIMS_AT_ONCE)) if room > 0 else []
     claimed: list[Work | None] = []
@@ -48,7 +48,7 @@ def claim_due(tx: Tx, crew: Crew, room: int) -> list[Work]:
             tx.wake("runs")
             break
         try:
-            claimed.append(_claim(tx, crew, run))
+            claimed.append(_claim(tx, workers, run))
         except OperationalError:
             raise
         except Exception as error:
@@ -59,8 +59,8 @@ def claim_due(tx: Tx, crew: Crew, room: int) -> list[Work]:
     return work
 
 
-def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception) -> Work | None:
-    setup = crew.setup
+def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer | Exception) -> Work | None:
+    setup = workers.setup
     stored = runs.next_turn(tx, question.run)
     if stored is None:
         return None
@@ -72,14 +72,14 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
         return None
     run = stored._replace(spent=stored.spent - stored.reserved + cost, reserved=0)
     signal = _whole(tx, question.signal)
-    situation = Situation(tx, setup, run, signal)
+    context = RunContext(tx, setup, run, signal)
     try:
         if isinstance(outcome, Exception):
-            raise Nonsense(str(outcome))
+            raise UnusableAnswer(str(outcome))
         _check_storable(outcome)
-        progress = way_of(situation).hear(situation, run.progress or {}, outcome)
-    except (Nonsense, Halt) as error:
-        if run.attempts >= _retries(situation, outcome):
+        progress = way_of(context).hear(context, run.progress or {}, outcome)
+    except (UnusableAnswer, RunFailed) as error:
+        if run.attempts >= _retries(context, outcome):
             run = endings.fail(
                 tx,
                 setup,
@@ -96,15 +96,15 @@ def answered(tx: Tx, crew: Crew, question: Question, outcome: Reply | Exception)
         return None
     attempts = run.attempts + 1 if outcome.calls else 0  # A turn counts until one of its calls can run.
     return _advance(
-        tx, crew, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=attempts), signal
+        tx, workers, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=attempts), signal
     )
 
 
-def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) -> Work | None:
+def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Exception) -> Work | None:
     concurrency.leave(tx, effect.run.reason)
     held = runs.next_turn(tx, effect.run)
     stored = held or runs.get(tx, effect.run.id)
-    action = execute.record(tx, crew.setup, stored, effect.claim, outcome) if stored else None
+    action = execute.record(tx, workers.setup, stored, effect.claim, outcome) if stored else None
     if stored is None or action is None or action.state is State.WITHDRAWN:
         return None
     if held is None or held.state is not RunState.WORKING:
@@ -118,23 +118,23 @@ def executed(tx: Tx, crew: Crew, effect: Effect, outcome: Result | Exception) ->
         )
         runs.save(tx, stored, endings.put_off(tx, stored, wait))
         return None
-    return _advance(tx, crew, stored, stored, _whole(tx, effect.signal), action)
+    return _advance(tx, workers, stored, stored, _whole(tx, effect.signal), action)
 
 
-def _retries(situation: Situation, outcome: Reply | Exception) -> int:
+def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
     """A failing server may bill each try, so it gets one more, and none once it is known to be down."""
-    tx, setup, run, _ = situation
-    retries = situation.worker.limits.retries
+    tx, setup, run, _ = context
+    retries = context.worker.limits.retries
     if isinstance(outcome, ServerFailed):
         return 0 if model_outages.is_down(tx, setup.config, run.worker) else min(retries, 1)
     return 0 if isinstance(outcome, Rejected) else retries
 
 
 def _advance(
-    tx: Tx, crew: Crew, stored: Run, run: Run, signal: Signal, action: Action | None = None
+    tx: Tx, workers: Workers, stored: Run, run: Run, signal: Signal, action: Action | None = None
 ) -> Work | None:
     """Advance a run. The work that comes of it leaves a long event behind."""
-    work = advance(tx, crew, stored, run, signal, action)
+    work = advance(tx, workers, stored, run, signal, action)
     if work and signals.event_length(tx, signal.id) > LONGEST_EVENT_HELD:
         return work._replace(signal=signal._replace(event=None))
     return work
@@ -144,16 +144,16 @@ def _whole(tx: Tx, signal: Signal) -> Signal:
     return signals.get(tx, signal.id) if signal.event is None else signal
 
 
-def _check_storable(reply: Reply) -> None:
+def _check_storable(reply: ModelAnswer) -> None:
     try:
         size = len(orjson.dumps(reply.turn))
         orjson.dumps(reply)
     except orjson.JSONEncodeError as error:
-        raise Nonsense(f"The model's answer is not usable JSON: {error}.") from error
+        raise UnusableAnswer(f"The model's answer is not usable JSON: {error}.") from error
     if size > MOST_ANSWER_BYTES:
-        raise Nonsense(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
+        raise UnusableAnswer(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
     if not _is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
-        raise Nonsense(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
+        raise UnusableAnswer(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
 
 
 def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
@@ -163,9 +163,9 @@ def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
     )
 
 
-def _claim(tx: Tx, crew: Crew, stored: Run) -> Work | None:
-    run = stored._replace(state=RunState.WORKING, node=crew.node, turn=stored.turn + 1, due_at=None)
-    work = _advance(tx, crew, stored, run, signals.get(tx, run.signal_id))
-    if not isinstance(work, Effect):
+def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:
+    run = stored._replace(state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None)
+    work = _advance(tx, workers, stored, run, signals.get(tx, run.signal_id))
+    if not isinstance(work, ToolRun):
         concurrency.pass_on(tx, stored.reason)
     return work

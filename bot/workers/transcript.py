@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.tools.inbox.envelope import Envelope
-from bot.workers.protocol import Situation
+from bot.workers.protocol import RunContext
 from policy.actions import State
 from policy.calls import HARMLESS
 from policy.signals import Signal
@@ -54,10 +54,10 @@ def written_out(signal: Signal, event: Any, limit: int = LONGEST_TEXT) -> str:
     return f"Event:\n{quoted(event, limit)}"
 
 
-def history(situation: Situation) -> list[str]:
+def history(context: RunContext) -> list[str]:
     """The thread's earlier signals, oldest first, each with what this workspace's workers did about it."""
-    earlier = signals.earlier_in_thread(situation.tx, situation.signal)
-    return ["\n\n".join(_exchange(situation, signal)) for signal in earlier]
+    earlier = signals.earlier_in_thread(context.tx, context.signal)
+    return ["\n\n".join(_exchange(context, signal)) for signal in earlier]
 
 
 def _mail(event: dict[str, Any], limit: int) -> str:
@@ -86,11 +86,11 @@ def _slack_message(event: dict[str, Any], limit: int) -> str:
     return f"{who} wrote {place}:\n{text}{files}"
 
 
-def _exchange(situation: Situation, signal: Signal) -> Iterator[str]:
-    tx = situation.tx
+def _exchange(context: RunContext, signal: Signal) -> Iterator[str]:
+    tx = context.tx
     yield written_out(signal, signal.event, LONGEST_EARLIER)
     for run in runs.of_signal(tx, signal.id):
-        if run.workspace != situation.run.workspace:
+        if run.workspace != context.run.workspace:
             continue
         for action in actions.of_run(tx, run.id):
             call = action.call
@@ -99,7 +99,7 @@ def _exchange(situation: Situation, signal: Signal) -> Iterator[str]:
             if argument := REPLY_ARGUMENT.get(call.tool):
                 yield f"{run.worker} replied:\n{quoted(call.args.get(argument, ''), LONGEST_EARLIER)}"
             else:
-                tool = situation.setup.catalog.find(tx, call.tool)
+                tool = context.setup.catalog.find(tx, call.tool)
                 name = tool.alias if tool else call.tool
                 yield f"{run.worker} ran {name}:\n{quoted(call.args, LONGEST_EARLIER)}"
         if signal.answer_to and run.answer:

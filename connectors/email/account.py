@@ -14,14 +14,14 @@ from connectors.errors import Unauthorized
 _PORTS = {"imap": 143, "imaps": 993, "smtp": 587, "smtps": 465}
 
 
-class Server(NamedTuple):
+class ServerAddress(NamedTuple):
     host: str
     port: int
     tls: bool
     """From the first byte, as opposed to after STARTTLS or not at all."""
 
     @classmethod
-    def at(cls, url: str) -> "Server":
+    def at(cls, url: str) -> "ServerAddress":
         parts = urlsplit(url)
         return cls(parts.hostname or "", parts.port or _PORTS[parts.scheme], parts.scheme.endswith("s"))
 
@@ -47,8 +47,8 @@ class OAuth:
 @dataclass(frozen=True, kw_only=True)
 class Account:
     address: str
-    imap: Server
-    smtp: Server
+    imap: ServerAddress
+    smtp: ServerAddress
     username: str
     credential: str | OAuth = field(repr=False)
     """A password, which may be an app password, or the means to get access tokens."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from connectors.email.decoding import addresses
 
-Headers = Mapping[str, tuple[str, ...]]
+MailHeaders = Mapping[str, tuple[str, ...]]
 
 _MAIL_SYSTEM = re.compile(r"(?:^|[<\s\"])(?:mailer-daemon|postmaster)(?:[@>\s]|$)", re.IGNORECASE)
 _NO_REPLY = re.compile(r"(?:^|[<\s._+-])(?:no|do[._-]?not)[._-]?reply[\w.+-]{0,64}@", re.IGNORECASE)
@@ -43,21 +43,21 @@ _GROUP = re.compile(r"list (\S+@[\w.-]+)")
 _LIST_HEADERS = ("list-id", "list-unsubscribe", "precedence")
 
 
-def keyword(headers: Headers, name: str) -> str:
+def keyword(headers: MailHeaders, name: str) -> str:
     """A header's value up to its first comment or parameter, in lower case."""
     return re.split(r"[\s;(]", headers.get(name, ("",))[0], maxsplit=1)[0].lower()
 
 
-def is_bulk(headers: Headers) -> bool:
+def is_bulk(headers: MailHeaders) -> bool:
     listed = "list-id" in headers or "list-unsubscribe" in headers
     return listed or keyword(headers, "precedence") in ("bulk", "junk", "list")
 
 
-def from_mail_system(headers: Headers) -> bool:
+def from_mail_system(headers: MailHeaders) -> bool:
     return any(_MAIL_SYSTEM.search(value) for value in headers.get("from", ()))
 
 
-def automation(headers: Headers, subject: str) -> str:
+def automation(headers: MailHeaders, subject: str) -> str:
     """The first sign that no person wrote a message (RFC 3834, and what responders really do), or ""."""
     signs = {
         "it is a mail system's report": (
@@ -80,12 +80,12 @@ def automation(headers: Headers, subject: str) -> str:
     return next((sign for sign, shown in signs.items() if shown), "")
 
 
-def is_forward(headers: Headers, subject: str, text: str) -> bool:
+def is_forward(headers: MailHeaders, subject: str, text: str) -> bool:
     marked = "x-forwarded-message-id" in headers or "resent-from" in headers
     return marked or bool(_FORWARD_SUBJECT.match(subject) or _FORWARD_LINE.search(text))
 
 
-def as_written(headers: Headers) -> Headers:
+def as_written(headers: MailHeaders) -> MailHeaders:
     """The headers without what such a group did to them. Another domain's group is a mailing list."""
     named = "x-google-group-id" in headers and _GROUP.match(headers.get("mailing-list", ("",))[0])
     if not named:

@@ -3,7 +3,7 @@
 import re
 
 from connectors.email import mime
-from connectors.email.automation import Headers, from_mail_system, keyword
+from connectors.email.automation import MailHeaders, from_mail_system, keyword
 from connectors.email.decoding import addresses, message_ids
 from connectors.email.message import ORIGINAL_ID, Bounce
 
@@ -14,7 +14,7 @@ _SERVER_REPLY = re.compile(r"\b5[0-5]\d[ -].{1,200}")
 _DELAY = re.compile(r"\b(?:delay(?:ed)?|warning)\b", re.IGNORECASE)
 
 
-def read_bounce(root: mime.Part, headers: Headers, subject: str, text: str) -> Bounce | None:
+def read_bounce(root: mime.MimePart, headers: MailHeaders, subject: str, text: str) -> Bounce | None:
     """None for anything else, which includes a warning that delivery is only delayed."""
     parts = list(mime.leaves(root))
     statuses = [
@@ -34,7 +34,7 @@ def read_bounce(root: mime.Part, headers: Headers, subject: str, text: str) -> B
     return None
 
 
-def _standard(failed: list[mime.Part], ids: tuple[str, ...]) -> Bounce:
+def _standard(failed: list[mime.MimePart], ids: tuple[str, ...]) -> Bounce:
     """A report in the form of RFC 3464, whose fields read "type; value"."""
     named = (block.get("original-recipient") or block.get("final-recipient", "") for block in failed)
     recipients = addresses(field.split(";", 1)[-1] for field in named)
@@ -44,7 +44,7 @@ def _standard(failed: list[mime.Part], ids: tuple[str, ...]) -> Bounce:
     )
 
 
-def _returned_ids(parts: list[mime.Part], headers: Headers, text: str) -> tuple[str, ...]:
+def _returned_ids(parts: list[mime.MimePart], headers: MailHeaders, text: str) -> tuple[str, ...]:
     """The id of the message that came back: enclosed, quoted, or named as the report's parent."""
     values = []
     for part in parts:

@@ -3,8 +3,8 @@
 import re
 
 from connectors.email.folders import wire_name
-from connectors.email.imap import Connection, Lines, LinkLost
-from connectors.email.places import Place
+from connectors.email.imap import Connection, LinkLost, ResponseLines
+from connectors.email.places import MailLocation
 from connectors.email.stored import Selected
 from connectors.errors import Rejected, Uncertain
 
@@ -21,13 +21,13 @@ async def set_flag(folder: Selected, uid: int, flag: str, *, on: bool) -> None:
     )
 
 
-async def move(folder: Selected, uid: int, target: str) -> Place:
+async def move(folder: Selected, uid: int, target: str) -> MailLocation:
     """Returns where it is now. If the server does not say, the place matches no UID."""
     if "MOVE" in folder.connection.capabilities:
         said = _NEW_UID.search(
             b" ".join(await _change(folder.connection, "UID MOVE", str(uid), wire_name(target)))
         )
-        return Place(target, int(said[1]), int(said[2])) if said else Place(target, 0, 0)
+        return MailLocation(target, int(said[1]), int(said[2])) if said else MailLocation(target, 0, 0)
     await _change(folder.connection, "UID COPY", str(uid), wire_name(target))
     try:
         await expunge(folder, uid)
@@ -35,7 +35,7 @@ async def move(folder: Selected, uid: int, target: str) -> Place:
         raise Uncertain(
             f"The message was copied to {target}, and is still in {folder.name}. {error}"
         ) from error
-    return Place(target, 0, 0)
+    return MailLocation(target, 0, 0)
 
 
 async def expunge(folder: Selected, uid: int) -> None:
@@ -45,7 +45,7 @@ async def expunge(folder: Selected, uid: int) -> None:
         await _change(folder.connection, "UID EXPUNGE", str(uid))
 
 
-async def _change(connection: Connection, command: str, *arguments: str | bytes) -> Lines:
+async def _change(connection: Connection, command: str, *arguments: str | bytes) -> ResponseLines:
     try:
         return await connection.run(command, *arguments)
     except LinkLost as error:

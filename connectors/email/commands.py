@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from connectors.email.courtesies import PAUSE, Writer
+from connectors.email.courtesies import PAUSE, Replier
 
 Verb = Literal[
     "accept",
@@ -64,7 +64,7 @@ _CLAUSE = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class ReplyCommand:
     verb: Verb
     item: int | None = None
     """Its number in a digest."""
@@ -74,9 +74,9 @@ class Command:
     """How long to snooze."""
 
 
-def commands_on(line: str, writer: Writer) -> list[Command]:
+def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
     """Returns the commands on a plain line, if it holds nothing else but courtesies and the writer's name."""
-    commands: list[Command] = []
+    commands: list[ReplyCommand] = []
     rest = line.casefold().replace("\u2019", "'")
     opening = len(rest)
     while rest:
@@ -89,7 +89,7 @@ def commands_on(line: str, writer: Writer) -> list[Command]:
             return []
         seconds = int(clause["count"]) * _SECONDS[clause["unit"][0]] if clause["count"] else None
         items = [int(number) for number in re.findall(r"\d+", clause["items"])]
-        commands += [Command(_VERBS[clause["word"]], item, seconds=seconds) for item in items or (None,)]
+        commands += [ReplyCommand(_VERBS[clause["word"]], item, seconds=seconds) for item in items or (None,)]
         rest = rest[clause.end() :]
     return commands
 

@@ -24,7 +24,7 @@ _ADDRESS = re.compile(r"[\w!#$%&'*+/=?^`{|}~.-]{1,64}@[a-zA-Z0-9](?:[a-zA-Z0-9.-
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f]+")
 
 
-class File(NamedTuple):
+class AttachedFile(NamedTuple):
     name: str
     content: bytes
 
@@ -43,7 +43,7 @@ class Outgoing:
     """Oldest first. `in_reply_to` is added at the end."""
     auto_submitted: Literal["auto-generated", "auto-replied"] | None = "auto-generated"
     """None only for what a person will send themselves."""
-    files: Sequence[File] = ()
+    files: Sequence[AttachedFile] = ()
 
 
 def new_message_id(sender: str, unique: str = "") -> str:
@@ -106,7 +106,7 @@ def _subject(line: str) -> str:
     return Header(line, "utf-8", header_name="Subject").encode()
 
 
-def _attach(message: EmailMessage, file: File) -> None:
+def _attach(message: EmailMessage, file: AttachedFile) -> None:
     media_type, compression = mimetypes.guess_type(file.name)
     if media_type is None or compression or media_type.startswith("message/"):
         media_type = "application/octet-stream"

@@ -24,7 +24,7 @@ _UNSEEN = re.compile("[\ufe0f\ufffc\U0001f3fb-\U0001f3ff]")
 
 
 @dataclass(frozen=True)
-class Writer:
+class Replier:
     """The person who replies."""
 
     name: str
@@ -54,7 +54,7 @@ def is_added(line: str) -> bool:
     return bool(_RULE.fullmatch(line)) or is_footer(line)
 
 
-def is_courtesy(line: str, writer: Writer) -> bool:
+def is_courtesy(line: str, writer: Replier) -> bool:
     """Whether a plain line holds nothing but greetings, thanks and the writer's name."""
     rest = line.casefold().lstrip("-~\u2013\u2014 ")
     while known := writer.pleasantry.match(rest):

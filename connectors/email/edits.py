@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from connectors.email.courtesies import Writer, is_courtesy, plain
+from connectors.email.courtesies import Replier, is_courtesy, plain
 
 
 def edited_values(words: str, names: Collection[str]) -> dict[str, str]:
@@ -21,7 +21,7 @@ def edited_values(words: str, names: Collection[str]) -> dict[str, str]:
     return {name: "\n".join(lines).strip() for name, lines in values.items()}
 
 
-def without_signoff(value: str, writer: Writer) -> str:
+def without_signoff(value: str, writer: Replier) -> str:
     """Cuts a value at the first of its further lines that is only thanks or the writer's name."""
     lines = value.split("\n")
     signs = (n for n, line in enumerate(map(plain, lines)) if n and line and is_courtesy(line, writer))

@@ -13,7 +13,7 @@ from aioimaplib import aioimaplib
 from imapclient.exceptions import ProtocolError
 from imapclient.response_parser import parse_response
 
-from connectors.email.account import Account, Server, tls_context
+from connectors.email.account import Account, ServerAddress, tls_context
 from connectors.email.oauth import AccessTokens
 from connectors.errors import Rejected, Unauthorized, Unavailable
 
@@ -28,7 +28,7 @@ _TEMPORARY = ("[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "[THROTTLED]
 # Below this level the library logs whole messages and access tokens.
 logging.getLogger("aioimaplib").setLevel(logging.WARNING)
 
-Lines = list[bytes | bytearray]
+ResponseLines = list[bytes | bytearray]
 """A response without its status line. A bytearray is a literal that the line before it announced."""
 
 
@@ -92,7 +92,7 @@ class _Fetch(aioimaplib.FetchCommand):  # type: ignore[misc]
 class Connection:
     """Runs one command at a time. After LinkLost it is closed for good."""
 
-    def __init__(self, server: Server, protocol: _Protocol) -> None:
+    def __init__(self, server: ServerAddress, protocol: _Protocol) -> None:
         self._server = server
         self._protocol = protocol
         self.capabilities: frozenset[str] = frozenset()
@@ -114,7 +114,7 @@ class Connection:
         self._protocol.lost = True
         self._protocol.transport.abort()
 
-    async def run(self, command: str, *arguments: str | bytes) -> Lines:
+    async def run(self, command: str, *arguments: str | bytes) -> ResponseLines:
         """Run a command such as "UID FETCH". Strings are sent as they are, and bytes as literals."""
         first, *rest = _pieces(arguments)
         self._protocol.continuations = deque(rest)
@@ -162,7 +162,7 @@ class Connection:
         # From here on the server judges what is allowed. The library does not count EXAMINE as selecting.
         self._protocol.state = aioimaplib.SELECTED
 
-    async def _execute(self, command: str, arguments: str, timeout: float) -> Lines:
+    async def _execute(self, command: str, arguments: str, timeout: float) -> ResponseLines:
         if not self.is_open:
             raise self._lost()
         prefix, _, name = command.rpartition(" ")
@@ -246,7 +246,7 @@ def _pieces(arguments: tuple[str | bytes, ...]) -> list[bytes]:
     return [pieces[0].lstrip(), *pieces[1:]]
 
 
-def values(lines: Lines) -> tuple[Any, ...]:
+def values(lines: ResponseLines) -> tuple[Any, ...]:
     """A response as nested tuples of bytes and numbers."""
     records: list[Any] = []
     for line in lines:

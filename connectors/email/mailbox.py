@@ -12,7 +12,17 @@ from connectors.email.folders import Use, folder_for, list_folders, wire_name
 from connectors.email.imap import string
 from connectors.email.links import Links
 from connectors.email.oauth import AccessTokens, Keeper
-from connectors.email.places import DRAFT, FLAGGED, INBOX, SEEN, Cursor, Entry, Mail, Place, Unread
+from connectors.email.places import (
+    DRAFT,
+    FLAGGED,
+    INBOX,
+    SEEN,
+    Cursor,
+    Mail,
+    MailLocation,
+    MailSummary,
+    Unread,
+)
 from connectors.email.reading import read, recipients
 from connectors.email.stored import BATCH, Selected, advanced, batched, beyond, end_of, predates, since
 from connectors.errors import ConnectorError, Rejected
@@ -25,13 +35,13 @@ SENDS_AT_ONCE = 3
 _FILE_SENT_THEMSELVES = (".gmail.com", ".googlemail.com", ".office365.com", ".outlook.com")
 
 
-class Batch(NamedTuple):
+class MailBatch(NamedTuple):
     mails: Sequence[Mail | Unread]
     cursor: Cursor
     """To be stored together with whatever is made of these mails."""
 
 
-class Delivery(NamedTuple):
+class SendReport(NamedTuple):
     refused: Mapping[str, str]
     """Recipients that the server would not take, with its reasons."""
     not_filed: str = ""
@@ -91,7 +101,7 @@ class Mailbox:
         async with self._links.select(folder) as selected:
             return sum(uid <= end.uid for uid in await beyond(selected, start))
 
-    async def after(self, folder: str, cursor: Cursor) -> AsyncIterator[Batch]:
+    async def after(self, folder: str, cursor: Cursor) -> AsyncIterator[MailBatch]:
         """All that lies beyond a cursor, oldest first, a batch at a time."""
         async with self._links.select(folder) as selected:
             # After a renumbering the old cursor stands until the end, so that an interrupted scan is redone.
@@ -99,12 +109,12 @@ class Mailbox:
             uids = await beyond(selected, cursor)
         async for mails in read(self._links, selected, uids):
             if end:
-                yield Batch([mail for mail in mails if not predates(cursor, mail)], cursor)
+                yield MailBatch([mail for mail in mails if not predates(cursor, mail)], cursor)
             else:
                 cursor = advanced(cursor, [mail.entry for mail in mails])
-                yield Batch(mails, cursor)
+                yield MailBatch(mails, cursor)
         if end:
-            yield Batch((), end)
+            yield MailBatch((), end)
 
     async def search(
         self, folder: str, *, words: Sequence[str] = (), arrived_since: float | None = None, most: int = BATCH
@@ -126,7 +136,7 @@ class Mailbox:
             uids = await selected.search(*since(arrived_since), "OR", *named) if message_id else []
         return [mail async for mail in self._readable(selected, uids[::-1][:FEW])]
 
-    async def still_in(self, folder: str, known: Sequence[tuple[Place, str]]) -> AsyncIterator[Mail]:
+    async def still_in(self, folder: str, known: Sequence[tuple[MailLocation, str]]) -> AsyncIterator[Mail]:
         """Those of these messages, each a place and an id, that have not left the folder."""
         async with self._links.select(folder) as selected:
             uids = []
@@ -142,24 +152,24 @@ class Mailbox:
             uids = (await selected.search("ALL"))[-messages:]
             return {each for some in batched(uids, BATCH) for each in await recipients(selected, some)}
 
-    async def read(self, place: Place, message_id: str = "") -> Mail | Unread:
+    async def read(self, place: MailLocation, message_id: str = "") -> Mail | Unread:
         async with self._at(place, message_id) as (selected, entry):
             uids = [entry.place.uid]
         async for mails in read(self._links, selected, uids):
             return mails[0]
         raise _gone(place)
 
-    async def move(self, place: Place, message_id: str, target: str) -> Place:
+    async def move(self, place: MailLocation, message_id: str, target: str) -> MailLocation:
         async with self._at(place, message_id, writable=True) as (selected, entry):
             return await changing.move(selected, entry.place.uid, target)
 
-    async def flag(self, place: Place, message_id: str, *, on: bool) -> bool:
+    async def flag(self, place: MailLocation, message_id: str, *, on: bool) -> bool:
         """Returns whether it was flagged before."""
         async with self._at(place, message_id, writable=True) as (selected, entry):
             await changing.set_flag(selected, entry.place.uid, FLAGGED, on=on)
         return FLAGGED in entry.flags
 
-    async def delete(self, place: Place, message_id: str) -> None:
+    async def delete(self, place: MailLocation, message_id: str) -> None:
         """Remove a message for good."""
         async with self._at(place, message_id, writable=True) as (selected, entry):
             await changing.expunge(selected, entry.place.uid)
@@ -173,7 +183,7 @@ class Mailbox:
 
     async def send(
         self, mail: Outgoing, *, keep_copy: bool = True, last_step: smtp.LastStep | None = None
-    ) -> Delivery:
+    ) -> SendReport:
         raw = await asyncio.to_thread(compose, mail, self.account.address, self.account.name)
         async with self._sending:
             refused = await smtp.submit(self.account, self._tokens, mail.to, raw, last_step)
@@ -181,8 +191,8 @@ class Mailbox:
             if keep_copy:
                 await self._file_sent(mail.message_id, raw)
         except ConnectorError as error:
-            return Delivery(refused, not_filed=str(error))
-        return Delivery(refused)
+            return SendReport(refused, not_filed=str(error))
+        return SendReport(refused)
 
     async def _file_sent(self, message_id: str, raw: bytes) -> None:
         wanted = self.account.file_sent
@@ -200,8 +210,8 @@ class Mailbox:
 
     @asynccontextmanager
     async def _at(
-        self, place: Place, message_id: str, *, writable: bool = False
-    ) -> AsyncIterator[tuple[Selected, Entry]]:
+        self, place: MailLocation, message_id: str, *, writable: bool = False
+    ) -> AsyncIterator[tuple[Selected, MailSummary]]:
         """A message by its UID. Where that has changed, as it does with a move, by its id."""
         async with self._links.select(place.folder, writable=writable) as selected:
             entries = await selected.entries([place.uid]) if selected.validity == place.validity else []
@@ -211,5 +221,5 @@ class Mailbox:
             yield selected, entries[0]
 
 
-def _gone(place: Place) -> Rejected:
+def _gone(place: MailLocation) -> Rejected:
     return Rejected(f"The message is no longer in {place.folder}. Someone has moved or deleted it.")

@@ -41,13 +41,13 @@ class _Lenient(Compat32):
 _LENIENT: Any = _Lenient()
 
 
-class Part(StandardPart):
+class MimePart(StandardPart):
     """A part that stops the parser as soon as the tree grows beyond reason."""
 
     depth = 0
     descendants = 0
     header_count = 0
-    root: "Part | None" = None
+    root: "MimePart | None" = None
     delimiters: frozenset[bytes] = frozenset()
     """The lines that end this part."""
     length = 0
@@ -94,15 +94,15 @@ def check_size(size: int) -> None:
         raise Unreadable(f"it is {size / 1e6:.1f} MB, and the limit is {MOST_BYTES // 1_000_000} MB")
 
 
-def tree(raw: bytes) -> Part:
+def tree(raw: bytes) -> MimePart:
     check_size(len(raw))
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise Unreadable(f"it has more than {MOST_LINES:,} lines")
     raw = _with_mended_head(raw)
-    parts = [Part(_LENIENT)]
+    parts = [MimePart(_LENIENT)]
 
-    def begin_part() -> Part:
-        parts.append(Part(_LENIENT))
+    def begin_part() -> MimePart:
+        parts.append(MimePart(_LENIENT))
         return parts[-1]
 
     parser = BytesFeedParser(begin_part, policy=_LENIENT)
@@ -112,7 +112,7 @@ def tree(raw: bytes) -> Part:
         chunk, start = raw[start:end], end
         if end >= len(raw) or not parts[-1].leave_out(chunk):
             parser.feed(chunk)
-    root: Part = parser.close()
+    root: MimePart = parser.close()
     return root
 
 
@@ -126,12 +126,12 @@ def _with_mended_head(raw: bytes) -> bytes:
     return _STRAY_LINE.sub(b"X-Stray: ", head[:last]) + head[last:] + raw[end.start() :]
 
 
-def children(part: Part) -> list[Part]:
+def children(part: MimePart) -> list[MimePart]:
     payload: Any = part.get_payload() if part.is_multipart() else []
     return list(payload)
 
 
-def leaves(part: Part) -> Iterator[Part]:
+def leaves(part: MimePart) -> Iterator[MimePart]:
     """The parts that hold content. An enclosed message is one leaf: its text is not this sender's."""
     if part.get_content_maintype() == "multipart" and part.is_multipart():
         for child in children(part):
@@ -140,7 +140,7 @@ def leaves(part: Part) -> Iterator[Part]:
         yield part
 
 
-def body_kind(leaf: Part) -> str | None:
+def body_kind(leaf: MimePart) -> str | None:
     """Whether a client shows this leaf in the message as "plain" or "html". None is an attachment."""
     if leaf.get_content_disposition() == "attachment" or (leaf.depth and leaf.get_filename()):
         return None
@@ -151,7 +151,7 @@ def body_kind(leaf: Part) -> str | None:
     return "plain" if broken or leaf.get_content_type().startswith("text/plain") else None
 
 
-def joined_text(parts: Iterable[Part], most: int) -> str:
+def joined_text(parts: Iterable[MimePart], most: int) -> str:
     """The text of several leaves, which between them have `most` characters."""
     texts = []
     for leaf in parts:
@@ -161,7 +161,7 @@ def joined_text(parts: Iterable[Part], most: int) -> str:
     return "\n".join(texts)
 
 
-def text_of(leaf: Part, most: int = LONGEST_TEXT) -> str:
+def text_of(leaf: MimePart, most: int = LONGEST_TEXT) -> str:
     """The text of a leaf. Past `most` characters it is cut, and says so."""
     text = decoded(_content(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
     if len(text) > most or leaf.left_out:
@@ -171,7 +171,7 @@ def text_of(leaf: Part, most: int = LONGEST_TEXT) -> str:
     return text
 
 
-def attachment(leaf: Part) -> Attachment:
+def attachment(leaf: MimePart) -> Attachment:
     name = strip_tokens(header_text(leaf.get_filename("")))
     size = sum(len(_content(part)) + part.left_out for part in leaf.walk())
     return Attachment(name, leaf.get_content_type(), round(size))

@@ -72,14 +72,14 @@ def _message(raw: bytes) -> Message:
     )
 
 
-def _shown(root: mime.Part, plain: str, html: str) -> str:
+def _shown(root: mime.MimePart, plain: str, html: str) -> str:
     """The plain body stands for the HTML one only as its alternative. Otherwise it is a list's footer."""
     if not html or (plain.strip() and any(p.get_content_subtype() == "alternative" for p in root.walk())):
         return plain.strip()
     return f"{html_text(html)}\n\n{plain}".strip()
 
 
-def _token(headers: automation.Headers, subject: str, body: str) -> str | None:
+def _token(headers: automation.MailHeaders, subject: str, body: str) -> str | None:
     return find_token(
         recipients=[value for name in ("to", "cc", *_ENVELOPE_HEADERS) for value in headers.get(name, ())],
         in_reply_to=" ".join(headers.get("in-reply-to", ())),
@@ -89,14 +89,14 @@ def _token(headers: automation.Headers, subject: str, body: str) -> str | None:
     )
 
 
-def _headers(root: mime.Part) -> automation.Headers:
+def _headers(root: mime.MimePart) -> automation.MailHeaders:
     values = defaultdict(list)
     for name, value in root.items():
         values[name.lower()].append(value)
     return {name: tuple(each) for name, each in values.items()}
 
 
-def _date(headers: automation.Headers) -> float | None:
+def _date(headers: automation.MailHeaders) -> float | None:
     try:
         date = parsedate_to_datetime(headers.get("date", ("",))[0])
         return date.replace(tzinfo=date.tzinfo or UTC).timestamp()

@@ -13,7 +13,7 @@ FLAGGED = "\\Flagged"
 SEEN = "\\Seen"
 
 
-class Place(NamedTuple):
+class MailLocation(NamedTuple):
     """Where a message is. A UID means something only together with its folder's validity."""
 
     folder: str
@@ -21,10 +21,10 @@ class Place(NamedTuple):
     uid: int
 
 
-class Entry(NamedTuple):
+class MailSummary(NamedTuple):
     """What the server knows of a message without opening it."""
 
-    place: Place
+    place: MailLocation
     size: int
     """0 where no content was asked for: to measure a message, a server may have to open it."""
     arrived: float
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Mail:
-    entry: Entry
+    entry: MailSummary
     message: Message
 
 
@@ -41,7 +41,7 @@ class Mail:
 class Unread:
     """A message that could not be read, with what its headers say if even that much could be."""
 
-    entry: Entry
+    entry: MailSummary
     key: str
     reason: str
     sender: str = ""

@@ -11,7 +11,7 @@ from connectors.email.imap import LinkLost
 from connectors.email.links import Links
 from connectors.email.message import Unreadable
 from connectors.email.parsing import parse
-from connectors.email.places import Entry, Mail, Unread
+from connectors.email.places import Mail, MailSummary, Unread
 from connectors.email.stored import BATCH, Selected, batched
 from connectors.errors import Rejected, Unavailable
 
@@ -21,7 +21,7 @@ LONGER_STARTS = (1_000_000, 8_000_000)
 """A much larger message is judged by these too, since nesting can begin anywhere."""
 BATCH_BYTES = 4_000_000
 
-Start = tuple[Entry, bytes | None]
+Start = tuple[MailSummary, bytes | None]
 
 
 async def read(
@@ -79,7 +79,7 @@ async def _completed(links: Links, folder: Selected, run: Sequence[Start]) -> li
     return [mail for mail in mails if mail]
 
 
-def _judged(entry: Entry, start: bytes | None, asked: int) -> Mail | Unread | None:
+def _judged(entry: MailSummary, start: bytes | None, asked: int) -> Mail | Unread | None:
     """None for a message that goes on, and is worth downloading."""
     if start is None or len(start) < asked:
         return _parsed(entry, start)
@@ -91,7 +91,7 @@ def _judged(entry: Entry, start: bytes | None, asked: int) -> Mail | Unread | No
     return None
 
 
-async def _whole(links: Links, folder: Selected, entry: Entry) -> Mail | Unread | None:
+async def _whole(links: Links, folder: Selected, entry: MailSummary) -> Mail | Unread | None:
     # Exchange reports only an estimate of the size, so the last download has a bound of its own.
     for size in (*(size for size in LONGER_STARTS if 3 * size < entry.size), mime.MOST_BYTES + 1):
         async with bulk.turn(entry.size):
@@ -101,7 +101,7 @@ async def _whole(links: Links, folder: Selected, entry: Entry) -> Mail | Unread 
     return None
 
 
-def _parsed(entry: Entry, raw: bytes | None) -> Mail | Unread:
+def _parsed(entry: MailSummary, raw: bytes | None) -> Mail | Unread:
     if raw is None:
         return _unread(entry, b"", "the server would not hand it over")
     try:
@@ -110,7 +110,7 @@ def _parsed(entry: Entry, raw: bytes | None) -> Mail | Unread:
         return _unread(entry, raw[:START], str(error))
 
 
-def _unread(entry: Entry, start: bytes, reason: str) -> Unread:
+def _unread(entry: MailSummary, start: bytes, reason: str) -> Unread:
     key = sha256(start + f"{entry.size} {entry.arrived}".encode()).hexdigest()[:32]
     with suppress(Unreadable):
         head = parse(start.replace(b"\r\n", b"\n").partition(b"\n\n")[0])

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from connectors.email import quoting
-from connectors.email.commands import Command, Verb, commands_on, is_nearly_a_command
-from connectors.email.courtesies import Writer, is_added, is_courtesy, plain
+from connectors.email.commands import ReplyCommand, Verb, commands_on, is_nearly_a_command
+from connectors.email.courtesies import Replier, is_added, is_courtesy, plain
 from connectors.email.message import Message
 from connectors.email.originals import Original, added_to_subject, fingerprint, typed_into
 from connectors.email.quoting import LONGEST_LINE, MOST_LINES, Parts
@@ -29,7 +29,7 @@ _WITH_WORDS = re.compile(
 class Said:
     """A reply's commands, which may be carried out only once nothing in it is unknown."""
 
-    commands: tuple[Command, ...]
+    commands: tuple[ReplyCommand, ...]
     unknown: Mapping[str, str] = field(default_factory=dict)
     """Lines by their fingerprints. That of a changed quote is empty if others show the change."""
     signed: frozenset[str] = frozenset()
@@ -49,7 +49,7 @@ class Forwarded:
 Reading = Said | Unclear | Forwarded
 
 
-def read_reply(message: Message, writer: Writer, original: Original) -> Reading:
+def read_reply(message: Message, writer: Replier, original: Original) -> Reading:
     """Returns what a reply asks for, and every line in any of its parts that could qualify that."""
     versions = [quoting.divide(text) for text in dict.fromkeys((message.text, *message.versions))]
     if any(parts.forwarded for parts in versions):
@@ -66,7 +66,7 @@ def read_reply(message: Message, writer: Writer, original: Original) -> Reading:
     return Said(commands, unknown, writer.signature.intersection(lines))
 
 
-def read_commands(lines: list[str], writer: Writer) -> tuple[Command, ...] | Unclear:
+def read_commands(lines: list[str], writer: Replier) -> tuple[ReplyCommand, ...] | Unclear:
     """Returns the commands that a reply opens with. Any other words are a response."""
     if commands := _leading_commands(lines, writer)[0]:
         return _agreeing(commands)
@@ -79,7 +79,7 @@ def read_commands(lines: list[str], writer: Writer) -> tuple[Command, ...] | Unc
         return _with_words(opening, words[opening.end() :].strip())
     if is_nearly_a_command(plain(own[start])):
         return Unclear("its first line is close to a command, but is not one")
-    return (Command("respond", words=words),)
+    return (ReplyCommand("respond", words=words),)
 
 
 def _is_too_long(parts: Parts) -> bool:
@@ -90,7 +90,11 @@ def _is_too_long(parts: Parts) -> bool:
 
 
 def _doubts(
-    message: Message, versions: list[Parts], commands: tuple[Command, ...], writer: Writer, original: Original
+    message: Message,
+    versions: list[Parts],
+    commands: tuple[ReplyCommand, ...],
+    writer: Replier,
+    original: Original,
 ) -> Iterator[tuple[str, str]]:
     """Whatever is not fixed in a reply, each with its fingerprint."""
     lines = []
@@ -116,13 +120,13 @@ def _doubts(
     yield from ((fingerprint(line), line) for line in lines)
 
 
-def _is_fixed(line: str, writer: Writer) -> bool:
+def _is_fixed(line: str, writer: Replier) -> bool:
     return len(line) <= LONGEST_LINE and (is_added(line) or is_courtesy(line, writer))
 
 
-def _leading_commands(lines: list[str], writer: Writer) -> tuple[list[Command], list[str]]:
+def _leading_commands(lines: list[str], writer: Replier) -> tuple[list[ReplyCommand], list[str]]:
     """The commands above the first line that is neither one nor fixed, and the plain lines from there on."""
-    commands: list[Command] = []
+    commands: list[ReplyCommand] = []
     plains = [plain(line) for line in lines]
     for n, line in enumerate(plains):
         fixed = _is_fixed(line, writer)
@@ -136,7 +140,7 @@ def _leading_commands(lines: list[str], writer: Writer) -> tuple[list[Command], 
     return commands, []
 
 
-def _without_signature(lines: list[str], writer: Writer) -> list[str]:
+def _without_signature(lines: list[str], writer: Replier) -> list[str]:
     """The lines without what a mail app adds below a person's words."""
     plains = [plain(line) for line in lines]
     if _SIGNATURE_MARK in plains:
@@ -150,19 +154,19 @@ def _without_signature(lines: list[str], writer: Writer) -> list[str]:
     return lines[:end]
 
 
-def _agreeing(commands: list[Command]) -> tuple[Command, ...] | Unclear:
+def _agreeing(commands: list[ReplyCommand]) -> tuple[ReplyCommand, ...] | Unclear:
     distinct = dict.fromkeys(commands)
     # In "Yes, confirm" and "ok, run it again", the yes adds nothing.
     if any(command.verb in ("confirm", "regardless", "again") for command in distinct):
-        distinct.pop(Command("accept"), None)
+        distinct.pop(ReplyCommand("accept"), None)
     items = {command.item for command in distinct}
     if len(items) < len(distinct) or (None in items and len(items) > 1):
         return Unclear("its commands contradict each other")
     return tuple(distinct)
 
 
-def _with_words(opening: re.Match[str], words: str) -> tuple[Command, ...] | Unclear:
+def _with_words(opening: re.Match[str], words: str) -> tuple[ReplyCommand, ...] | Unclear:
     verb: Verb = "edit" if opening[1].casefold() == "edit" else "respond"
     if not words:
         return Unclear(f'nothing follows "{verb}"')
-    return (Command(verb, int(opening[2]) if opening[2] else None, words),)
+    return (ReplyCommand(verb, int(opening[2]) if opening[2] else None, words),)

@@ -10,8 +10,8 @@ from typing import Self
 from imapclient.datetime_util import format_criteria_date, parse_to_datetime
 
 from connectors.email.folders import wire_name
-from connectors.email.imap import Connection, Lines, string
-from connectors.email.places import Cursor, Entry, Mail, Place, Unread
+from connectors.email.imap import Connection, ResponseLines, string
+from connectors.email.places import Cursor, Mail, MailLocation, MailSummary, Unread
 from connectors.errors import Unavailable
 
 BATCH = 100
@@ -62,12 +62,12 @@ class Selected:
     async def uids_with_id(self, message_id: str) -> list[int]:
         return await self.search("HEADER", "Message-ID", string(message_id)) if message_id else []
 
-    async def entries(self, uids: Sequence[int]) -> list[Entry]:
+    async def entries(self, uids: Sequence[int]) -> list[MailSummary]:
         """In the order given. One that has been deleted meanwhile is left out."""
         found = await self._fetch(uids, _ENTRY, b"INTERNALDATE")
         return [self._entry(found[uid]) for uid in uids if uid in found]
 
-    async def starts(self, uids: Sequence[int], size: int) -> list[tuple[Entry, bytes | None]]:
+    async def starts(self, uids: Sequence[int], size: int) -> list[tuple[MailSummary, bytes | None]]:
         """As `entries`, each with at most so many bytes of its message."""
         found = await self._fetch(uids, f"{_ENTRY} RFC822.SIZE BODY.PEEK[]<0.{size}>", b"RFC822.SIZE")
         return [(self._entry(found[uid]), found[uid].get(b"BODY")) for uid in uids if uid in found]
@@ -76,9 +76,9 @@ class Selected:
         found = await self._fetch(uids, "BODY.PEEK[HEADER]", b"BODY")
         return [items[b"BODY"] for items in found.values()]
 
-    def _entry(self, items: dict[bytes, bytes]) -> Entry:
-        return Entry(
-            Place(self.name, self.validity, int(items[b"UID"])),
+    def _entry(self, items: dict[bytes, bytes]) -> MailSummary:
+        return MailSummary(
+            MailLocation(self.name, self.validity, int(items[b"UID"])),
             int(items.get(b"RFC822.SIZE", 0)),
             parse_to_datetime(items[b"INTERNALDATE"], normalise=False).timestamp(),
             frozenset(items.get(b"FLAGS", b"").decode(errors="replace").split()),
@@ -102,7 +102,7 @@ def batched(uids: Sequence[int], count: int) -> Iterator[Sequence[int]]:
     return (uids[start : start + count] for start in range(0, len(uids), count))
 
 
-def items_by_uid(lines: Lines) -> dict[int, dict[bytes, bytes]]:
+def items_by_uid(lines: ResponseLines) -> dict[int, dict[bytes, bytes]]:
     """Each message's items by name, without their quotes or parentheses. Any part of the content is BODY."""
     answers: list[dict[bytes, bytes]] = [{}]
     for line in lines:
@@ -145,7 +145,7 @@ def predates(cursor: Cursor, mail: Mail | Unread) -> bool:
     return written is not None and written < cursor.arrived - LONGEST_IN_TRANSIT
 
 
-def advanced(cursor: Cursor, entries: Sequence[Entry]) -> Cursor:
+def advanced(cursor: Cursor, entries: Sequence[MailSummary]) -> Cursor:
     # A client may file a message under any date, and one in the future would hide all that come before it.
     arrived = max(
         cursor.arrived, *(entry.arrived for entry in entries if entry.arrived <= time.time() + 60), 0

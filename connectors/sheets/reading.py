@@ -17,7 +17,7 @@ _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """How to read a sheet. All but the key can usually be told from the file."""
 
     key: str
@@ -51,7 +51,7 @@ class Sheet:
         return replace(self, rows=rows) if len(rows) == len(self.rows) else self
 
 
-def read_sheet(data: bytes, layout: Layout) -> Sheet:
+def read_sheet(data: bytes, layout: SheetLayout) -> Sheet:
     """Read a CSV or XLSX file, whichever it is. Raises `Rejected`."""
     key = column_name(layout.key)
     grid = read_grid(data, key, layout.sheet, layout.encoding)
@@ -90,7 +90,7 @@ def _is_summary(cells: dict[str, Cell], key: str) -> bool:
     return label is None or bool(_TOTAL.fullmatch(str(label)))
 
 
-def _type_column(rows: dict[int, dict[str, Cell]], column: str, layout: Layout) -> None:
+def _type_column(rows: dict[int, dict[str, Cell]], column: str, layout: SheetLayout) -> None:
     texts: dict[str, int] = {}
     for number, cells in rows.items():
         if isinstance(cell := cells[column], str):

@@ -15,7 +15,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from connectors.errors import ConnectorError, Rejected
 from connectors.hosts import is_loopback
 from connectors.slack.failures import NotInChannel, Throttled, explained, throttled
-from connectors.slack.messages import POST_EVENT_TYPE, Identity, Message, escaped
+from connectors.slack.messages import POST_EVENT_TYPE, Identity, SlackMessage, escaped
 from connectors.slack.pacing import Pacing
 
 SCOPES = (
@@ -157,7 +157,7 @@ class Slack:
                 return f"#{name} ({channel})"
         return channel
 
-    async def sender_of(self, message: Message) -> str:
+    async def sender_of(self, message: SlackMessage) -> str:
         """The author's name, or their ID if Slack will not say."""
         user = message.user
         if user not in self._names and not message.bot_name:

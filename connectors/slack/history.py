@@ -6,12 +6,12 @@ from typing import Any
 
 from connectors.errors import Rejected
 from connectors.slack.client import PAGE, Posted, Slack
-from connectors.slack.messages import Message, carries, is_ours, read_message
+from connectors.slack.messages import SlackMessage, carries, is_ours, read_message
 
 CLOCK_SKEW = 300
 
 
-async def latest(slack: Slack, channel: str, limit: int) -> list[Message]:
+async def latest(slack: Slack, channel: str, limit: int) -> list[SlackMessage]:
     """A channel's newest messages, oldest first."""
     messages = []
     async for message in _messages(slack, channel, None, 0, limit=min(limit, PAGE)):
@@ -21,7 +21,7 @@ async def latest(slack: Slack, channel: str, limit: int) -> list[Message]:
     return messages[::-1]
 
 
-async def since(slack: Slack, channel: str, after: float, depth: int) -> list[Message]:
+async def since(slack: Slack, channel: str, after: float, depth: int) -> list[SlackMessage]:
     """All that was written in a channel after a time, oldest first.
 
     History lists a thread by its start, so replies are also sought under the `depth` messages before then.
@@ -38,7 +38,7 @@ async def since(slack: Slack, channel: str, after: float, depth: int) -> list[Me
     return sorted({one.ts: one for one in found}.values(), key=lambda one: float(one.ts))
 
 
-async def replies(slack: Slack, channel: str, thread_ts: str, after: float) -> list[Message]:
+async def replies(slack: Slack, channel: str, thread_ts: str, after: float) -> list[SlackMessage]:
     """Slack lists a thread's first message whatever its time."""
     return [one async for one in _messages(slack, channel, thread_ts, after) if float(one.ts) > after]
 
@@ -61,7 +61,7 @@ async def find_post(
 
 async def _messages(
     slack: Slack, channel: str, thread_ts: str | None, oldest: float, limit: int = PAGE
-) -> AsyncIterator[Message]:
+) -> AsyncIterator[SlackMessage]:
     us = await slack.identity()
     async for raw in _items(slack, channel, thread_ts, oldest, limit):
         if message := read_message(raw, channel, us):

@@ -25,7 +25,7 @@ class Identity:
 
 
 @dataclass(frozen=True)
-class Message:
+class SlackMessage:
     channel: str
     ts: str
     thread_ts: str
@@ -52,7 +52,7 @@ class Message:
         return self.thread_ts != self.ts
 
 
-def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> Message | None:
+def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> SlackMessage | None:
     """The message in an event or a history item, or None if nobody wrote anything new."""
     if raw.get("subtype") not in _NEW_MESSAGE_SUBTYPES or raw.get("hidden"):
         return None
@@ -61,7 +61,7 @@ def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> Message 
         return None
     markup = _markup(raw)
     author_team = raw.get("user_team") or raw.get("team")
-    return Message(
+    return SlackMessage(
         channel=channel,
         ts=raw["ts"],
         thread_ts=raw.get("thread_ts") or raw["ts"],

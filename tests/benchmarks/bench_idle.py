@@ -10,7 +10,7 @@ import psutil
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
 from bot.workers import transactions
-from bot.workers.advance import Crew
+from bot.workers.advance import Workers
 from policy.actions import State
 from policy.signals import Signal
 from storage import actions
@@ -30,7 +30,7 @@ def propose(tx, setup, count):
     for number in range(count):
         signal = Signal(f"idle:{number}", "webhook", "Hello", "Some words. " * 50)
         intake.admit(tx, setup, signal, watches.configured(setup, "webhook"))
-        transactions.claim_due(tx, Crew(setup, {}, "filler"), 1)
+        transactions.claim_due(tx, Workers(setup, {}, "filler"), 1)
     assert len(actions.in_states(tx, [State.PENDING])) == count
 
 

@@ -11,7 +11,7 @@ from bot.reports import digest
 from bot.slack.home import home_of
 from bot.slack.long_text import digest_of
 from bot.slack.views.digest import digest_post
-from bot.slack.views.home import Layout
+from bot.slack.views.home import HomeLayout
 from storage.notices import Notice
 from tests.benchmarks.figures import Figure
 from tests.engine import World, configuration
@@ -53,7 +53,7 @@ async def timings(pending):
                 digest_post(*digest_of(tx, notice), tx.zone, notice.id)
 
             return {
-                "App Home": median_seconds(database, lambda tx: home_of(tx, setup, "maya", Layout())),
+                "App Home": median_seconds(database, lambda tx: home_of(tx, setup, "maya", HomeLayout())),
                 "the digest in Slack": median_seconds(database, post_digest),
                 "the digest by email": median_seconds(database, write_digest),
             }

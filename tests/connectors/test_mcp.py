@@ -8,7 +8,7 @@ import uvicorn
 
 from connectors import mcp
 from connectors.errors import Rejected, Unavailable, Uncertain
-from connectors.mcp import Endpoint, Server
+from connectors.mcp import Endpoint, McpClient
 from tests.connectors import notes_server
 
 NOTES = [sys.executable, "-P", notes_server.__file__]  # Without -P, our email folder would hide Python's.
@@ -16,7 +16,7 @@ NOTES = [sys.executable, "-P", notes_server.__file__]  # Without -P, our email f
 
 @asynccontextmanager
 async def supervised(endpoint):
-    server, reports = Server("notes", endpoint), asyncio.Queue()
+    server, reports = McpClient("notes", endpoint), asyncio.Queue()
     task = asyncio.create_task(server.supervise(reports.put))
     try:
         yield server, reports
@@ -55,7 +55,7 @@ async def test_a_changed_tool_is_refused_and_then_known(tmp_path):
 
 async def test_a_server_sees_only_the_variables_given_to_it(monkeypatch):
     monkeypatch.setenv("SLACK_BOT_TOKEN", "xoxb-private")
-    server = Server("notes", Endpoint(NOTES, env={"GIVEN": "yes"}))
+    server = McpClient("notes", Endpoint(NOTES, env={"GIVEN": "yes"}))
     async with server.connected():
         seen = [await server.call("variable", {"name": name}) for name in ("GIVEN", "SLACK_BOT_TOKEN")]
     assert seen == ["yes", "unset"]
@@ -97,7 +97,7 @@ async def test_an_http_answer_that_is_too_large_is_not_read_to_its_end(monkeypat
     listener = socket.create_server(("127.0.0.1", 0))
     host = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))
     serving = asyncio.create_task(host.serve([listener]))
-    server = Server("notes", Endpoint(url=f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"))
+    server = McpClient("notes", Endpoint(url=f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"))
     async with server.connected():
         with pytest.raises(Uncertain, match="it is over"):
             await server.call("variable", {"name": "LONG"})
@@ -114,6 +114,6 @@ async def test_what_a_supervised_server_prints_stays_out_of_the_log(capfd):
 
 async def test_a_huge_result_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(mcp, "MOST_CHARACTERS", 4)
-    server = Server("notes", Endpoint(NOTES, env={"LONG": "abcdefgh"}))
+    server = McpClient("notes", Endpoint(NOTES, env={"LONG": "abcdefgh"}))
     async with server.connected():
         assert await server.call("variable", {"name": "LONG"}) == "[Cut: 4 of 8 characters.]\nabcd"

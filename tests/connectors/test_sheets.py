@@ -7,7 +7,7 @@ from openpyxl import Workbook, load_workbook
 
 from connectors.errors import Rejected
 from connectors.sheets.export import write_csv, write_xlsx
-from connectors.sheets.reading import Layout, read_sheet
+from connectors.sheets.reading import SheetLayout, read_sheet
 
 CLEAN = "invoice,customer,amount,due,blocked-by\n007,Müller,1250.5,2027-01-15,\n8,Café €,80,2027-02-03,007\n"
 ROWS = {
@@ -29,7 +29,7 @@ MESSY = (
 
 def read(content, **options):
     return read_sheet(
-        content if isinstance(content, bytes) else content.encode(), Layout("Invoice", **options)
+        content if isinstance(content, bytes) else content.encode(), SheetLayout("Invoice", **options)
     )
 
 
@@ -130,4 +130,4 @@ def test_text_exported_as_xlsx_is_typed_as_text(tmp_path):
 def test_a_sheet_with_too_many_cells_is_refused(rows):
     header = ",".join(["id", *(f"c{number}" for number in range(999))])
     with pytest.raises(Rejected, match="over 1,000,000 cells"):
-        read_sheet(f"{header}\n{rows}".encode(), Layout("id"))
+        read_sheet(f"{header}\n{rows}".encode(), SheetLayout("id"))

@@ -10,10 +10,10 @@ from policy.controls import EVERYTHING, Control, Controls, Switch
 from policy.gate import judge
 from policy.ladder import Rung
 from policy.rules import Facts, Rule
-from policy.workers import Policy
+from policy.workers import WorkerPolicy
 
 CONSENT = Control(Switch.CONSENT, EVERYTHING, "maya", 0)
-POLICY = Policy(
+POLICY = WorkerPolicy(
     "w", "ops", "d", Rung.PROPOSE, frozenset({"t"}), frozenset({"inbox"}), {}, (), (), (), (), 3, 2
 )
 CALL = Call(

@@ -31,7 +31,7 @@ from hypothesis.stateful import (
 )
 
 from bot.governance import controls, decide, timers, trust
-from bot.governance.shown import Sight
+from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
 from policy import rules
@@ -47,7 +47,7 @@ from tests.scripted_model import Answer
 SECRET = "the-customers-secret"
 MAYA = Actor("maya", "cli")
 PRICE = (3, 15)
-SEEN = Sight(whole=True)
+SEEN = Shown(whole=True)
 CAPABILITY = {
     "email.send": "inbox",
     "email.reply": "inbox",
@@ -328,14 +328,14 @@ class Company(RuleBasedStateMachine):
             changes = {"amount": 1} if action.call.tool == "refund" else {}
             if action.call.tool != "web.fetch":
                 changes[PAYLOAD.get(action.call.tool, "text")] = f"edit-{next(self.numbers)}"
-            revision = decide.edit(tx, setup, actor, action.id, changes, sight=SEEN)
+            revision = decide.edit(tx, setup, actor, action.id, changes, shown=SEEN)
             counts = counts and revision.ok
             if counts and revision.action.id != action.id:
                 ballot.open = False
                 edited = self._effect(action.call._replace(args=action.call.args | changes))
                 ballot = self.ballots[revision.action.id] = Ballot(edited, ballot.large)
         elif verb == "accept":
-            decide.accept(tx, setup, actor, action.id, sight=SEEN, again=True)
+            decide.accept(tx, setup, actor, action.id, shown=SEEN, again=True)
         else:
             getattr(decide, verb)(tx, setup, actor, action.id, *["Do better."] * (verb == "respond"))
         if counts and verb in ("accept", "edit"):

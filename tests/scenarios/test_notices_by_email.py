@@ -29,7 +29,7 @@ async def test_an_incident_is_one_letter_and_its_end_another(sandbox):
 
 async def test_a_private_note_reaches_one_person_and_is_filed_nowhere(sandbox):
     await sandbox.run({"greeter": GREETER}, BY_EMAIL, slack=None)
-    await sandbox.node.store.write(attention.whisper, sandbox.setup.config, "ops", "omar", "whsec_1")
+    await sandbox.node.store.write(attention.tell_privately, sandbox.setup.config, "ops", "omar", "whsec_1")
     await sandbox.delivered()
     [note] = sandbox.mail.sent
     assert (note.recipients, "whsec_1" in note.text) == (("omar@acme.test",), True)

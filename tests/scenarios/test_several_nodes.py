@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from bot.governance import attention, controls, decide, undo_retry
-from bot.sandbox.slack.delivery import SIGNING_SECRET, Delivery, NotAcknowledged
+from bot.sandbox.slack.delivery import SIGNING_SECRET, Dispatcher, NotAcknowledged
 from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import leases, spend
@@ -33,7 +33,7 @@ async def sandbox(tmp_path, postgres_url):
 async def accept_through(nodes, person, action):
     """As a load balancer would, which tries the next node when one does not answer."""
     for process in nodes:
-        delivery = Delivery()
+        delivery = Dispatcher()
         delivery.request_url, delivery.patience = f"{process.url}/slack/events", 60
         with suppress(NotAcknowledged):
             return await replace(person, delivery=delivery).command(f"/signoff accept {action.id}", OPS)

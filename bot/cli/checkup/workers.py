@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.commands import workers
-from bot.commands.reply import Section, when
+from bot.commands.reply import ReplySection, when
 from bot.config.triggers import Trigger
 from bot.setup import Setup
 from bot.tools import forecast
@@ -17,10 +17,10 @@ from storage.transaction import Tx
 _ENDINGS = ("finished", "nothing_to_do")
 
 
-def examine(tx: Tx, setup: Setup) -> list[Section]:
+def examine(tx: Tx, setup: Setup) -> list[ReplySection]:
     counts = reports.receipt_counts(tx)
     return [
-        Section(
+        ReplySection(
             f"Worker {name}",
             (),
             [

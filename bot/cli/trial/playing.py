@@ -14,8 +14,8 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import polling, watches
 from bot.triggers.trials import history, outcomes, samples
-from bot.triggers.trials.history import Case
-from bot.triggers.trials.outcomes import Outcome
+from bot.triggers.trials.history import Replayed
+from bot.triggers.trials.outcomes import TrialResult
 from bot.triggers.trials.rehearsal import Rehearsal, rehearsal
 from bot.triggers.watches import Watch
 from connectors import deliveries, sources
@@ -72,18 +72,18 @@ async def _trial(terminal: Terminal) -> AsyncIterator[Rehearsal]:
         raise Refused("The admin policy blocks everything, trials included.")
     async with (
         app.opened(terminal.setup) as real,
-        rehearsal(real, await app.crew_of(real), terminal.actor) as trial,
+        rehearsal(real, await app.workers_of(real), terminal.actor) as trial,
     ):
         yield trial
 
 
 async def _play(
-    terminal: Terminal, trial: Rehearsal, cases: Sequence[Case]
-) -> list[tuple[Signal, list[Outcome]]]:
+    terminal: Terminal, trial: Rehearsal, cases: Sequence[Replayed]
+) -> list[tuple[Signal, list[TrialResult]]]:
     played = [await trial.play(*case) for case in terminal.track(cases, "Trying", len(cases))]
     await trial.finish()
 
-    def gather(tx: Tx) -> list[tuple[Signal, list[Outcome]]]:
+    def gather(tx: Tx) -> list[tuple[Signal, list[TrialResult]]]:
         unrun = outcomes.passed_over(tx)
         return [(each, outcomes.of_signal(tx, each.id) + unrun.get(each.id, [])) for each in played if each]
 
@@ -98,11 +98,11 @@ def _note_tried(tx: Tx, setup: Setup, workers: set[str]) -> None:
         marks.put(tx, marks.TRIED, worker, {"at": tx.now, "definition": setup.policies[worker].definition})
 
 
-def _stored(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float, limit: int) -> list[Case]:
+def _stored(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float, limit: int) -> list[Replayed]:
     return list(islice(history.cases(tx, setup, watching, since), limit))[::-1]
 
 
-async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list[str]) -> list[Case]:
+async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list[str]) -> list[Replayed]:
     if wait := await trial.node.store.read(polling.forbidden, trial.node.setup, watch):
         raise Refused(f"The trigger {watch.badge} may not look. {wait.reason}")
     if watch.trigger.webhook:
@@ -114,14 +114,14 @@ async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list
         raise Refused(f"The trigger {watch.badge} cannot look. {error}") from error
 
 
-async def _from_file(node: Node, watching: Sequence[Watch], file: Path) -> Case:
+async def _from_file(node: Node, watching: Sequence[Watch], file: Path) -> Replayed:
     try:
         return _as_case(node.setup, watching, file.suffix.lower(), await sources.read(file), node.store.now())
     except (ConnectorError, Unreadable, deliveries.Malformed, UnicodeDecodeError) as error:
         raise Misused(f"The sample {file} cannot be used: {error}.") from error
 
 
-def _as_case(setup: Setup, watching: Sequence[Watch], suffix: str, data: bytes, now: float) -> Case:
+def _as_case(setup: Setup, watching: Sequence[Watch], suffix: str, data: bytes, now: float) -> Replayed:
     """The file goes to the worker's triggers of the first kind that can take it."""
     mail = [watch for watch in watching if watch.trigger.email]
     spoken = mail or [watch for watch in watching if watch.trigger.slack]

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.commands.reply import Listing, Row, Section
-from bot.triggers.trials.outcomes import Outcome, Step
+from bot.commands.reply import Listing, ReplySection, TextRow
+from bot.triggers.trials.outcomes import TrialResult, TrialStep
 from policy.budgets import MICRODOLLARS, dollars
 from policy.signals import Signal
 from policy.text import counted, excerpt
 from storage.schema import to_json
 
-Results = Sequence[tuple[Signal, list[Outcome]]]
-Before = Sequence[list[Outcome]]
+Results = Sequence[tuple[Signal, list[TrialResult]]]
+Before = Sequence[list[TrialResult]]
 """What really came of each signal, in a replay."""
 
 LONGEST_VALUE = 2000
@@ -45,21 +45,23 @@ def of(results: Results, before: Before | None = None, questions_cost: int = 0) 
     )
 
 
-def _section(signal: Signal, found: list[Outcome], was: list[Outcome] | None) -> Section:
+def _section(signal: Signal, found: list[TrialResult], was: list[TrialResult] | None) -> ReplySection:
     title = excerpt(signal.headline, 150)
     rows = [row for outcome in found for row in _rows(outcome)]
     changed = was is not None and _brief(was) != _brief([_as_far_as(was, outcome) for outcome in found])
-    return Section(f"{signal.source} · {title}", (), rows, f"At the time: {_brief(was or [])}." * changed)
+    return ReplySection(
+        f"{signal.source} · {title}", (), rows, f"At the time: {_brief(was or [])}." * changed
+    )
 
 
-def _as_far_as(was: list[Outcome], outcome: Outcome) -> Outcome:
+def _as_far_as(was: list[TrialResult], outcome: TrialResult) -> TrialResult:
     """A trial goes on past a proposal, and the real run may not have."""
     then = [step for each in was if each.worker == outcome.worker for step in each.steps if step.tool]
     stopped = then and then[-1].verdict == "propose"
     return outcome._replace(steps=outcome.steps[: len(then)]) if stopped else outcome
 
 
-def _rows(outcome: Outcome) -> Iterator[Row]:
+def _rows(outcome: TrialResult) -> Iterator[TextRow]:
     if not outcome.steps:
         yield f"{outcome.worker} would stop", "There is nothing to do."
     subject = outcome.worker
@@ -72,20 +74,22 @@ def _rows(outcome: Outcome) -> Iterator[Row]:
             subject = "if accepted, it"
 
 
-def _arguments(step: Step) -> Iterator[str]:
+def _arguments(step: TrialStep) -> Iterator[str]:
     for name, value in (step.args or {}).items():
         text = value if isinstance(value, str) else to_json(value)
         yield f"{name}: {text[:LONGEST_VALUE]}" + " … (--json has all of it)" * (len(text) > LONGEST_VALUE)
 
 
-def _brief(found: list[Outcome]) -> str:
+def _brief(found: list[TrialResult]) -> str:
     calls = [
         f"{each.worker}: {step.verdict} {step.tool}" for each in found for step in each.steps if step.tool
     ]
     return "; ".join(calls) or "no action"
 
 
-def _items(signal: Signal, found: list[Outcome], was: list[Outcome] | None) -> Iterator[dict[str, Any]]:
+def _items(
+    signal: Signal, found: list[TrialResult], was: list[TrialResult] | None
+) -> Iterator[dict[str, Any]]:
     for outcome in found:
         item = {
             "trigger": signal.source,

@@ -20,14 +20,14 @@ from pymap.parsing.specials.flag import Flag
 from pymap.user import UserMetadata
 from pysasl.hashing import Cleartext
 
-from bot.sandbox.mail.folders import Folders
+from bot.sandbox.mail.folders import FolderSet
 
 PASSWORD = "sandbox-password"
 FOLDERS = ("Sent", "Drafts", "Archive", "Trash")
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredMail:
     """A message as it lies in a folder."""
 
     uid: int
@@ -63,7 +63,7 @@ class Accounts:
             demo_user="",
             demo_password="",
         )
-        self._folders: dict[str, Folders] = {}
+        self._folders: dict[str, FolderSet] = {}
         self._login = Login(self._config)
         self._imap = IMAPServer(self._login, self._config)
 
@@ -71,7 +71,7 @@ class Accounts:
         return address in self._login.users_dict
 
     async def add(self, address: str) -> None:
-        folders = self._folders[address] = Folders()
+        folders = self._folders[address] = FolderSet()
         for name in FOLDERS:
             await folders.add_mailbox(name)
         self._config.set_cache[address] = (folders, FilterSet())
@@ -99,10 +99,10 @@ class Accounts:
         appended = AppendMessage(raw, arrived or datetime.now(UTC), frozenset(map(Flag, flags)))
         return (await mailbox.append(appended, recent=True)).uid
 
-    async def stored(self, address: str, folder: str = "INBOX") -> list[Stored]:
+    async def stored(self, address: str, folder: str = "INBOX") -> list[StoredMail]:
         mailbox = await self._folder(address, folder)
         return [
-            Stored(
+            StoredMail(
                 message.uid,
                 frozenset(bytes(flag).decode() for flag in message.permanent_flags),
                 bytes((await message.load_content(FetchRequirement.CONTENT)).get_body()),

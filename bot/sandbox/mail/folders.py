@@ -14,7 +14,7 @@ class _Inbox(MailboxData):
         return await super().update_selected(selected, wait_on=None if is_behind else wait_on)
 
 
-class Folders(MailboxSet):
+class FolderSet(MailboxSet):
     def __init__(self) -> None:
         super().__init__()
         self.renew_inbox()

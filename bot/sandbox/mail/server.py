@@ -16,7 +16,7 @@ from weakref import WeakSet
 from aiosmtpd.smtp import SMTP
 
 from bot.sandbox.mail.accounts import Accounts
-from bot.sandbox.mail.submission import Faults, Submission
+from bot.sandbox.mail.submission import MailFaults, Submission
 
 HOST = "127.0.0.1"
 
@@ -56,7 +56,7 @@ class MailServer:
 
     def __init__(self, addresses: Iterable[str]) -> None:
         self.accounts = Accounts()
-        self.faults = Faults()
+        self.faults = MailFaults()
         self.sent: list[Carried] = []
         self.written: list[Carried] = []
         self.imap_port = self.smtp_port = 0

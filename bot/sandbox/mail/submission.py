@@ -13,7 +13,7 @@ logging.getLogger("mail.log").setLevel(logging.ERROR)
 
 
 @dataclass
-class Faults:
+class MailFaults:
     """Switches for what goes wrong. A count is how many of the next messages it happens to."""
 
     refused_recipients: set[str] = field(default_factory=set)
@@ -28,7 +28,7 @@ class Submission:
     """aiosmtpd's handler, which passes each accepted message to `take`."""
 
     accounts: Accounts
-    faults: Faults
+    faults: MailFaults
     take: Callable[[str, Sequence[str], bytes], Awaitable[None]]
 
     def authenticate(

@@ -13,7 +13,7 @@ from bot.sandbox.page.acts import ACTS
 from bot.sandbox.page.state import all_mail, mail_state, slack_state, whole_mail
 from bot.sandbox.slack.checks import SlackError
 from bot.sandbox.slack.delivery import NotAcknowledged
-from bot.sandbox.slack.person import Person
+from bot.sandbox.slack.person import SlackPerson
 from bot.sandbox.slack.server import HOST, SlackServer
 
 STATIC = Path(__file__).parent / "static"
@@ -74,7 +74,7 @@ class Page:
             raise web.HTTPBadRequest(text=str(invalid)) from None
         return web.Response(status=204)
 
-    def _person(self, request: web.Request) -> Person:
+    def _person(self, request: web.Request) -> SlackPerson:
         people = [user.id for user in self.slack.workspace.users.values() if not user.bot_id]
         chosen = request.query.get("as")
         return self.slack.person(chosen if chosen in people else people[0])

@@ -1,16 +1,16 @@
 """What the page shows to one person, as JSON."""
 
 from bot.sandbox.mail.server import Carried, MailServer
-from bot.sandbox.slack.checks import Json
-from bot.sandbox.slack.person import Person
-from bot.sandbox.slack.surfaces import View
-from bot.sandbox.slack.workspace import Channel
+from bot.sandbox.slack.checks import JsonObject
+from bot.sandbox.slack.person import SlackPerson
+from bot.sandbox.slack.surfaces import OpenView
+from bot.sandbox.slack.workspace import SlackChannel
 
 NEWEST = 200
 """How many messages of a channel, and how many mails, are shown."""
 
 
-def slack_state(person: Person) -> Json:
+def slack_state(person: SlackPerson) -> JsonObject:
     workspace = person.workspace
     shared = [channel for channel in workspace.channels.values() if not channel.direct_with]
     return {
@@ -28,7 +28,7 @@ def all_mail(server: MailServer) -> list[Carried]:
     return sorted([*server.sent, *server.written], key=lambda mail: mail.at)
 
 
-def mail_state(server: MailServer) -> list[Json]:
+def mail_state(server: MailServer) -> list[JsonObject]:
     by_bot = {id(mail) for mail in server.sent}
     return [
         {"number": number, "by_bot": id(mail) in by_bot, "preview": mail.text[:160], **_envelope(mail)}
@@ -36,16 +36,16 @@ def mail_state(server: MailServer) -> list[Json]:
     ]
 
 
-def whole_mail(mail: Carried) -> Json:
+def whole_mail(mail: Carried) -> JsonObject:
     return {**_envelope(mail), "recipient": mail.recipients[0], "text": mail.text, "html": mail.html}
 
 
-def _envelope(mail: Carried) -> Json:
+def _envelope(mail: Carried) -> JsonObject:
     headers = mail.message
     return {"from": str(headers["From"]), "to": str(headers["To"]), "subject": mail.subject, "at": mail.at}
 
 
-def _channel(channel: Channel, person: Person) -> Json:
+def _channel(channel: SlackChannel, person: SlackPerson) -> JsonObject:
     visible = [each for each in channel.messages.values() if each.only_for in (None, person.user.id)]
     return {
         "id": channel.id,
@@ -54,5 +54,5 @@ def _channel(channel: Channel, person: Person) -> Json:
     }
 
 
-def _view(view: View | None) -> Json | None:
+def _view(view: OpenView | None) -> JsonObject | None:
     return {**view.wire(), "errors": view.errors} if view else None

@@ -4,26 +4,26 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-Id = Annotated[str, Field(min_length=1, max_length=255)]
+BlockId = Annotated[str, Field(min_length=1, max_length=255)]
 
 
-class Part(BaseModel):
+class BlockKitObject(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
-class Plain(Part):
+class Plain(BlockKitObject):
     type: Literal["plain_text"]
     text: str = Field(min_length=1, max_length=3000)
     emoji: bool = True
 
 
-class Mrkdwn(Part):
+class Mrkdwn(BlockKitObject):
     type: Literal["mrkdwn"]
     text: str = Field(min_length=1, max_length=3000)
     verbatim: bool = False
 
 
-Text = Annotated[Plain | Mrkdwn, Field(discriminator="type")]
+TextObject = Annotated[Plain | Mrkdwn, Field(discriminator="type")]
 
 
 def at_most(limit: int) -> AfterValidator:
@@ -41,90 +41,90 @@ def distinct(ids: list[str | None], name: str) -> None:
         raise ValueError(f"{name} must be unique")
 
 
-class Confirm(Part):
+class Confirm(BlockKitObject):
     title: Annotated[Plain, at_most(100)]
-    text: Annotated[Text, at_most(300)]
+    text: Annotated[TextObject, at_most(300)]
     confirm: Annotated[Plain, at_most(30)]
     deny: Annotated[Plain, at_most(30)]
     style: Literal["primary", "danger"] | None = None
 
 
-class Option(Part):
-    text: Annotated[Text, at_most(75)]
+class Option(BlockKitObject):
+    text: Annotated[TextObject, at_most(75)]
     value: str = Field(min_length=1, max_length=150)
 
 
-class Control(Part):
-    action_id: Id | None = None
+class ControlElement(BlockKitObject):
+    action_id: BlockId | None = None
     confirm: Confirm | None = None
 
 
-class Button(Control):
+class ButtonElement(ControlElement):
     type: Literal["button"]
     text: Annotated[Plain, at_most(75)]
     value: str | None = Field(None, min_length=1, max_length=2000)
     style: Literal["primary", "danger"] | None = None
 
 
-class Select(Control):
+class Select(ControlElement):
     type: Literal["static_select"]
     options: list[Option] = Field(min_length=1, max_length=100)
     initial_option: Option | None = None
     placeholder: Annotated[Plain, at_most(150)] | None = None
 
 
-class TextEntry(Part):
+class TextEntry(BlockKitObject):
     type: Literal["plain_text_input"]
-    action_id: Id | None = None
+    action_id: BlockId | None = None
     initial_value: str | None = Field(None, max_length=3000)
     focus_on_load: bool = False
     multiline: bool = False
     max_length: int = Field(3000, ge=1, le=3000)
 
 
-Interactive = Annotated[Button | Select, Field(discriminator="type")]
+Interactive = Annotated[ButtonElement | Select, Field(discriminator="type")]
 
 
-class Style(Part):
+class Style(BlockKitObject):
     bold: bool = False
 
 
-class Span(Part):
+class Span(BlockKitObject):
     type: Literal["text"]
     text: str = Field(min_length=1)
     style: Style | None = None
 
 
-class Paragraph(Part):
+class RichTextSection(BlockKitObject):
     type: Literal["rich_text_section", "rich_text_quote"]
     elements: list[Span]
 
 
-class Layout(Part):
-    block_id: Id | None = None
+class LayoutBlock(BlockKitObject):
+    block_id: BlockId | None = None
 
 
-class Divider(Layout):
+class Divider(LayoutBlock):
     type: Literal["divider"]
 
 
-class Header(Layout):
+class Header(LayoutBlock):
     type: Literal["header"]
     text: Annotated[Plain, at_most(150)]
 
 
-class Section(Layout):
+class SectionBlock(LayoutBlock):
     type: Literal["section"]
-    text: Text
+    text: TextObject
     accessory: Interactive | None = None
 
 
-class Context(Layout):
+class Context(LayoutBlock):
     type: Literal["context"]
-    elements: list[Text] = Field(min_length=1, max_length=10)
+    elements: list[TextObject] = Field(min_length=1, max_length=10)
 
 
-class Actions(Layout):
+class Actions(LayoutBlock):
     type: Literal["actions"]
     elements: list[Interactive] = Field(min_length=1, max_length=25)
 
@@ -134,12 +134,12 @@ class Actions(Layout):
         return self
 
 
-class RichText(Layout):
+class RichText(LayoutBlock):
     type: Literal["rich_text"]
-    elements: list[Paragraph] = Field(min_length=1)
+    elements: list[RichTextSection] = Field(min_length=1)
 
 
-class Input(Layout):
+class Input(LayoutBlock):
     type: Literal["input"]
     label: Annotated[Plain, at_most(2000)]
     element: TextEntry | Select = Field(discriminator="type")
@@ -147,6 +147,6 @@ class Input(Layout):
     optional: bool = False
 
 
-Block = Annotated[
-    Divider | Header | Section | Context | Actions | RichText | Input, Field(discriminator="type")
+AnyBlock = Annotated[
+    Divider | Header | SectionBlock | Context | Actions | RichText | Input, Field(discriminator="type")
 ]

@@ -2,21 +2,21 @@
 
 import time
 
-from bot.sandbox.slack.checks import Json, SlackError, checked_blocks
-from bot.sandbox.slack.surfaces import BOT_USER, Message
-from bot.sandbox.slack.workspace import Channel, ResponseUrl, Workspace
+from bot.sandbox.slack.checks import JsonObject, SlackError, checked_blocks
+from bot.sandbox.slack.surfaces import BOT_USER, PostedMessage
+from bot.sandbox.slack.workspace import ResponseUrl, SlackChannel, SlackWorkspace
 
 POST_CHARACTERS = 40_000
 UPDATE_CHARACTERS = 4_000
 
 
-def post_message(workspace: Workspace, arguments: Json) -> Json:
+def post_message(workspace: SlackWorkspace, arguments: JsonObject) -> JsonObject:
     workspace.require("chat:write")
     message = _post(workspace, _addressed(workspace, arguments["channel"]), arguments)
     return {"channel": message.channel, "ts": message.ts, "message": message.wire()}
 
 
-def post_ephemeral(workspace: Workspace, arguments: Json) -> Json:
+def post_ephemeral(workspace: SlackWorkspace, arguments: JsonObject) -> JsonObject:
     workspace.require("chat:write")
     channel = _addressed(workspace, arguments["channel"])
     if arguments["user"] not in workspace.users:
@@ -24,7 +24,7 @@ def post_ephemeral(workspace: Workspace, arguments: Json) -> Json:
     return {"message_ts": _post(workspace, channel, arguments, only_for=arguments["user"]).ts}
 
 
-def update(workspace: Workspace, arguments: Json) -> Json:
+def update(workspace: SlackWorkspace, arguments: JsonObject) -> JsonObject:
     workspace.require("chat:write")
     message = workspace.channel(arguments["channel"]).messages.get(arguments["ts"])
     if message is None or message.only_for:
@@ -37,7 +37,7 @@ def update(workspace: Workspace, arguments: Json) -> Json:
     return {"channel": message.channel, "ts": message.ts, "text": message.text, "message": message.wire()}
 
 
-def use_response_url(workspace: Workspace, key: str, answer: Json) -> None:
+def use_response_url(workspace: SlackWorkspace, key: str, answer: JsonObject) -> None:
     url = workspace.response_urls.get(key)
     if url is None or time.monotonic() > url.expires:
         raise SlackError("expired_url")
@@ -47,7 +47,7 @@ def use_response_url(workspace: Workspace, key: str, answer: Json) -> None:
     respond(workspace, url, answer)
 
 
-def respond(workspace: Workspace, url: ResponseUrl, answer: Json) -> None:
+def respond(workspace: SlackWorkspace, url: ResponseUrl, answer: JsonObject) -> None:
     """Answer a click or a command. As in Slack, a clicked message is replaced by default."""
     if url.clicked and answer.get("replace_original", True):
         _rewrite(workspace, url.clicked, answer)
@@ -56,7 +56,9 @@ def respond(workspace: Workspace, url: ResponseUrl, answer: Json) -> None:
         _post(workspace, workspace.channels[url.channel], answer, only_for)
 
 
-def _post(workspace: Workspace, channel: Channel, arguments: Json, only_for: str | None = None) -> Message:
+def _post(
+    workspace: SlackWorkspace, channel: SlackChannel, arguments: JsonObject, only_for: str | None = None
+) -> PostedMessage:
     text, blocks = _content(arguments)
     parent = channel.messages.get(arguments.get("thread_ts", ""))
     message = workspace.add(
@@ -73,7 +75,7 @@ def _post(workspace: Workspace, channel: Channel, arguments: Json, only_for: str
     return message
 
 
-def _rewrite(workspace: Workspace, message: Message, arguments: Json) -> None:
+def _rewrite(workspace: SlackWorkspace, message: PostedMessage, arguments: JsonObject) -> None:
     before = message.wire()
     message.text, message.blocks = _content(arguments)
     if not message.only_for:
@@ -82,11 +84,11 @@ def _rewrite(workspace: Workspace, message: Message, arguments: Json) -> None:
         workspace.announce(workspace.channels[message.channel], change | versions)
 
 
-def _content(arguments: Json) -> tuple[str, list[Json]]:
+def _content(arguments: JsonObject) -> tuple[str, list[JsonObject]]:
     if not (arguments.get("text") or arguments.get("blocks")):
         raise SlackError("no_text")
     return arguments.get("text", "")[:POST_CHARACTERS], checked_blocks(arguments.get("blocks", []))
 
 
-def _addressed(workspace: Workspace, channel: str) -> Channel:
+def _addressed(workspace: SlackWorkspace, channel: str) -> SlackChannel:
     return workspace.direct(channel) if channel in workspace.users else workspace.joined(channel)

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 import orjson
 from pydantic import Field, ValidationError, model_validator
 
-from bot.sandbox.slack.blockkit import Block, Input, Part, Plain, at_most, distinct
+from bot.sandbox.slack.blockkit import AnyBlock, BlockKitObject, Input, Plain, at_most, distinct
 
-Json = dict[str, Any]
+JsonObject = dict[str, Any]
 
 MESSAGE_CHARACTERS = 13_000
 """Slack documents no total for a message's blocks; apps report `msg_blocks_too_long` near this size."""
@@ -23,8 +23,8 @@ class SlackError(Exception):
         self.answer = {"ok": False, "error": error, **details}
 
 
-class _Surface(Part):
-    blocks: list[Block] = Field(max_length=100)
+class _Surface(BlockKitObject):
+    blocks: list[AnyBlock] = Field(max_length=100)
 
     @model_validator(mode="after")
     def _has_distinct_ids(self) -> Self:
@@ -33,7 +33,7 @@ class _Surface(Part):
 
 
 class _Message(_Surface):
-    blocks: list[Block] = Field(max_length=50)
+    blocks: list[AnyBlock] = Field(max_length=50)
 
 
 class _View(_Surface):
@@ -58,28 +58,28 @@ class _Modal(_View):
         return self
 
 
-def checked_blocks(blocks: list[Json]) -> list[Json]:
+def checked_blocks(blocks: list[JsonObject]) -> list[JsonObject]:
     _check(_Message, {"blocks": blocks}, "invalid_blocks")
     if len(orjson.dumps(blocks).decode()) > MESSAGE_CHARACTERS:
         raise SlackError("msg_blocks_too_long")
     return _named(blocks)
 
 
-def checked_view(view: Json, kind: Literal["home", "modal"]) -> Json:
+def checked_view(view: JsonObject, kind: Literal["home", "modal"]) -> JsonObject:
     _check(_Home if kind == "home" else _Modal, view, "invalid_arguments")
     if len(orjson.dumps(view)) > VIEW_BYTES:
         raise SlackError("view_too_large")
     return {"callback_id": "", "private_metadata": "", **view, "blocks": _named(view["blocks"])}
 
 
-def controls_in(block: Json) -> list[Json]:
+def controls_in(block: JsonObject) -> list[JsonObject]:
     """The buttons, menus and fields of a block."""
     if block["type"] == "actions":
         return list(block["elements"])
     return [block[slot] for slot in ("accessory", "element") if slot in block]
 
 
-def _check(surface: type[_Surface], given: Json, error: str) -> None:
+def _check(surface: type[_Surface], given: JsonObject, error: str) -> None:
     try:
         surface.model_validate(given)
     except ValidationError as invalid:
@@ -90,7 +90,7 @@ def _check(surface: type[_Surface], given: Json, error: str) -> None:
         raise SlackError(error, response_metadata={"messages": messages}) from None
 
 
-def _named(blocks: list[Json]) -> list[Json]:
+def _named(blocks: list[JsonObject]) -> list[JsonObject]:
     """Slack makes up an id for every block and control that comes without one."""
     for block in blocks:
         block.setdefault("block_id", secrets.token_urlsafe(4))

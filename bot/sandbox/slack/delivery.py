@@ -12,9 +12,9 @@ import orjson
 from aiohttp import web
 from slack_sdk.signature import SignatureVerifier
 
-from bot.sandbox.slack.checks import Json
+from bot.sandbox.slack.checks import JsonObject
 from bot.sandbox.slack.surfaces import APP, BOT_USER, TEAM
-from bot.sandbox.slack.workspace import Channel
+from bot.sandbox.slack.workspace import SlackChannel
 
 SIGNING_SECRET = "sandbox-signing-secret"
 MOST_SOCKETS = 10
@@ -25,17 +25,17 @@ class NotAcknowledged(Exception):
 
 
 @dataclass
-class Envelope:
+class DeliveryAttempt:
     """One attempt at a delivery."""
 
     type: str
-    payload: Json
+    payload: JsonObject
     attempt: int = 0
     seconds: float | None = None
     """How long the acknowledgement took, if there was one."""
 
 
-class Delivery:
+class Dispatcher:
     def __init__(self) -> None:
         self.patience = 3.0
         """The seconds that an acknowledgement may take, and that a trigger id lasts."""
@@ -44,9 +44,9 @@ class Delivery:
         """Set for HTTP mode."""
         self.deaf = False
         """Lose every event, while the sockets look healthy."""
-        self.envelopes: list[Envelope] = []
+        self.envelopes: list[DeliveryAttempt] = []
         self.sockets: list[web.WebSocketResponse] = []
-        self._acks: dict[str, asyncio.Future[Json]] = {}
+        self._acks: dict[str, asyncio.Future[JsonObject]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def serve_socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -78,9 +78,9 @@ class Delivery:
             *(socket.close() for socket in self.sockets), *self._tasks, return_exceptions=True
         )
 
-    def announce(self, channel: Channel, event: Json) -> asyncio.Task[None]:
+    def announce(self, channel: SlackChannel, event: JsonObject) -> asyncio.Task[None]:
         """Raise an event. The task ends with the first attempt; retries go on behind it."""
-        payload: Json = {
+        payload: JsonObject = {
             "type": "event_callback",
             "team_id": TEAM,
             "api_app_id": APP,
@@ -92,13 +92,13 @@ class Delivery:
         }
         if event["type"] == "message":
             payload["event"]["channel_type"] = channel.kind
-        return self._attempt(Envelope("events_api", payload), heard=channel.joined and not self.deaf)
+        return self._attempt(DeliveryAttempt("events_api", payload), heard=channel.joined and not self.deaf)
 
-    async def redeliver(self, envelope: Envelope) -> Json:
+    async def redeliver(self, envelope: DeliveryAttempt) -> JsonObject:
         """Send something again, as Slack does when it missed the acknowledgement."""
-        return await self.send(Envelope(envelope.type, envelope.payload, envelope.attempt + 1))
+        return await self.send(DeliveryAttempt(envelope.type, envelope.payload, envelope.attempt + 1))
 
-    async def send(self, envelope: Envelope) -> Json:
+    async def send(self, envelope: DeliveryAttempt) -> JsonObject:
         """Deliver once, and return what came with the acknowledgement."""
         self.envelopes.append(envelope)
         began = time.perf_counter()
@@ -111,25 +111,27 @@ class Delivery:
         envelope.seconds = time.perf_counter() - began
         return answer
 
-    def _attempt(self, envelope: Envelope, delay: float = 0, *, heard: bool = True) -> asyncio.Task[None]:
+    def _attempt(
+        self, envelope: DeliveryAttempt, delay: float = 0, *, heard: bool = True
+    ) -> asyncio.Task[None]:
         task = asyncio.create_task(self._send_event(envelope, delay) if heard else asyncio.sleep(0))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
 
-    async def _send_event(self, envelope: Envelope, delay: float) -> None:
+    async def _send_event(self, envelope: DeliveryAttempt, delay: float) -> None:
         await asyncio.sleep(delay)
         with suppress(NotAcknowledged):
             await self.send(envelope)
         if envelope.seconds is None and envelope.attempt < len(self.retry_delays):
-            again = Envelope(envelope.type, envelope.payload, envelope.attempt + 1)
+            again = DeliveryAttempt(envelope.type, envelope.payload, envelope.attempt + 1)
             self._attempt(again, self.retry_delays[envelope.attempt])
 
-    async def _over_socket(self, envelope: Envelope) -> Json:
+    async def _over_socket(self, envelope: DeliveryAttempt) -> JsonObject:
         if not self.sockets:
             raise NotAcknowledged("Signoff is not connected.")
         envelope_id = secrets.token_hex(12)
-        frame: Json = {"envelope_id": envelope_id, "type": envelope.type, "payload": envelope.payload}
+        frame: JsonObject = {"envelope_id": envelope_id, "type": envelope.type, "payload": envelope.payload}
         frame["accepts_response_payload"] = envelope.type != "events_api"
         if envelope.type == "events_api":
             frame.update(retry_attempt=envelope.attempt, retry_reason="timeout" if envelope.attempt else "")
@@ -141,7 +143,7 @@ class Delivery:
             del self._acks[envelope_id]
 
 
-async def _over_http(url: str, envelope: Envelope) -> Json:
+async def _over_http(url: str, envelope: DeliveryAttempt) -> JsonObject:
     body, headers = orjson.dumps(envelope.payload).decode(), {"Content-Type": "application/json"}
     if envelope.type != "events_api":
         body = urlencode({"payload": body} if envelope.type == "interactive" else envelope.payload)

@@ -12,7 +12,7 @@ class Fault:
     drops_link: bool = False
 
 
-class Faults:
+class SlackFaults:
     def __init__(self) -> None:
         self._coming: defaultdict[str, list[Fault]] = defaultdict(list)
 

@@ -7,27 +7,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.sandbox.slack import chat, views
-from bot.sandbox.slack.checks import Json
-from bot.sandbox.slack.delivery import Delivery, Envelope
-from bot.sandbox.slack.surfaces import APP, BOT_USER, TEAM, Message, View, holding
-from bot.sandbox.slack.workspace import ResponseUrl, User, Workspace
+from bot.sandbox.slack.checks import JsonObject
+from bot.sandbox.slack.delivery import DeliveryAttempt, Dispatcher
+from bot.sandbox.slack.surfaces import APP, BOT_USER, TEAM, OpenView, PostedMessage, holding
+from bot.sandbox.slack.workspace import ResponseUrl, SlackWorkspace, User
 
 
 @dataclass(frozen=True)
-class Person:
+class SlackPerson:
     """Each act returns once the app has acknowledged it."""
 
     user: User
-    workspace: Workspace
-    delivery: Delivery
+    workspace: SlackWorkspace
+    delivery: Dispatcher
     slack_url: str
 
     @property
-    def modal(self) -> View | None:
+    def modal(self) -> OpenView | None:
         return self.workspace.modals.get(self.user.id)
 
     @property
-    def home(self) -> View | None:
+    def home(self) -> OpenView | None:
         return self.workspace.homes.get(self.user.id)
 
     @property
@@ -35,13 +35,13 @@ class Person:
         return self.workspace.direct(self.user.id).id
 
     @property
-    def ephemerals(self) -> list[Message]:
+    def ephemerals(self) -> list[PostedMessage]:
         messages = (
             each for channel in self.workspace.channels.values() for each in channel.messages.values()
         )
         return sorted((each for each in messages if each.only_for == self.user.id), key=lambda each: each.ts)
 
-    async def say(self, channel: str, text: str, thread_ts: str | None = None) -> Message:
+    async def say(self, channel: str, text: str, thread_ts: str | None = None) -> PostedMessage:
         """Write `text`, which is in Slack's markup. A mention outside a direct message raises two events."""
         place = self.workspace.channels[channel]
         message = self.workspace.add(place, self.user.id, text=text, thread_ts=thread_ts)
@@ -52,10 +52,10 @@ class Person:
         )
         return message
 
-    async def mention(self, channel: str, text: str, thread_ts: str | None = None) -> Message:
+    async def mention(self, channel: str, text: str, thread_ts: str | None = None) -> PostedMessage:
         return await self.say(channel, f"<@{BOT_USER}> {text}", thread_ts)
 
-    async def dm(self, text: str, thread_ts: str | None = None) -> Message:
+    async def dm(self, text: str, thread_ts: str | None = None) -> PostedMessage:
         return await self.say(self.direct_channel, text, thread_ts)
 
     async def open_home(self) -> None:
@@ -79,11 +79,11 @@ class Person:
             "trigger_id": self._trigger_id(),
             "response_url": self._issued(url),
         }
-        answer = await self.delivery.send(Envelope("slash_commands", payload))
+        answer = await self.delivery.send(DeliveryAttempt("slash_commands", payload))
         if answer.get("text") or answer.get("blocks"):
             chat.respond(self.workspace, url, answer)
 
-    async def click(self, surface: Message | View, label: str, nth: int = 0) -> None:
+    async def click(self, surface: PostedMessage | OpenView, label: str, nth: int = 0) -> None:
         """Press the button, or pick the menu option, with this label, agreeing to any "are you sure"."""
         matches = [
             (block, control, option.get("value"))
@@ -95,7 +95,9 @@ class Person:
             raise LookupError(f"There is no {label!r} to click. The buttons are: {surface.buttons}.")
         await self.operate(surface, *matches[nth])
 
-    async def operate(self, surface: Message | View, block: Json, control: Json, value: Any) -> None:
+    async def operate(
+        self, surface: PostedMessage | OpenView, block: JsonObject, control: JsonObject, value: Any
+    ) -> None:
         action = {"block_id": block["block_id"], "action_id": control["action_id"]}
         if control["type"] == "button":
             action |= {name: control[name] for name in ("type", "text", "value", "style") if name in control}
@@ -104,7 +106,7 @@ class Person:
         actions = [{**action, "action_ts": self.workspace.next_ts()}]
         await self._interact("block_actions", {**self._container(surface), "actions": actions})
 
-    def fill(self, values: Mapping[str, Any]) -> View:
+    def fill(self, values: Mapping[str, Any]) -> OpenView:
         """Type into the open modal. Fields go by label or block id, and options by label or value."""
         view = self.workspace.modals[self.user.id]
         fields = {block["block_id"]: block for block in view.inputs.values()} | view.inputs
@@ -129,15 +131,15 @@ class Person:
     def close_modal(self) -> None:
         self.workspace.modals.pop(self.user.id, None)
 
-    async def _interact(self, kind: str, details: Json) -> Json:
+    async def _interact(self, kind: str, details: JsonObject) -> JsonObject:
         user = {"id": self.user.id, "username": self.user.name.lower(), "team_id": self.user.team}
         payload = {"type": kind, "team": {"id": TEAM, "domain": "acme"}, "user": user, "api_app_id": APP}
         return await self.delivery.send(
-            Envelope("interactive", {**payload, "trigger_id": self._trigger_id(), **details})
+            DeliveryAttempt("interactive", {**payload, "trigger_id": self._trigger_id(), **details})
         )
 
-    def _container(self, surface: Message | View) -> Json:
-        if isinstance(surface, View):
+    def _container(self, surface: PostedMessage | OpenView) -> JsonObject:
+        if isinstance(surface, OpenView):
             return {"container": {"type": "view", "view_id": surface.id}, "view": surface.wire()}
         where = {
             "message_ts": surface.ts,
@@ -161,7 +163,7 @@ class Person:
         return f"{self.slack_url}/respond/{key}"
 
 
-def _unmet(view: View) -> dict[str, str]:
+def _unmet(view: OpenView) -> dict[str, str]:
     """What Slack's own client objects to, before the app hears of a submission."""
     errors = {}
     for block in view.inputs.values():

@@ -10,16 +10,16 @@ import orjson
 from aiohttp import web
 
 from bot.sandbox.slack import chat, conversations, views
-from bot.sandbox.slack.checks import Json, SlackError
-from bot.sandbox.slack.delivery import Delivery
-from bot.sandbox.slack.faults import Faults
-from bot.sandbox.slack.person import Person
-from bot.sandbox.slack.surfaces import BOT_USER, TEAM, Message
-from bot.sandbox.slack.workspace import Channel, User, Workspace
+from bot.sandbox.slack.checks import JsonObject, SlackError
+from bot.sandbox.slack.delivery import Dispatcher
+from bot.sandbox.slack.faults import SlackFaults
+from bot.sandbox.slack.person import SlackPerson
+from bot.sandbox.slack.surfaces import BOT_USER, TEAM, PostedMessage
+from bot.sandbox.slack.workspace import SlackChannel, SlackWorkspace, User
 
 HOST = "127.0.0.1"
 
-_METHODS: dict[str, Callable[[Workspace, Json], Json]] = {
+_METHODS: dict[str, Callable[[SlackWorkspace, JsonObject], JsonObject]] = {
     "auth.test": conversations.auth_test,
     "chat.postEphemeral": chat.post_ephemeral,
     "chat.postMessage": chat.post_message,
@@ -36,10 +36,10 @@ _METHODS: dict[str, Callable[[Workspace, Json], Json]] = {
 
 
 @dataclass(frozen=True)
-class Call:
+class ApiCall:
     method: str
-    arguments: Json
-    answer: Json
+    arguments: JsonObject
+    answer: JsonObject
     at: float
 
 
@@ -48,10 +48,10 @@ class SlackServer:
         # Made up afresh, so that a web page that finds the port still cannot call the API.
         self.bot_token = f"xoxb-sandbox-{secrets.token_hex(8)}"
         self.app_token = f"xapp-sandbox-{secrets.token_hex(8)}"
-        self.delivery = Delivery()
-        self.workspace = Workspace(self.delivery.announce)
-        self.faults = Faults()
-        self.calls: list[Call] = []
+        self.delivery = Dispatcher()
+        self.workspace = SlackWorkspace(self.delivery.announce)
+        self.faults = SlackFaults()
+        self.calls: list[ApiCall] = []
         self.port = 0
         self._socket_path = f"/link/{secrets.token_hex(8)}"
 
@@ -91,29 +91,29 @@ class SlackServer:
 
     def add_channel(
         self, channel: str, name: str, *, private: bool = False, joined: bool = True, shared: bool = False
-    ) -> Channel:
-        self.workspace.channels[channel] = Channel(channel, name, private, joined, shared)
+    ) -> SlackChannel:
+        self.workspace.channels[channel] = SlackChannel(channel, name, private, joined, shared)
         return self.workspace.channels[channel]
 
-    def add_person(self, user: str, name: str, *, team: str = TEAM, bot_id: str | None = None) -> Person:
+    def add_person(self, user: str, name: str, *, team: str = TEAM, bot_id: str | None = None) -> SlackPerson:
         self.workspace.users[user] = User(user, name, team, bot_id)
         return self.person(user)
 
-    def person(self, user: str) -> Person:
-        return Person(self.workspace.users[user], self.workspace, self.delivery, self.url)
+    def person(self, user: str) -> SlackPerson:
+        return SlackPerson(self.workspace.users[user], self.workspace, self.delivery, self.url)
 
-    def posts(self, channel: str | None = None) -> list[Message]:
+    def posts(self, channel: str | None = None) -> list[PostedMessage]:
         """What the bot has posted, in threads too, oldest first. Each one changes as it is updated."""
         places = [self.workspace.channels[channel]] if channel else self.workspace.channels.values()
         messages = (message for place in places for message in place.messages.values())
         ours = (message for message in messages if message.user == BOT_USER and not message.only_for)
         return sorted(ours, key=lambda message: message.ts)
 
-    def calls_to(self, method: str) -> list[Call]:
+    def calls_to(self, method: str) -> list[ApiCall]:
         return [call for call in self.calls if call.method == method]
 
     @property
-    def refused(self) -> list[Call]:
+    def refused(self) -> list[ApiCall]:
         return [call for call in self.calls if not call.answer["ok"]]
 
     async def _serve_call(self, request: web.Request) -> web.Response:
@@ -126,7 +126,7 @@ class SlackServer:
             answer = {"ok": True, **self._answer(method, token, arguments)}
         except SlackError as refusal:
             answer = refusal.answer
-        self.calls.append(Call(method, arguments, answer, time.time()))
+        self.calls.append(ApiCall(method, arguments, answer, time.time()))
         if fault.drops_link and request.transport:
             request.transport.abort()
         headers = {"x-oauth-scopes": ",".join(sorted(self.workspace.scopes))}
@@ -134,7 +134,7 @@ class SlackServer:
             headers["Retry-After"] = str(fault.retry_after)
         return web.json_response(answer, status=fault.status, headers=headers)
 
-    def _answer(self, method: str, token: str | None, arguments: Json) -> Json:
+    def _answer(self, method: str, token: str | None, arguments: JsonObject) -> JsonObject:
         connecting = method == "apps.connections.open"
         if not connecting and method not in _METHODS:
             raise SlackError("unknown_method")
@@ -156,13 +156,13 @@ class SlackServer:
             chat.use_response_url(self.workspace, request.match_info["key"], arguments)
         except SlackError as refusal:
             answer = refusal.answer
-        self.calls.append(Call("response_url", arguments, answer, time.time()))
+        self.calls.append(ApiCall("response_url", arguments, answer, time.time()))
         return web.json_response(answer, status=200 if answer["ok"] else 404)
 
 
-async def _arguments(request: web.Request) -> Json:
+async def _arguments(request: web.Request) -> JsonObject:
     sent_json = request.content_type == "application/json" and request.can_read_body
-    given: Json = {**request.query, **(await request.json() if sent_json else await request.post())}
+    given: JsonObject = {**request.query, **(await request.json() if sent_json else await request.post())}
     for name in ("blocks", "view", "metadata"):
         if isinstance(given.get(name), str):
             given[name] = orjson.loads(given[name])

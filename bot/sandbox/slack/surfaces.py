@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.sandbox.slack.checks import Json, controls_in
+from bot.sandbox.slack.checks import JsonObject, controls_in
 
 TEAM, APP, BOT, BOT_USER = "T0ACME", "A0SIGNOFF", "B0SIGNOFF", "U0SIGNOFF"
 
@@ -16,11 +16,11 @@ _BARE_MENTION = re.compile(r"(?<!\w)@(channel|here|everyone)\b")
 
 
 @dataclass(kw_only=True)
-class Surface:
-    blocks: list[Json] = field(default_factory=list)
+class Drawn:
+    blocks: list[JsonObject] = field(default_factory=list)
 
     @property
-    def controls(self) -> list[tuple[Json, Json]]:
+    def controls(self) -> list[tuple[JsonObject, JsonObject]]:
         """Each button, menu and field, after the block that holds it."""
         return [(block, control) for block in self.blocks for control in controls_in(block)]
 
@@ -35,7 +35,7 @@ class Surface:
 
 
 @dataclass(kw_only=True)
-class Message(Surface):
+class PostedMessage(Drawn):
     channel: str
     ts: str
     user: str
@@ -43,7 +43,7 @@ class Message(Surface):
     thread_ts: str | None = None
     bot_id: str | None = None
     team: str = TEAM
-    metadata: Json | None = None
+    metadata: JsonObject | None = None
     only_for: str | None = None
     """The one user who sees an ephemeral message."""
 
@@ -62,7 +62,7 @@ class Message(Surface):
                     found.update(f"!{name}" for name in _BARE_MENTION.findall(piece["text"]))
         return found
 
-    def wire(self, *, with_metadata: bool = True) -> Json:
+    def wire(self, *, with_metadata: bool = True) -> JsonObject:
         optional = {
             "blocks": self.blocks,
             "thread_ts": self.thread_ts,
@@ -74,27 +74,27 @@ class Message(Surface):
 
 
 @dataclass(kw_only=True)
-class View(Surface):
+class OpenView(Drawn):
     id: str = field(default_factory=lambda: f"V{secrets.token_hex(5).upper()}")
     hash: str = ""
-    definition: Json = field(default_factory=dict)
-    state: dict[str, dict[str, Json]] = field(default_factory=dict)
+    definition: JsonObject = field(default_factory=dict)
+    state: dict[str, dict[str, JsonObject]] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
     touched: set[str] = field(default_factory=set)
     """The blocks that a person has typed in."""
     _updated: bool = False
-    _held: dict[str, dict[str, Json]] = field(default_factory=dict)
+    _held: dict[str, dict[str, JsonObject]] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
         return str(self.definition["title"]["text"])
 
     @property
-    def inputs(self) -> dict[str, Json]:
+    def inputs(self) -> dict[str, JsonObject]:
         """The input blocks, by label."""
         return {block["label"]["text"]: block for block in self.blocks if block["type"] == "input"}
 
-    def show(self, definition: Json) -> "View":
+    def show(self, definition: JsonObject) -> "OpenView":
         """As in Slack, a field whose ids this view has had keeps its value, whatever its new initial one."""
         self._updated = bool(self.definition)
         self.definition, self.blocks = definition, definition["blocks"]
@@ -106,11 +106,11 @@ class View(Surface):
                 self.state.setdefault(block["block_id"], {})[control["action_id"]] = kept or _initial(control)
         return self
 
-    def wire(self) -> Json:
+    def wire(self) -> JsonObject:
         ids = {"id": self.id, "hash": self.hash, "team_id": TEAM, "app_id": APP, "bot_id": BOT}
         return {**self.definition, **ids, "state": {"values": self.state}}
 
-    def submitted(self) -> Json:
+    def submitted(self) -> JsonObject:
         """As has been reported of Slack: once a view is updated, fields that nobody touched come as null."""
         untouched = {
             block["block_id"]: {control["action_id"]: holding(control, None)}
@@ -120,7 +120,7 @@ class View(Surface):
         return self.wire() | {"state": {"values": self.state | untouched}}
 
 
-def holding(control: Json, value: str | None) -> Json:
+def holding(control: JsonObject, value: str | None) -> JsonObject:
     """A control's state once it holds this text, or the option with this label or value."""
     if "options" not in control:
         return {"type": control["type"], "value": value or None}
@@ -130,11 +130,11 @@ def holding(control: Json, value: str | None) -> Json:
     return {"type": control["type"], "selected_option": options[value] if value else None}
 
 
-def _initial(control: Json) -> Json:
+def _initial(control: JsonObject) -> JsonObject:
     return holding(control, control.get("initial_option", {}).get("value") or control.get("initial_value"))
 
 
-def _shown(part: Json) -> str:
+def _shown(part: JsonObject) -> str:
     match part["type"]:
         case "mrkdwn":
             return html.unescape(part["text"])
@@ -149,7 +149,7 @@ def _shown(part: Json) -> str:
     return "\n".join(map(_shown, inner))
 
 
-def _texts(node: Any) -> Iterator[Json]:
+def _texts(node: Any) -> Iterator[JsonObject]:
     if isinstance(node, list):
         for child in node:
             yield from _texts(child)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.sandbox.slack.checks import Json, SlackError
-from bot.sandbox.slack.surfaces import BOT, BOT_USER, TEAM, Message, View
+from bot.sandbox.slack.checks import JsonObject, SlackError
+from bot.sandbox.slack.surfaces import BOT, BOT_USER, TEAM, OpenView, PostedMessage
 from connectors.slack.client import SCOPES
 
 RESPONSE_URL_USES = 5
@@ -23,14 +23,14 @@ class User:
 
 
 @dataclass
-class Channel:
+class SlackChannel:
     id: str
     name: str
     private: bool = False
     joined: bool = True
     shared: bool = False
     direct_with: str | None = None
-    messages: dict[str, Message] = field(default_factory=dict)
+    messages: dict[str, PostedMessage] = field(default_factory=dict)
 
     @property
     def kind(self) -> str:
@@ -42,7 +42,7 @@ class Channel:
 
 
 @dataclass
-class Trigger:
+class TriggerId:
     user: str
     expires: float
     used: bool = False
@@ -52,20 +52,20 @@ class Trigger:
 class ResponseUrl:
     user: str
     channel: str
-    clicked: Message | None
+    clicked: PostedMessage | None
     expires: float = field(default_factory=lambda: time.monotonic() + RESPONSE_URL_SECONDS)
     uses_left: int = RESPONSE_URL_USES
 
 
-class Workspace:
-    def __init__(self, announce: Callable[[Channel, Json], object]) -> None:
+class SlackWorkspace:
+    def __init__(self, announce: Callable[[SlackChannel, JsonObject], object]) -> None:
         self.announce = announce
         self.scopes = set(SCOPES)
         self.users = {BOT_USER: User(BOT_USER, "Signoff", bot_id=BOT)}
-        self.channels: dict[str, Channel] = {}
-        self.modals: dict[str, View] = {}
-        self.homes: dict[str, View] = {}
-        self.triggers: dict[str, Trigger] = {}
+        self.channels: dict[str, SlackChannel] = {}
+        self.modals: dict[str, OpenView] = {}
+        self.homes: dict[str, OpenView] = {}
+        self.triggers: dict[str, TriggerId] = {}
         self.response_urls: dict[str, ResponseUrl] = {}
         self._last_microsecond = 0
 
@@ -78,25 +78,25 @@ class Workspace:
             raise SlackError("user_not_found")
         return self.users[user]
 
-    def channel(self, channel: str) -> Channel:
+    def channel(self, channel: str) -> SlackChannel:
         """A channel as the bot finds it: a private one that it is not in does not exist."""
         found = self.channels.get(channel)
         if found is None or (found.private and not found.joined):
             raise SlackError("channel_not_found")
         return found
 
-    def joined(self, channel: str) -> Channel:
+    def joined(self, channel: str) -> SlackChannel:
         if not (found := self.channel(channel)).joined:
             raise SlackError("not_in_channel")
         return found
 
-    def direct(self, user: str) -> Channel:
-        channel = Channel(f"D{user[1:]}", self.user(user).name, direct_with=user)
+    def direct(self, user: str) -> SlackChannel:
+        channel = SlackChannel(f"D{user[1:]}", self.user(user).name, direct_with=user)
         return self.channels.setdefault(channel.id, channel)
 
-    def add(self, channel: Channel, user: str, **content: Any) -> Message:
+    def add(self, channel: SlackChannel, user: str, **content: Any) -> PostedMessage:
         author = self.users[user]
-        message = Message(
+        message = PostedMessage(
             channel=channel.id,
             ts=self.next_ts(),
             user=user,
@@ -113,7 +113,7 @@ class Workspace:
 
     def issue_trigger(self, user: str, lifetime: float) -> str:
         trigger_id = secrets.token_hex(12)
-        self.triggers[trigger_id] = Trigger(user, time.monotonic() + lifetime)
+        self.triggers[trigger_id] = TriggerId(user, time.monotonic() + lifetime)
         return trigger_id
 
     def exchange_trigger(self, trigger_id: str) -> str:

@@ -8,7 +8,7 @@ import orjson
 from bot.slack.views.limits import OPTION_TEXT, OPTIONS, units
 from policy.text import visible
 
-Schema = Mapping[str, Any]
+FieldSchema = Mapping[str, Any]
 
 
 class Kind(NamedTuple):
@@ -60,14 +60,14 @@ LINES = Kind("\n".join, _read_lines, "One on each line.", multiline=True)
 JSON = Kind(as_json, _read_json, "Written as JSON.", multiline=True)
 
 
-def kind_of(schema: Schema, root: Schema, value: Any) -> Kind:
+def kind_of(schema: FieldSchema, root: FieldSchema, value: Any) -> Kind:
     """The simplest input that can show this value exactly. JSON can show any."""
     variants = [_resolved(one, root) for one in schema.get("anyOf") or [schema]]
     kinds = (kind for variant in variants if (kind := _simple(variant, value)))
     return next(kinds, JSON)
 
 
-def _simple(schema: Schema, value: Any) -> Kind | None:
+def _simple(schema: FieldSchema, value: Any) -> Kind | None:
     declared = schema.get("type")
     types = declared if isinstance(declared, list) else [declared]
     absent = value is None
@@ -99,7 +99,7 @@ def _named(value: Any) -> str:
     return visible(value if isinstance(value, str) else as_json(value))
 
 
-def _resolved(schema: Schema | bool, root: Schema) -> Schema:
+def _resolved(schema: FieldSchema | bool, root: FieldSchema) -> FieldSchema:
     if isinstance(schema, bool):
         return {}
     name = schema.get("$ref", "").removeprefix("#/$defs/")

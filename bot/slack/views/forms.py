@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.reports.cards import label_of
 from bot.slack.views.blocks import Block, Element, option, plain
-from bot.slack.views.fields import Kind, Schema, kind_of
+from bot.slack.views.fields import FieldSchema, Kind, kind_of
 from bot.slack.views.limits import INPUT_TEXT, LABEL_TEXT, split, units
 from policy.text import visible
 
@@ -37,7 +37,7 @@ class Form:
     And Slack may send an untouched input of it as null, so one that is pre-filled cannot be left empty.
     """
 
-    def __init__(self, schema: Schema, args: Mapping[str, Any], mark: str = "") -> None:
+    def __init__(self, schema: FieldSchema, args: Mapping[str, Any], mark: str = "") -> None:
         names = dict.fromkeys([*schema.get("properties", ()), *args])
         self._fields = [
             _field(f"field{index}{mark}", name, schema, args, in_place=bool(mark))
@@ -88,7 +88,7 @@ def entered(values: Mapping[str, Any], block_id: str) -> str:
     return values.get(block_id, {}).get(INPUT, {}).get("value") or ""
 
 
-def _field(block_id: str, name: str, root: Schema, args: Mapping[str, Any], *, in_place: bool) -> Field:
+def _field(block_id: str, name: str, root: FieldSchema, args: Mapping[str, Any], *, in_place: bool) -> Field:
     schema = root.get("properties", {}).get(name)
     schema = schema if isinstance(schema, Mapping) else {}
     value = args.get(name)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.reports.cards import Card
 from bot.reports.digest import headline
-from bot.reports.status import Group, Overview, Pending, Space
+from bot.reports.status import Group, Pending, Status, WorkspaceStatus
 from bot.slack.views import lists
 from bot.slack.views.blocks import (
     DIVIDER,
@@ -46,7 +46,7 @@ _KILL = "This cancels every open proposal, and all work that has begun. Only an 
 _CLEARABLE = ("receipts", "proposals", "cache", "memory", "tasks", "all")
 
 
-class Layout(NamedTuple):
+class HomeLayout(NamedTuple):
     """How a person has asked to see what waits."""
 
     page: int = 0
@@ -56,7 +56,7 @@ class Layout(NamedTuple):
         return f"{self.page}:{self.by_workspace:d}"
 
     @classmethod
-    def unpacked(cls, text: str) -> "Layout":
+    def unpacked(cls, text: str) -> "HomeLayout":
         page, by_workspace = map(int, text.split(":"))
         return cls(page, bool(by_workspace))
 
@@ -67,45 +67,45 @@ class Viewer(NamedTuple):
     is_admin: bool
     approves_in: frozenset[str]
     zone: tzinfo
-    layout: Layout
+    layout: HomeLayout
 
 
-def home(overview: Overview, cards: Mapping[str, Card], viewer: Viewer) -> View:
-    if not (overview.spaces or viewer.is_admin):
+def home(status: Status, cards: Mapping[str, Card], viewer: Viewer) -> View:
+    if not (status.spaces or viewer.is_admin):
         text = "You are in none of Signoff's workspaces. An admin can add you in its configuration."
         return {"type": "home", "blocks": prose(text)}
     blocks = [
-        *_state(overview, viewer),
-        *_pending(overview.pending, cards, viewer, several=len(overview.spaces) > 1),
-        *_backlog(overview),
-        *_suggestions(overview, viewer),
-        *lists.muted(overview.mutes, viewer.zone),
-        *(block for space in overview.spaces for block in _space(space, viewer, len(overview.spaces) > 1)),
-        *_accounts(overview),
-        *_receipts(overview, viewer),
+        *_state(status, viewer),
+        *_pending(status.pending, cards, viewer, several=len(status.spaces) > 1),
+        *_backlog(status),
+        *_suggestions(status, viewer),
+        *lists.muted(status.mutes, viewer.zone),
+        *(block for space in status.spaces for block in _space(space, viewer, len(status.spaces) > 1)),
+        *_accounts(status),
+        *_receipts(status, viewer),
     ]
     shown, *more = paged(blocks, VIEW_BLOCKS - 1, VIEW_SIZE)
     cut = [note("There is more than fits here. The command `status` has the rest.")] if more else []
     return {"type": "home", "blocks": [*shown, *cut]}
 
 
-def _state(overview: Overview, viewer: Viewer) -> Iterator[Block]:
-    partly = overview.state == "enabled" and overview.stops
-    yield heading(_PARTLY_STOPPED if partly else _STATES[overview.state])
-    for stop in overview.stops[: lists.MOST]:
+def _state(status: Status, viewer: Viewer) -> Iterator[Block]:
+    partly = status.state == "enabled" and status.stops
+    yield heading(_PARTLY_STOPPED if partly else _STATES[status.state])
+    for stop in status.stops[: lists.MOST]:
         until = f", until {moment(stop.until, viewer.zone)}" if stop.until else ""
         yield row(f"⏸️ {stop.describe_stop()}{until}", command("Resume", f"resume {stop.scope}"))
-    yield from lists.rest(len(overview.stops) - lists.MOST, "status")
-    yield from lists.incidents(overview.incidents)
-    yield from buttons(*_switches(overview, viewer))
+    yield from lists.rest(len(status.stops) - lists.MOST, "status")
+    yield from lists.incidents(status.incidents)
+    yield from buttons(*_switches(status, viewer))
 
 
-def _switches(overview: Overview, viewer: Viewer) -> Iterator[Element]:
-    if overview.state == "disabled":
+def _switches(status: Status, viewer: Viewer) -> Iterator[Element]:
+    if status.state == "disabled":
         if viewer.is_admin:
             yield command("Enable…", "enable", "primary")
     elif viewer.is_admin or viewer.approves_in:
-        if not any(stop.scope == EVERYTHING for stop in overview.stops):
+        if not any(stop.scope == EVERYTHING for stop in status.stops):
             yield command("Pause everything", "pause")
         yield command("Kill everything", "kill", "danger", _KILL)
 
@@ -139,7 +139,7 @@ def _pending(
     )
 
 
-def _group_title(layout: Layout, several: bool, group: Group) -> str:
+def _group_title(layout: HomeLayout, several: bool, group: Group) -> str:
     if layout.by_workspace:
         return group.workspace
     return f"{group.worker} in {group.workspace}" if several else group.worker
@@ -155,31 +155,31 @@ def _group(title: str, groups: list[Group], cards: Mapping[str, Card], viewer: V
         yield lists.proposal(cards[action.id], worker, snooze or moment(action.created_at, viewer.zone))
 
 
-def _backlog(overview: Overview) -> Iterator[Block]:
-    if overview.tasks:
+def _backlog(status: Status) -> Iterator[Block]:
+    if status.tasks:
         yield header("Backlog")
-    for task in overview.tasks[: lists.MOST]:
+    for task in status.tasks[: lists.MOST]:
         facts = [excerpt(task.title, 150), task.worker, task.due and f"due {task.due}"]
         is_open = task.state == "open"
         text = joined(facts if is_open else [*facts, task.state])
         yield row(text, command("Done", f"tasks done {task.id}") if is_open else None)
-    if len(overview.tasks) > lists.MOST:
+    if len(status.tasks) > lists.MOST:
         yield note("The command `tasks` lists the rest.")
 
 
-def _suggestions(overview: Overview, viewer: Viewer) -> Iterator[Block]:
-    candidates = sum(space.memory_candidates for space in overview.spaces)
-    if overview.suggestions or candidates:
+def _suggestions(status: Status, viewer: Viewer) -> Iterator[Block]:
+    candidates = sum(space.memory_candidates for space in status.spaces)
+    if status.suggestions or candidates:
         yield header("Suggestions")
-    for suggestion in overview.suggestions[: lists.MOST]:
+    for suggestion in status.suggestions[: lists.MOST]:
         yield lists.suggestion(suggestion.text, suggestion.command, can_follow=viewer.is_admin)
-    yield from lists.rest(len(overview.suggestions) - lists.MOST, "trust")
+    yield from lists.rest(len(status.suggestions) - lists.MOST, "trust")
     if candidates:
         text = f"{counted(candidates, 'memory candidate')}. None shapes a draft until it is accepted."
         yield row(text, button("Review memory", "memories", "0") if viewer.approves_in else None)
 
 
-def _space(space: Space, viewer: Viewer, several: bool) -> Iterator[Block]:
+def _space(space: WorkspaceStatus, viewer: Viewer, several: bool) -> Iterator[Block]:
     yield header(f"Workspace {space.name}")
     spend = [_spend(budget, spent) for budget, spent in space.budgets]
     yield from prose("\n".join(spend)) if spend else ()
@@ -210,23 +210,23 @@ def _spend(budget: Budget, spent: int) -> str:
     return f"{'▰' * filled:▱<10}  {dollars(spent)} of {dollars(budget.limit)} {budget.period}{whose}"
 
 
-def _accounts(overview: Overview) -> Iterator[Block]:
+def _accounts(status: Status) -> Iterator[Block]:
     lines = [
         joined((f"{'🔴' if one.problem else '🟢'} {one.name}", one.address, one.problem))
-        for one in overview.accounts
+        for one in status.accounts
     ]
     if lines:
         yield heading("Connected accounts")
         yield from prose("\n".join(lines))
 
 
-def _receipts(overview: Overview, viewer: Viewer) -> Iterator[Block]:
+def _receipts(status: Status, viewer: Viewer) -> Iterator[Block]:
     yield header("Recent receipts")
-    for line in overview.receipts:
+    for line in status.receipts:
         by = f"{line.kind} by {line.person}" if line.person else line.kind
         text = excerpt(line.text, 120)
         yield note(moment(line.at, viewer.zone), line.worker or "", "" if by in text.lower() else by, text)
-    if not overview.receipts:
+    if not status.receipts:
         yield note("None yet.")
     if viewer.is_admin:
         choices = [option(f"Clear {what}", f"clear {what}") for what in _CLEARABLE]

@@ -38,7 +38,7 @@ _SOURCES = {
 }
 
 
-class Place(NamedTuple):
+class ReviewPosition(NamedTuple):
     """Where a person is in a review. Slack keeps it with the modal, and hands it back."""
 
     proposal: str = ""
@@ -53,11 +53,13 @@ class Place(NamedTuple):
         return orjson.dumps(list(self)).decode()
 
     @classmethod
-    def unpacked(cls, text: str) -> "Place":
+    def unpacked(cls, text: str) -> "ReviewPosition":
         return cls(*orjson.loads(text or "[]"))
 
 
-def reading(card: Card, place: Place, page: int = 0, *, last_answer: str = "", waiting: int = 0) -> View:
+def reading(
+    card: Card, place: ReviewPosition, page: int = 0, *, last_answer: str = "", waiting: int = 0
+) -> View:
     """One page of a card. The verbs are on the last, which is reached only through the others."""
     proposal = card.action.id
     blocks, is_last = _page(cards.content(card), page, "open", proposal)
@@ -92,7 +94,7 @@ def memory_candidate(memory: Memory, page: int, last_answer: str) -> View:
     return modal("Memory", [*_earlier(last_answer), *blocks, *buttons(*remember, *others)])
 
 
-def editing(card: Card, form: Form, place: Place) -> View | None:
+def editing(card: Card, form: Form, place: ReviewPosition) -> View | None:
     """Submitting it is a vote, so it shows all that the card does. None if no modal can hold that."""
     action = card.action
     facts = action.preview.facts.items()
@@ -103,7 +105,7 @@ def editing(card: Card, form: Form, place: Place) -> View | None:
     return view if form.has_whole_labels and fits_a_view(view) else None
 
 
-def responding(card: Card, place: Place) -> View:
+def responding(card: Card, place: ReviewPosition) -> View:
     action = card.action
     label, hint = (
         (f"What should {action.worker} do differently?", "This closes the proposal. It may propose again.")
@@ -145,5 +147,5 @@ def _earlier(answer: str) -> list[Block]:
     return [note(excerpt(answer, 300)), DIVIDER] if answer else []
 
 
-def _way_back(place: Place, proposal: str) -> list[Block]:
+def _way_back(place: ReviewPosition, proposal: str) -> list[Block]:
     return buttons(button("Back", "open", proposal)) if place.proposal else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.commands.reply import Confirmation, Reply, Section
+from bot.commands.reply import Confirmation, Reply, ReplySection
 from bot.slack.views.blocks import (
     DIVIDER,
     Block,
@@ -71,7 +71,7 @@ def _blocks(reply: Reply) -> list[Block]:
     return blocks or prose("Done.")
 
 
-def _rows(section: Section, proposals: Sequence[str]) -> list[Block]:
+def _rows(section: ReplySection, proposals: Sequence[str]) -> list[Block]:
     if not section.columns:
         return labelled((label, value) for label, value in section.rows)
     lines = [joined(map(_cell, section.columns, cells)) for cells in section.rows]

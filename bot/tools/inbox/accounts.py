@@ -9,7 +9,7 @@ from pydantic import SecretStr
 from bot.config import connections
 from bot.config.schema import Config
 from connectors.email import oauth
-from connectors.email.account import Account, OAuth, Server
+from connectors.email.account import Account, OAuth, ServerAddress
 
 if TYPE_CHECKING:
     from bot.tools.connections import Connections
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from storage.store import Store
 
 
-class Host(Protocol):
+class MailUser(Protocol):
     """A node, or a job that runs on one."""
 
     @property
@@ -27,7 +27,7 @@ class Host(Protocol):
     def store(self) -> "Store": ...
 
 
-async def shared_mailbox(host: Host, name: str) -> "Mailbox":
+async def shared_mailbox(host: MailUser, name: str) -> "Mailbox":
     """Triggers, tools and letters use one set of links. Nothing is connected to until it is needed."""
     return await host.connections.get(_open, name, host.store)
 
@@ -45,12 +45,12 @@ async def _open(config: Config, name: str, store: "Store") -> AsyncIterator["Mai
         yield mailbox
 
 
-def _account(settings: connections.Mailbox) -> Account:
+def _account(settings: connections.MailboxSettings) -> Account:
     password = _told(settings.password) or ""
     return Account(
         address=settings.address,
-        imap=Server.at(settings.imap),
-        smtp=Server.at(settings.smtp),
+        imap=ServerAddress.at(settings.imap),
+        smtp=ServerAddress.at(settings.smtp),
         username=settings.username,
         credential=_oauth(settings.oauth, settings.provider) if settings.oauth else password,
         ca_file=settings.ca_file,
@@ -59,7 +59,7 @@ def _account(settings: connections.Mailbox) -> Account:
     )
 
 
-def _oauth(settings: connections.OAuth, provider: str | None) -> OAuth:
+def _oauth(settings: connections.OAuthSettings, provider: str | None) -> OAuth:
     microsoft = provider == "microsoft"
     usual_url = oauth.microsoft_token_url(settings.tenant) if microsoft else oauth.GOOGLE_TOKEN_URL
     return OAuth(

@@ -5,9 +5,9 @@ from typing import Any
 
 from bot.tools.inbox import reply, send, targets, threads
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.email.composing import new_message_id
-from connectors.email.places import Place
+from connectors.email.places import MailLocation
 from policy.calls import Risk
 from policy.text import listed
 
@@ -20,31 +20,31 @@ class DraftArguments(Arguments):
     subject: send.Subject | None = None
 
 
-def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
+def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     if "to" in args and "message" in args:
         raise BadArguments({"to": "Give `message` to draft a reply, or `to` to draft a new mail, not both."})
-    mail = _new_mail(args, scene) if "to" in args else _answer(args, scene)
+    mail = _new_mail(args, context) if "to" in args else _answer(args, context)
     # The folder is the destination, so that a grant can cover drafts to whomever.
     return replace(
         mail, title=f"Save a draft to {listed(mail.bound['to'])}", destination=["Drafts"], allowlist=""
     )
 
 
-def _answer(args: dict[str, Any], scene: Scene) -> Resolution:
+def _answer(args: dict[str, Any], context: ResolveContext) -> Resolution:
     if "subject" in args:
         raise BadArguments({"subject": "A reply keeps its subject. For a new mail, give `to` as well."})
     return reply.addressed(
-        scene, targets.message_named(scene.tx, scene.config, scene.signal, args.get("message"))
+        context, targets.message_named(context.tx, context.config, context.signal, args.get("message"))
     )
 
 
-def _new_mail(args: dict[str, Any], scene: Scene) -> Resolution:
-    mailbox = targets.mailbox_named(args.get("mailbox"), scene, targets.sendable(scene.config))
-    sender, recipients = scene.config.mailboxes[mailbox].address, args["to"].split(", ")
+def _new_mail(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.sendable(context.config))
+    sender, recipients = context.config.mailboxes[mailbox].address, args["to"].split(", ")
     return Resolution(
         "",
         facts={"From": sender},
-        warnings=send.strangers(scene.tx, mailbox, recipients),
+        warnings=send.strangers(context.tx, mailbox, recipients),
         bound={"from": sender, "to": recipients, "subject": args.get("subject", "")},
         account=mailbox,
     )
@@ -64,7 +64,7 @@ async def _draft(job: Job) -> Result:
 
 async def _remove(job: Job) -> Result:
     saved = job.undo or {}
-    await (await targets.mailbox_of(job)).delete(Place(saved["folder"], 0, 0), saved["message_id"])
+    await (await targets.mailbox_of(job)).delete(MailLocation(saved["folder"], 0, 0), saved["message_id"])
     return Result(None, "The draft was removed.")
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from bot.config.schema import Config
 from connectors.email.message import Message
-from connectors.email.places import Mail, Place
+from connectors.email.places import Mail, MailLocation
 from connectors.email.tokens import strip_tokens
 from policy.hashing import fingerprint
 
@@ -58,8 +58,8 @@ class Envelope(NamedTuple):
         return cls._make(origin[name] for name in cls._fields) if is_mail else None
 
     @property
-    def place(self) -> Place:
-        return Place(self.folder, self.validity, self.uid)
+    def place(self) -> MailLocation:
+        return MailLocation(self.folder, self.validity, self.uid)
 
     @property
     def title(self) -> str:

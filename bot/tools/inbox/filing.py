@@ -8,8 +8,8 @@ from pydantic import Field
 from bot.tools.inbox import targets
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.parameters import Arguments, Typed
-from bot.tools.side_effects import Write
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool, before_the_effect
+from bot.tools.side_effects import StoredChange
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool, before_the_effect
 from connectors.errors import Rejected
 from policy.calls import Risk
 from storage import mails
@@ -29,8 +29,8 @@ class FlagArguments(MessageArguments):
     flagged: bool = Field(True, description="False takes the flag off.")
 
 
-def _about(args: dict[str, Any], scene: Scene, title: str, *destination: str) -> Resolution:
-    envelope = targets.message_named(scene.tx, scene.config, scene.signal, args.get("message"))
+def _about(args: dict[str, Any], context: ResolveContext, title: str, *destination: str) -> Resolution:
+    envelope = targets.message_named(context.tx, context.config, context.signal, args.get("message"))
     return Resolution(
         title,
         facts={"Mailbox": envelope.mailbox},
@@ -38,7 +38,7 @@ def _about(args: dict[str, Any], scene: Scene, title: str, *destination: str) ->
         affected=[f"the mail {envelope.description}"],
         bound={"message": envelope.id},
         account=envelope.mailbox,
-        on_trigger=envelope.id == scene.signal.origin.get("id"),
+        on_trigger=envelope.id == context.signal.origin.get("id"),
     )
 
 
@@ -57,7 +57,7 @@ async def _move_to(job: Job, folder: str) -> Result:
         f"It is in {folder}.",
         f"Moved to {folder}.",
         undo=None if job.undo else {"folder": envelope.folder},
-        intents=[Write(lambda tx: mails.put(tx, {moved.id: moved}))],
+        side_effects=[StoredChange(lambda tx: mails.put(tx, {moved.id: moved}))],
     )
 
 
@@ -99,7 +99,7 @@ def _tool(
     name: str,
     description: str,
     arguments: type[Arguments],
-    resolve: Callable[[dict[str, Any], Scene], Resolution],
+    resolve: Callable[[dict[str, Any], ResolveContext], Resolution],
     run: Callable[[Job], Awaitable[Result]],
     undo: Callable[[Job], Awaitable[Result]] | None = None,
 ) -> Tool:
@@ -112,7 +112,7 @@ TOOLS = (
         "email.move",
         "Move a mail to a folder.",
         MoveArguments,
-        lambda args, scene: _about(args, scene, f"Move a mail to {args['folder']}", args["folder"]),
+        lambda args, context: _about(args, context, f"Move a mail to {args['folder']}", args["folder"]),
         _move,
         _move_back,
     ),
@@ -120,7 +120,7 @@ TOOLS = (
         "email.archive",
         "Move a mail to the archive.",
         MessageArguments,
-        lambda args, scene: _about(args, scene, "Archive a mail", "Archive"),
+        lambda args, context: _about(args, context, "Archive a mail", "Archive"),
         _archive,
         _move_back,
     ),
@@ -128,7 +128,7 @@ TOOLS = (
         "email.flag",
         "Flag a mail for a person's attention.",
         FlagArguments,
-        lambda args, scene: _about(args, scene, "Flag a mail" if args["flagged"] else "Unflag a mail"),
+        lambda args, context: _about(args, context, "Flag a mail" if args["flagged"] else "Unflag a mail"),
         _flag,
         _flag,
     ),
@@ -136,7 +136,7 @@ TOOLS = (
         "email.delete",
         "Delete a mail.",
         MessageArguments,
-        lambda args, scene: _about(args, scene, "Delete a mail"),
+        lambda args, context: _about(args, context, "Delete a mail"),
         _delete,
     ),
 )

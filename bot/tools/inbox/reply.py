@@ -11,33 +11,33 @@ from bot.config.schema import Config
 from bot.tools.inbox import send, targets, threads
 from bot.tools.inbox.envelope import Envelope, reply_address
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.side_effects import Write
-from bot.tools.tool import Job, Resolution, Result, Scene, Stale, Tool, before_the_effect
+from bot.tools.side_effects import StoredChange
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool, before_the_effect
 from connectors.email.composing import Outgoing, reply_subject, wire_address
 from connectors.email.places import INBOX
 from connectors.errors import Rejected, Unavailable
 from policy.calls import Risk
 from policy.hashing import fingerprint
 from storage import mails, marks
-from storage.mails import Turn
+from storage.mails import ThreadMail
 from storage.transaction import Tx
 
 _TOPIC = "replied"
 
 
-class ReplyArguments(Arguments):
+class MailReplyArguments(Arguments):
     body: send.Body = Field(
         description="Your answer to their question, with the facts that they need. Plain text."
     )
 
 
-def addressed(scene: Scene, envelope: Envelope) -> Resolution:
+def addressed(context: ResolveContext, envelope: Envelope) -> Resolution:
     """Where an answer to a message goes, and what a person should know of that. Raises Stale."""
-    recipient, sender = _recipient(scene, envelope), scene.config.mailboxes[envelope.mailbox].address
-    _check_not_overtaken(scene, envelope)
+    recipient, sender = _recipient(context, envelope), context.config.mailboxes[envelope.mailbox].address
+    _check_not_overtaken(context, envelope)
     subject = reply_subject(envelope.subject)
     diverted = f"The mail came from {envelope.sender or 'no address'}, but its Reply-To is {recipient}."
-    warnings = send.strangers(scene.tx, envelope.mailbox, [recipient])
+    warnings = send.strangers(context.tx, envelope.mailbox, [recipient])
     return Resolution(
         f"Reply to {recipient}",
         facts={"From": sender, "To": recipient, "Subject": subject},
@@ -61,11 +61,11 @@ def bound_mail(job: Job, **fields: Any) -> Outgoing:
     return Outgoing(text=job.call.args["body"], **heading, **fields)
 
 
-def _recipient(scene: Scene, envelope: Envelope) -> str:
+def _recipient(context: ResolveContext, envelope: Envelope) -> str:
     # These end the run quietly. As errors they would fail a playbook on every out-of-office.
     if envelope.automation:
         raise Stale(f"Automated mail is never answered, and {envelope.automation}.")
-    if envelope.reply_address == scene.config.mailboxes[envelope.mailbox].address.lower():
+    if envelope.reply_address == context.config.mailboxes[envelope.mailbox].address.lower():
         raise Stale("A mailbox never answers its own address.")
     try:
         return wire_address(envelope.reply_address)
@@ -73,20 +73,20 @@ def _recipient(scene: Scene, envelope: Envelope) -> str:
         raise Stale("The mail gives no address that a reply could be sent to.") from None
 
 
-def _check_not_overtaken(scene: Scene, envelope: Envelope) -> None:
-    turn = threads.incoming(threads.root_of(scene.tx, envelope), envelope)
-    for later in threads.overtaking(mails.exchange(scene.tx, *turn[:3]), turn):
-        own = threads.action_behind(scene.tx, later.key)
-        if not own or (own.worker, own.signal_id) != (scene.worker, scene.signal.id):
+def _check_not_overtaken(context: ResolveContext, envelope: Envelope) -> None:
+    turn = threads.incoming(threads.root_of(context.tx, envelope), envelope)
+    for later in threads.overtaking(mails.exchange(context.tx, *turn[:3]), turn):
+        own = threads.action_behind(context.tx, later.key)
+        if not own or (own.worker, own.signal_id) != (context.worker, context.signal.id):
             raise Stale(threads.why_overtaken(answered=later.outgoing, correspondent=turn.correspondent))
 
 
-def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
-    envelope = Envelope.in_origin(scene.signal.origin)
-    if envelope is None or envelope.mailbox not in targets.readable(scene.config):
+def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    envelope = Envelope.in_origin(context.signal.origin)
+    if envelope is None or envelope.mailbox not in targets.readable(context.config):
         raise BadArguments({"": "No mail started this run, so there is nothing to reply to. Use email.send."})
-    resolution = addressed(scene, envelope)
-    waits = why_not_today(scene.tx, scene.config, envelope)
+    resolution = addressed(context, envelope)
+    waits = why_not_today(context.tx, context.config, envelope)
     return replace(resolution, warnings=[*resolution.warnings, waits]) if waits else resolution
 
 
@@ -95,7 +95,9 @@ async def _reply(job: Job) -> Result:
     await _check_the_server(job, envelope)
     mail = bound_mail(job, auto_submitted="auto-replied")
     message_id, result = await send.deliver(job, mail, partial(count_reply, job, envelope))
-    return result._replace(intents=[*result.intents, Write(partial(_record, envelope, message_id))])
+    return result._replace(
+        side_effects=[*result.side_effects, StoredChange(partial(_record, envelope, message_id))]
+    )
 
 
 async def _check_the_server(job: Job, envelope: Envelope) -> None:
@@ -112,7 +114,7 @@ async def _check_the_server(job: Job, envelope: Envelope) -> None:
 
 
 def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
-    answer = Turn(
+    answer = ThreadMail(
         mailbox=envelope.mailbox,
         root=threads.root_of(tx, envelope),
         correspondent=envelope.reply_address,
@@ -129,7 +131,7 @@ def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
 REPLY = Tool(
     "email.reply",
     "Send your answer to the sender of the mail.",
-    Typed(ReplyArguments),
+    Typed(MailReplyArguments),
     Risk.EXECUTE_SENSITIVE,
     _resolve,
     _reply,

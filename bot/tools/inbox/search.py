@@ -11,14 +11,14 @@ from bot.tools.inbox import targets, threads
 from bot.tools.inbox.envelope import Envelope, shown
 from bot.tools.inbox.filing import MessageArguments
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.email.places import ANSWERED, INBOX, Mail, Unread
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.clock import Duration
 from policy.text import counted
 from storage import mails
-from storage.mails import Turn
+from storage.mails import ThreadMail
 from storage.transaction import Tx
 
 MOST_EXAMINED = 500
@@ -27,7 +27,7 @@ PREVIEW = 500
 _WORDS = re.compile(r'"([^"]+)"|(\S+)')
 
 
-class SearchArguments(Arguments):
+class MailSearchArguments(Arguments):
     mailbox: targets.MailboxName = None
     query: str = Field(
         "", max_length=500, description='Words or "phrases" that must all be in the headers or the text.'
@@ -48,10 +48,10 @@ def _moment(since: str, now: float, zone: tzinfo) -> float:
         raise BadArguments({"since": "Write a date like 2026-05-31, or a time ago like 12h or 7d."}) from None
 
 
-def _resolve_search(args: dict[str, Any], scene: Scene) -> Resolution:
-    mailbox = targets.mailbox_named(args.get("mailbox"), scene, targets.readable(scene.config))
+def _resolve_search(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.readable(context.config))
     if "since" in args:
-        _moment(args["since"], scene.tx.now, scene.config.zone)
+        _moment(args["since"], context.tx.now, context.config.zone)
     return Resolution(f"Search the mailbox {mailbox}", account=mailbox)
 
 
@@ -64,7 +64,7 @@ async def _search(job: Job) -> Result:
             found.append((envelope, mail))
         if len(found) == job.call.args["limit"]:
             break
-    # Not an intent, since a trigger that polls this tool commits none.
+    # Not a side effect, since a trigger that polls this tool commits none.
     await job.store.write(mails.put, {envelope.id: envelope for envelope, _ in found})
     listing = [shown(job.config, envelope, mail.message, PREVIEW) for envelope, mail in found]
     return Result(listing, f"Found {counted(len(found), 'mail')}.")
@@ -96,13 +96,13 @@ async def _is_waiting(job: Job, envelope: Envelope, mail: Mail, exchanges: set[t
     return not any(turn.correspondent in each.message.recipients for each in replies)
 
 
-def _standing(tx: Tx, envelope: Envelope) -> tuple[Turn, list[Turn]]:
+def _standing(tx: Tx, envelope: Envelope) -> tuple[ThreadMail, list[ThreadMail]]:
     turn = threads.incoming(threads.root_of(tx, envelope), envelope)
     return turn, mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)
 
 
-def _resolve_read(args: dict[str, Any], scene: Scene) -> Resolution:
-    envelope = targets.message_named(scene.tx, scene.config, scene.signal, args.get("message"))
+def _resolve_read(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    envelope = targets.message_named(context.tx, context.config, context.signal, args.get("message"))
     return Resolution("Read a mail", affected=[f"the mail {envelope.description}"], account=envelope.mailbox)
 
 
@@ -119,7 +119,7 @@ async def _read(job: Job) -> Result:
 SEARCH = Tool(
     "email.search",
     "Find mail, newest first. Each result has an id and the start of its text.",
-    Typed(SearchArguments),
+    Typed(MailSearchArguments),
     Risk.READ,
     _resolve_search,
     _search,

@@ -10,11 +10,11 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from bot.tools.inbox import targets, threads
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.side_effects import Write
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.side_effects import StoredChange
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import bulk
 from connectors import files as folder
-from connectors.email.composing import File, Outgoing, new_message_id, wire_address
+from connectors.email.composing import AttachedFile, Outgoing, new_message_id, wire_address
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.text import listed
@@ -95,19 +95,19 @@ async def deliver(
         {"sent_to": reached, "refused": list(delivery.refused)},
         " ".join(outcome),
         external_ids={"message_id": message_id},
-        intents=[Write(lambda tx: threads.note_written_to(tx, job.call.account, reached))],
+        side_effects=[StoredChange(lambda tx: threads.note_written_to(tx, job.call.account, reached))],
     )
 
 
-def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
-    mailbox = targets.mailbox_named(args.get("mailbox"), scene, targets.sendable(scene.config))
-    sender, recipients = scene.config.mailboxes[mailbox].address, args["to"].split(", ")
-    files = _attachable(args["attachments"], scene) if args.get("attachments") else []
+def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.sendable(context.config))
+    sender, recipients = context.config.mailboxes[mailbox].address, args["to"].split(", ")
+    files = _attachable(args["attachments"], context) if args.get("attachments") else []
     attached = {"Attached": ", ".join(f"{file.name} ({file.size:,} bytes)" for file in files)}
     return Resolution(
         f"Send a mail to {listed(recipients)}",
         facts={"From": sender} | (attached if files else {}),
-        warnings=strangers(scene.tx, mailbox, recipients),
+        warnings=strangers(context.tx, mailbox, recipients),
         destination=recipients,
         allowlist="recipients",
         affected=[f"file {name}" for name in args.get("attachments", ())],
@@ -117,12 +117,12 @@ def _resolve(args: dict[str, Any], scene: Scene) -> Resolution:
     )
 
 
-def _attachable(names: list[str], scene: Scene) -> list[_Version]:
-    given = scene.config.workspace_of(scene.worker).capabilities
-    if (given is not None and "files" not in given) or scene.is_withheld("files"):
+def _attachable(names: list[str], context: ResolveContext) -> list[_Version]:
+    given = context.config.workspace_of(context.worker).capabilities
+    if (given is not None and "files" not in given) or context.is_withheld("files"):
         raise BadArguments({"attachments": "Attaching needs the capability files."})
     try:
-        return _versions(scene.config.files, names)
+        return _versions(context.config.files, names)
     except Rejected as error:
         raise BadArguments({"attachments": str(error)}) from None
 
@@ -137,8 +137,10 @@ def _versions(root: Path | None, names: Sequence[str]) -> list[_Version]:
     return versions
 
 
-def _approved_files(root: Path, names: Sequence[str], approved: list[str]) -> list[File]:
-    files = [File(PurePosixPath(name).name, folder.read_bytes(root, name, MOST_ATTACHED)) for name in names]
+def _approved_files(root: Path, names: Sequence[str], approved: list[str]) -> list[AttachedFile]:
+    files = [
+        AttachedFile(PurePosixPath(name).name, folder.read_bytes(root, name, MOST_ATTACHED)) for name in names
+    ]
     if [str(version) for version in _versions(root, names)] != approved:
         raise Rejected("An attachment has changed since it was approved.")
     return files

@@ -10,7 +10,7 @@ from bot.config.schema import Config
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.parameters import BadArguments
-from bot.tools.tool import Job, Scene
+from bot.tools.tool import Job, ResolveContext
 from policy.signals import Signal
 from storage import mails
 from storage.transaction import Tx
@@ -36,8 +36,8 @@ def sendable(config: Config) -> list[str]:
     return [name for name in config.mailboxes if name not in config.review_mailboxes]
 
 
-def mailbox_named(name: str | None, scene: Scene, choices: list[str]) -> str:
-    name = name or scene.signal.origin.get("mailbox") or (choices[0] if len(choices) == 1 else None)
+def mailbox_named(name: str | None, context: ResolveContext, choices: list[str]) -> str:
+    name = name or context.signal.origin.get("mailbox") or (choices[0] if len(choices) == 1 else None)
     if name is None:
         raise BadArguments({"mailbox": f"Name one of the mailboxes: {', '.join(choices)}."})
     if name not in choices:

@@ -11,7 +11,7 @@ from connectors.email.message import Message
 from policy.actions import Action
 from policy.hashing import fingerprint
 from storage import actions, mails, marks, runs
-from storage.mails import Turn
+from storage.mails import ThreadMail
 from storage.transaction import Tx
 
 _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
@@ -36,19 +36,19 @@ def answered_by(config: Config, mailbox: str, message: Message) -> list[str]:
     return [each for each in message.recipients if each not in ours]
 
 
-def incoming(root: str, envelope: Envelope) -> Turn:
+def incoming(root: str, envelope: Envelope) -> ThreadMail:
     return outgoing(root, envelope, envelope.reply_address)._replace(outgoing=False)
 
 
-def outgoing(root: str, envelope: Envelope, recipient: str) -> Turn:
+def outgoing(root: str, envelope: Envelope, recipient: str) -> ThreadMail:
     parent = envelope.ancestors[-1] if envelope.ancestors else ""
-    return Turn(
+    return ThreadMail(
         envelope.mailbox, root, recipient, True, envelope.id, envelope.message_id, parent,
         envelope.arrived, envelope.validity, envelope.uid,
     )  # fmt: skip
 
 
-def record(tx: Tx, turn: Turn) -> list[Turn]:
+def record(tx: Tx, turn: ThreadMail) -> list[ThreadMail]:
     """Store a turn once. Returns the exchange as it was before."""
     before = mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)
     if not any(each.key == turn.key for each in before):
@@ -60,7 +60,7 @@ def record(tx: Tx, turn: Turn) -> list[Turn]:
     return before
 
 
-def overtaking(exchange: Sequence[Turn], turn: Turn) -> list[Turn]:
+def overtaking(exchange: Sequence[ThreadMail], turn: ThreadMail) -> list[ThreadMail]:
     """The answers to a message, and what its writer has sent since."""
     position = next((at for at, each in enumerate(exchange) if each.key == turn.key), len(exchange))
     return [
@@ -76,7 +76,7 @@ def why_overtaken(*, answered: bool, correspondent: str) -> str:
     return f"A colleague has answered {correspondent}." if answered else f"{correspondent} has written again."
 
 
-def unanswered(tx: Tx, mailbox: str, since: float) -> list[Turn]:
+def unanswered(tx: Tx, mailbox: str, since: float) -> list[ThreadMail]:
     """The last message of each correspondent who is still waiting, oldest first."""
     exchanges = defaultdict(list)
     for turn in mails.since(tx, mailbox, since):
@@ -86,7 +86,7 @@ def unanswered(tx: Tx, mailbox: str, since: float) -> list[Turn]:
     return sorted(waiting, key=lambda turn: turn.at)
 
 
-def last_incoming(exchange: Sequence[Turn]) -> Turn | None:
+def last_incoming(exchange: Sequence[ThreadMail]) -> ThreadMail | None:
     return next((turn for turn in reversed(exchange) if not turn.outgoing), None)
 
 

@@ -10,9 +10,9 @@ from pydantic import Field
 from bot.config.errors import unknown
 from bot.config.schema import Config
 from bot.tools.parameters import Arguments, BadArguments, Typed
-from bot.tools.side_effects import Write
+from bot.tools.side_effects import StoredChange
 from bot.tools.tables.following import open_follower
-from bot.tools.tool import Job, Resolution, Result, Scene, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name, keyword
 from policy.calls import Risk
@@ -54,8 +54,8 @@ def _by_column(tx: Tx, table: str, argument: str, cells: Cells) -> Cells:
     return {column_name(name): value for name, value in cells.items()}
 
 
-def _resolve_rows(args: dict[str, Any], scene: Scene) -> Resolution:
-    return Resolution(f"Read the table {args['table']}", destination=[_table(args["table"], scene.config)])
+def _resolve_rows(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    return Resolution(f"Read the table {args['table']}", destination=[_table(args["table"], context.config)])
 
 
 async def _rows(job: Job) -> Result:
@@ -78,22 +78,22 @@ def _matching(tx: Tx, table: str, match: Cells, limit: int) -> list[Cells]:
     return list(islice(found, limit))
 
 
-def _row(scene: Scene, table: str, key: str) -> TableRow | None:
+def _row(context: ResolveContext, table: str, key: str) -> TableRow | None:
     """The row whose key is 000417 may be stored as 417: see `Heading.coded`."""
-    if row := rows.get(scene.tx, table, key):
+    if row := rows.get(context.tx, table, key):
         return row
-    row = rows.get(scene.tx, table, re.sub(r"\D", "", key).lstrip("0") or "0")
-    return row if row and row.source.get(column_name(scene.config.tables[table].key)) == key else None
+    row = rows.get(context.tx, table, re.sub(r"\D", "", key).lstrip("0") or "0")
+    return row if row and row.source.get(column_name(context.config.tables[table].key)) == key else None
 
 
-def _resolve_update(args: dict[str, Any], scene: Scene) -> Resolution:
-    woke = scene.signal.origin.get("table", ""), scene.signal.origin.get("row", "")
-    table = _table(args.get("table", woke[0]), scene.config)
-    row = _row(scene, table, args.get("key", woke[1] if table == woke[0] else ""))
+def _resolve_update(args: dict[str, Any], context: ResolveContext) -> Resolution:
+    woke = context.signal.origin.get("table", ""), context.signal.origin.get("row", "")
+    table = _table(args.get("table", woke[0]), context.config)
+    row = _row(context, table, args.get("key", woke[1] if table == woke[0] else ""))
     if row is None:
         raise BadArguments({"key": f"{table} has no row with this key."})
-    values = _by_column(scene.tx, table, "values", args["values"])
-    if column_name(scene.config.tables[table].key) in values:
+    values = _by_column(context.tx, table, "values", args["values"])
+    if column_name(context.config.tables[table].key) in values:
         raise BadArguments({"values": "A row's key cannot be changed."})
     # Frozen with the call, so that it is void if a person changes one of these cells meanwhile.
     was = {column: row.cells.get(column) for column in values}
@@ -113,8 +113,8 @@ async def _update(job: Job) -> Result:
         column: {"value": value, "was": bound["was"][column], "signal": job.signal.id}
         for column, value in bound["values"].items()
     }
-    change = Write(partial(_edit, table=bound["table"], key=bound["row"], edits=edits))
-    return Result(bound["values"], f"Updated {bound['row']}.", undo=bound["was"], intents=[change])
+    change = StoredChange(partial(_edit, table=bound["table"], key=bound["row"], edits=edits))
+    return Result(bound["values"], f"Updated {bound['row']}.", undo=bound["was"], side_effects=[change])
 
 
 async def _undo(job: Job) -> Result:
@@ -126,8 +126,8 @@ async def _undo(job: Job) -> Result:
         column: {"value": was, "was": bound["values"][column], "signal": None}
         for column, was in bound["was"].items()
     }
-    change = Write(partial(_edit, table=bound["table"], key=row.key, edits=edits))
-    return Result(None, f"{row.key} is as it was.", intents=[change])
+    change = StoredChange(partial(_edit, table=bound["table"], key=row.key, edits=edits))
+    return Result(None, f"{row.key} is as it was.", side_effects=[change])
 
 
 def _edit(tx: Tx, table: str, key: str, edits: Edits) -> None:

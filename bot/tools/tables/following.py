@@ -13,7 +13,7 @@ from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
 from policy.values import same
 from storage import rows
-from storage.rows import Cells, Heading
+from storage.rows import Cells, TableHeader
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
@@ -105,16 +105,19 @@ async def load(
     return Loaded(len(sheet.rows), len(changed), len(gone))
 
 
-def _is_coded(heading: Heading) -> bool:
+def _is_coded(heading: TableHeader) -> bool:
     """A row that took another name would fire again."""
     return heading.coded or not heading.loads
 
 
 def _parse(data: bytes, table: Table) -> "Sheet":
-    from connectors.sheets.reading import Layout, read_sheet  # Slow to import.
+    from connectors.sheets.reading import (
+        SheetLayout,
+        read_sheet,  # Slow to import.
+    )
 
     return read_sheet(
-        data, Layout(table.key, table.sheet, table.encoding, table.decimal, table.dates, table.text)
+        data, SheetLayout(table.key, table.sheet, table.encoding, table.decimal, table.dates, table.text)
     )
 
 
@@ -157,7 +160,7 @@ def _finish(tx: Tx, name: str, sheet: "Sheet", digest: str | None, loads: int) -
     before = rows.heading(tx, name)
     if before.emptied and before.loads != loads:  # It was cleared meanwhile, so it must be read again.
         return
-    after = Heading(
+    after = TableHeader(
         sheet.columns, before.loads + 1, before.version, digest or before.digest, not sheet.open_end
     )
     rows.put_heading(tx, name, after._replace(coded=_is_coded(before)))

@@ -12,10 +12,10 @@ from policy.signals import Signal
 from storage import signals
 from storage.transaction import Tx
 
-Case = tuple[Signal, Sequence[Watch]]
+Replayed = tuple[Signal, Sequence[Watch]]
 
 
-def cases(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float) -> Iterator[Case]:
+def cases(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float) -> Iterator[Replayed]:
     """Newest first. A signal whose content has been erased reaches nothing."""
     for signal in signals.newest(tx):
         if signal.at < since:

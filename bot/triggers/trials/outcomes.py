@@ -21,7 +21,7 @@ _PROPOSED = select(receipts.receipts.c.id, receipts.receipts.c.proposal).where(
 )
 
 
-class Step(NamedTuple):
+class TrialStep(NamedTuple):
     verdict: str
     """read, do, propose, block, fail, wait, withdraw, answer, ask, leave, skip or group."""
     text: str
@@ -29,9 +29,9 @@ class Step(NamedTuple):
     args: dict[str, Any] | None = None
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     worker: str
-    steps: list[Step]
+    steps: list[TrialStep]
     cost: int = 0
 
     @property
@@ -39,23 +39,23 @@ class Outcome(NamedTuple):
         return not any(step.verdict in ("fail", "wait", "skip", "group") for step in self.steps)
 
 
-def of_signal(tx: Tx, signal_id: int) -> list[Outcome]:
+def of_signal(tx: Tx, signal_id: int) -> list[TrialResult]:
     return [
-        Outcome(run.worker, list(_steps(tx, run)), _own_cost(tx, run))
+        TrialResult(run.worker, list(_steps(tx, run)), _own_cost(tx, run))
         for run in runs.of_signal(tx, signal_id)
     ]
 
 
-def passed_over(tx: Tx) -> dict[int, list[Outcome]]:
+def passed_over(tx: Tx) -> dict[int, list[TrialResult]]:
     """By signal, the workers that it did not start. It reads every receipt: for a scratch database."""
-    found: dict[int, list[Outcome]] = {}
+    found: dict[int, list[TrialResult]] = {}
     for signal_id, worker, kind, detail in tx.stream(_UNRUN):
         step = (
-            Step("group", "It joins an earlier run.")
+            TrialStep("group", "It joins an earlier run.")
             if kind == "grouped"
-            else Step("skip", orjson.loads(detail)["text"])
+            else TrialStep("skip", orjson.loads(detail)["text"])
         )
-        found.setdefault(signal_id, []).append(Outcome(worker, [step]))
+        found.setdefault(signal_id, []).append(TrialResult(worker, [step]))
     return found
 
 
@@ -69,18 +69,20 @@ def _own_cost(tx: Tx, run: Run) -> int:
     return sum(cost for (cost,) in tx.stream(costs))
 
 
-def _steps(tx: Tx, run: Run) -> Iterator[Step]:
+def _steps(tx: Tx, run: Run) -> Iterator[TrialStep]:
     for action in actions.of_run(tx, run.id):
         if action.is_question:
-            yield Step("ask", " ".join(action.preview.facts.values()))
+            yield TrialStep("ask", " ".join(action.preview.facts.values()))
             continue
         blocked = f" {action.outcome}" if action.state is State.BLOCKED else ""
-        yield Step(_verdict(action), f"{action.preview.title}.{blocked}", action.call.tool, action.call.args)
+        yield TrialStep(
+            _verdict(action), f"{action.preview.title}.{blocked}", action.call.tool, action.call.args
+        )
     ending = {RunState.FAILED: "fail", RunState.READY: "wait", RunState.ENDED: "withdraw"}.get(run.state)
     if ending:
-        yield Step(ending, run.reason or "")
+        yield TrialStep(ending, run.reason or "")
     elif run.answer and run.state is RunState.DONE:
-        yield Step("leave" if run.outcome is RunOutcome.NOTHING_TO_DO else "answer", run.answer)
+        yield TrialStep("leave" if run.outcome is RunOutcome.NOTHING_TO_DO else "answer", run.answer)
 
 
 def _verdict(action: Action) -> str:

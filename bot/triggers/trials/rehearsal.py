@@ -19,9 +19,9 @@ from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
 from bot.triggers.watches import Watch
 from bot.workers import model_calls, transactions
-from bot.workers.advance import Crew, Effect, Question, Work
+from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from connectors.errors import ConnectorError, Rejected
-from connectors.prompts import Reply
+from connectors.prompts import ModelAnswer
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.calls import Risk
@@ -41,8 +41,8 @@ PATIENCE_SECONDS = HOUR
 class Rehearsal:
     """Its clock stands at each signal's own time. Model calls are paid from the real node's budgets."""
 
-    def __init__(self, real: Node, crew: Crew, url: str) -> None:
-        self.real, self._crew, self._now = real, crew, real.store.now()
+    def __init__(self, real: Node, workers: Workers, url: str) -> None:
+        self.real, self._workers, self._now = real, workers, real.store.now()
         store = Store(Database(url, real.config.zone, real.config.secrets, lambda: self._now))
         self.node = Node(real.setup, store, real.connections, Health(store))
         self.questions_cost = 0
@@ -53,7 +53,7 @@ class Rehearsal:
         self._now = signal.at or self._now
         await self._drain()
         stored = await self.node.store.write(
-            intake.admit, self.node.setup, signal, matching, observe.errand_for(signal)
+            intake.admit, self.node.setup, signal, matching, observe.system_call_for(signal)
         )
         await self._drain()
         return stored
@@ -85,20 +85,20 @@ class Rehearsal:
 
     async def _work(self) -> None:
         store = self.node.store
-        while (claimed := await store.write(_claim, self._crew)) is not None:
+        while (claimed := await store.write(_claim, self._workers)) is not None:
             for first in claimed:
                 work: Work | None = first
                 while work:
-                    if isinstance(work, Question):
+                    if isinstance(work, ModelCall):
                         work = await store.write(
-                            transactions.answered, self._crew, work, await self._ask(work)
+                            transactions.answered, self._workers, work, await self._ask(work)
                         )
                     else:
                         work = await store.write(
-                            transactions.executed, self._crew, work, await self._run(work)
+                            transactions.executed, self._workers, work, await self._run(work)
                         )
 
-    async def _ask(self, question: Question) -> Reply | Exception:
+    async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:
             return await _paid_for(
                 model_calls.ask(self.real, question.run.worker, question.prompt, "A trial run.")
@@ -106,7 +106,7 @@ class Rehearsal:
         except ConnectorError as error:
             return error
 
-    async def _run(self, effect: Effect) -> Result | Exception:
+    async def _run(self, effect: ToolRun) -> Result | Exception:
         node, (tool, action) = self.node, effect.claim
         # An internal tool's whole effect is on the database, which here is the scratch one.
         if action.call.risk is not Risk.READ and not tool.internal:
@@ -119,9 +119,9 @@ class Rehearsal:
 
 
 @asynccontextmanager
-async def rehearsal(real: Node, crew: Crew, actor: Actor) -> AsyncIterator[Rehearsal]:
+async def rehearsal(real: Node, workers: Workers, actor: Actor) -> AsyncIterator[Rehearsal]:
     with TemporaryDirectory(prefix="signoff-trial-") as folder:
-        opened = Rehearsal(real, crew, f"sqlite:///{folder}/scratch.db")
+        opened = Rehearsal(real, workers, f"sqlite:///{folder}/scratch.db")
         node, servers = opened.node, []
         try:
             await asyncio.to_thread(_fill, node.store.database, real.store.database)
@@ -136,7 +136,7 @@ async def rehearsal(real: Node, crew: Crew, actor: Actor) -> AsyncIterator[Rehea
             await node.store.close()
 
 
-async def _paid_for(call: Awaitable[Reply | Wait]) -> Reply:
+async def _paid_for(call: Awaitable[ModelAnswer | Wait]) -> ModelAnswer:
     try:
         reply = await call
     except NeverFits as error:
@@ -146,9 +146,9 @@ async def _paid_for(call: Awaitable[Reply | Wait]) -> Reply:
     return reply
 
 
-def _claim(tx: Tx, crew: Crew) -> list[Work] | None:
+def _claim(tx: Tx, workers: Workers) -> list[Work] | None:
     """None once nothing is due. A claim whose runs all end or wait at once gives no work either."""
-    return transactions.claim_due(tx, crew, transactions.CLAIMS_AT_ONCE) if runs.due(tx, 1) else None
+    return transactions.claim_due(tx, workers, transactions.CLAIMS_AT_ONCE) if runs.due(tx, 1) else None
 
 
 def _accept(tx: Tx, setup: Setup, proposals: Collection[str]) -> None:

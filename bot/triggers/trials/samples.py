@@ -17,11 +17,11 @@ from bot.triggers import email as mail
 from bot.triggers.row_checks import matches
 from bot.triggers.watches import Watch
 from connectors.email import parsing
-from connectors.email.places import INBOX, Entry, Mail, Place
+from connectors.email.places import INBOX, Mail, MailLocation, MailSummary
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name
 from connectors.slack import history
-from connectors.slack.messages import Message
+from connectors.slack.messages import SlackMessage
 from policy.signals import Signal
 from storage import rows
 from storage.transaction import Tx
@@ -31,7 +31,7 @@ SLACK_MESSAGES_READ = 200
 
 def from_mail(config: Config, mailbox: str, raw: bytes, now: float) -> Signal:
     """Raises Unreadable."""
-    found = Mail(Entry(Place(INBOX, 0, 0), len(raw), now, frozenset()), parsing.parse(raw))
+    found = Mail(MailSummary(MailLocation(INBOX, 0, 0), len(raw), now, frozenset()), parsing.parse(raw))
     envelope = Envelope.of(mailbox, found)
     return mail.signal_of(config, envelope, found.message, envelope.id)
 
@@ -40,7 +40,7 @@ def from_text(config: Config, watch: Watch, text: str, now: float) -> Signal:
     """A message with these words, for an `email` or `slack` trigger."""
     if heard := watch.trigger.slack:
         place, direct = heard.channel or "C0SAMPLE", heard.on == "dm"
-        message = Message(place, str(now), str(now), "U0SAMPLE", text, direct, True, False, False, False)
+        message = SlackMessage(place, str(now), str(now), "U0SAMPLE", text, direct, True, False, False, False)
         return slack.signal_of(config, message, "Someone")
     assert watch.trigger.email
     letter = EmailMessage()

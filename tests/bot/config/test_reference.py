@@ -13,10 +13,10 @@ from bot.config.section import Section
 PAGE = (Path(__file__).parents[3] / "docs" / "configuration.md").read_text()
 HEADINGS = {
     "Top level": [schema.Config],
-    "Model": [connections.Model],
+    "Model": [connections.ModelSettings],
     "People": [people.Person],
-    "Slack": [connections.Slack],
-    "Mailboxes": [connections.Mailbox],
+    "Slack": [connections.SlackSettings],
+    "Mailboxes": [connections.MailboxSettings],
     "Tables": [systems.Table],
     "Calendars": [systems.Calendar],
     "Actions": [systems.HttpAction],

@@ -1,9 +1,9 @@
 import lxml.html
 import pytest
 
-from bot.email.layout import Buttons, Facts, Heading, Item, Letter, Paragraph, Passage, as_html, as_text
+from bot.email.layout import Buttons, FactTable, Heading, Item, Letter, Paragraph, Quotation, as_html, as_text
 from bot.email.proposals import command, edit_words
-from connectors.email.commands import Command
+from connectors.email.commands import ReplyCommand
 from connectors.email.replies import Unclear
 from connectors.email.tokens import new_token, strip_tokens
 from tests.connectors.email.answered import ACCEPT, HTML, read, unknown
@@ -16,8 +16,8 @@ LETTER = Letter(
     [
         Heading(HOSTILE),
         Paragraph(HOSTILE, "warning"),
-        Facts([(HOSTILE, HOSTILE)]),
-        Item(1, HOSTILE, [Passage(HOSTILE, HOSTILE), Buttons([command("Accept", "accept 1")])]),
+        FactTable([(HOSTILE, HOSTILE)]),
+        Item(1, HOSTILE, [Quotation(HOSTILE, HOSTILE), Buttons([command("Accept", "accept 1")])]),
     ],
 )
 
@@ -59,7 +59,7 @@ def test_an_html_only_reply_is_read_apart_from_the_letter_that_it_quotes(quoting
     quoted = quoting.format(HTML.partition("</head>")[2])
     assert read(None, f"<div>Approve</div>{quoted}") == ACCEPT
     assert read(None, f"<div>approve <b>if</b> paid</div>{quoted}").commands == (
-        Command("respond", words="approve if paid"),
+        ReplyCommand("respond", words="approve if paid"),
     )
     assert isinstance(read(None, quoted), Unclear)
     assert unknown(read(None, f"<div>approve</div>{quoted}<div>make it fifty</div>")) == ["make it fifty"]

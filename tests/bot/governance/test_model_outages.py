@@ -134,7 +134,7 @@ async def test_a_storm_that_ended_during_the_outage_is_not_taken_up_again(world,
 
 async def probe(engine, later):
     engine.world.clock.ahead += later
-    await model_calls.probe(engine.node, engine.crew)
+    await model_calls.probe(engine.node, engine.workers)
 
 
 async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while_paused(world, faults):

@@ -8,7 +8,7 @@ from bot.sandbox.waiting import until
 from bot.triggers import condition
 from storage import rows
 from storage.incidents import all_open
-from storage.rows import Heading
+from storage.rows import TableHeader
 from tests.bot.triggers.running import NOTIFY, events, look, running, told, troubles
 from tests.engine import MAYA, configuration
 from tests.scripted_model import ScriptedModel
@@ -25,7 +25,7 @@ def watcher(test, **sections):
 def tickets(tx, **opened):
     rows.remove(tx, "tickets", [row.key for row in rows.scan(tx, "tickets")])
     rows.put_sources(tx, "tickets", {key: {"id": key, "opened": day} for key, day in opened.items()})
-    rows.put_heading(tx, "tickets", Heading(["id", "opened"], 1, 0, None))
+    rows.put_heading(tx, "tickets", TableHeader(["id", "opened"], 1, 0, None))
 
 
 @pytest.fixture

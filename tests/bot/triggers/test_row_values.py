@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from bot.triggers import row, tables
 from connectors import sources
 from connectors.sheets import cells, grids
-from connectors.sheets.reading import Layout, read_sheet
+from connectors.sheets.reading import SheetLayout, read_sheet
 from storage import rows
 from tests.bot.triggers.running import NOTIFY, events, look, running
 from tests.bot.triggers.test_row import CHASE, on, pending
@@ -50,7 +50,9 @@ async def read_again(bot):
     ],
 )
 def test_a_workbooks_codes_are_read_as_they_are_shown(tmp_path, value, shape, shown):
-    sheet = read_sheet(workbook(tmp_path / "a.xlsx", [(417, "000000"), (value, shape)]), Layout("invoice"))
+    sheet = read_sheet(
+        workbook(tmp_path / "a.xlsx", [(417, "000000"), (value, shape)]), SheetLayout("invoice")
+    )
     assert sheet.rows == {"000417": {"invoice": "000417", "zip": shown}}
 
 

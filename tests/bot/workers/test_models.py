@@ -32,8 +32,8 @@ async def model():
 
 
 async def over_the_wire(engine):
-    engine.crew.models.update(
-        {name: await model_calls.model_of(engine.node, name) for name in engine.crew.models}
+    engine.workers.models.update(
+        {name: await model_calls.model_of(engine.node, name) for name in engine.workers.models}
     )
 
 
@@ -100,7 +100,7 @@ async def test_the_default_budgets_let_a_backlog_through_many_at_once(world, nam
 
     world.model = once_many_are_asking
     async with world.engine(settings) as engine:
-        hosted, scripted = await model_calls.model_of(engine.node, "w"), engine.crew.models["w"]
+        hosted, scripted = await model_calls.model_of(engine.node, "w"), engine.workers.models["w"]
         scripted.price, scripted.max_tokens = hosted.price, hosted.max_tokens
         await asyncio.gather(*(engine.signal({"text": "x" * 2_000}) for _ in range(60)))
         await engine.until(all_are(RunState.DONE, 60))

@@ -94,7 +94,7 @@ async def test_a_schedule_starts_untainted_and_a_tools_result_taints_for_good(wo
 
 async def test_a_fault_in_one_run_does_not_hold_up_the_others(world):
     async with world.engine(configuration({"bad": AGENT, "good": AGENT})) as engine:
-        del engine.crew.models["bad"]
+        del engine.workers.models["bad"]
         await asyncio.gather(engine.signal(), engine.signal())
         states = sorted((run.worker, run.state) for run in await engine.runs())
         assert states == [("bad", "failed")] * 2 + [("good", "done")] * 2

@@ -4,9 +4,9 @@ import textwrap
 from email.message import EmailMessage
 
 from bot.email import layout
-from bot.email.layout import Button, Buttons, Facts, Letter, Passage
-from connectors.email.commands import Command
-from connectors.email.courtesies import Writer
+from bot.email.layout import Button, Buttons, FactTable, Letter, Quotation
+from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.originals import fingerprint
 from connectors.email.parsing import parse
 from connectors.email.replies import Said, read_reply
@@ -14,8 +14,8 @@ from connectors.email.replies import Said, read_reply
 TOKEN = "sgn1" + "a" * 26
 SUBJECT = layout.subject_line("Approve: Refund 400", TOKEN)
 _BLOCKS = [
-    Facts([("Amount", "400"), ("To", "ana@client.test")]),
-    Passage("Body", "Grüße, 你好.\napprove\nSee https://acme.test/help\n" + "Sorry for the wait. " * 9),
+    FactTable([("Amount", "400"), ("To", "ana@client.test")]),
+    Quotation("Body", "Grüße, 你好.\napprove\nSee https://acme.test/help\n" + "Sorry for the wait. " * 9),
     Buttons([Button("Accept", "accept")]),
 ]
 LETTER = layout.as_text(Letter("Approve: Refund 400", "support", "Refund", _BLOCKS), TOKEN) + "\n"
@@ -30,7 +30,7 @@ QUOTES = {
     "unmarked": LETTER,
     "none": "",
 }
-ACCEPT = Said((Command("accept"),))
+ACCEPT = Said((ReplyCommand("accept"),))
 
 
 def read(text, html=None, subject=f"Re: {SUBJECT}", signature=(), attached=None):
@@ -45,7 +45,7 @@ def read(text, html=None, subject=f"Re: {SUBJECT}", signature=(), attached=None)
         mail.add_attachment("Half only", filename=attached)
     message = parse(bytes(mail))
     return read_reply(
-        message, Writer("maya", message.sender, frozenset(map(fingerprint, signature))), ORIGINAL
+        message, Replier("maya", message.sender, frozenset(map(fingerprint, signature))), ORIGINAL
     )
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.mail.server import MailServer
-from connectors.email.account import Account, Server
+from connectors.email.account import Account, ServerAddress
 from connectors.email.mailbox import Mailbox
 
 SUPPORT = "support@acme.test"
@@ -12,8 +12,8 @@ SUPPORT = "support@acme.test"
 
 def account_on(server, **changes):
     settings = {
-        "imap": Server.at(server.imap_url),
-        "smtp": Server.at(server.smtp_url),
+        "imap": ServerAddress.at(server.imap_url),
+        "smtp": ServerAddress.at(server.smtp_url),
         "credential": PASSWORD,
     }
     return Account(address=SUPPORT, username=SUPPORT, **settings | changes)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from connectors.email.composing import File, Outgoing, compose, reply_subject
+from connectors.email.composing import AttachedFile, Outgoing, compose, reply_subject
 from connectors.errors import Rejected
 
 
@@ -37,7 +37,7 @@ def test_a_subject_gets_one_re():
 
 def test_text_html_and_files_arrive_as_given():
     text = "Grüße\n.\n" + "long " * 500 + "\n"
-    message = composed(text=text, html="<p>Grüße</p>", files=[File("ü.pdf", b"\0\xff")])
+    message = composed(text=text, html="<p>Grüße</p>", files=[AttachedFile("ü.pdf", b"\0\xff")])
     assert message.get_body(["plain"]).get_content().replace("\r\n", "\n") == text
     assert "<p>Grüße</p>" in message.get_body(["html"]).get_content()
     [file] = message.iter_attachments()
@@ -51,8 +51,10 @@ def test_text_html_and_files_arrive_as_given():
 @example("x\u2028Bcc: eve@evil.test\x85\r\n\r\nbody")
 @example("x" * 2000)
 def test_no_text_can_add_a_header(text):
-    message = composed(subject=text, in_reply_to=text, references=[text], files=[File(text[:200], b"")])
-    known = set(composed(in_reply_to="<1@x>", files=[File("a", b"")]))
+    message = composed(
+        subject=text, in_reply_to=text, references=[text], files=[AttachedFile(text[:200], b"")]
+    )
+    known = set(composed(in_reply_to="<1@x>", files=[AttachedFile("a", b"")]))
     assert set(message) <= known
     assert len(next(message.iter_attachments())) <= 4
 

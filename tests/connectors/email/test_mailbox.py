@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from connectors.email import imap, links, mime
-from connectors.email.account import Server
+from connectors.email.account import ServerAddress
 from connectors.email.composing import Outgoing
 from connectors.email.mailbox import Mailbox
 from connectors.email.places import Unread
@@ -46,7 +46,7 @@ async def relayed(server):
             )
 
     with closing(await asyncio.start_server(connect, "127.0.0.1", 0)) as listener:
-        address = Server("127.0.0.1", listener.sockets[0].getsockname()[1], tls=False)
+        address = ServerAddress("127.0.0.1", listener.sockets[0].getsockname()[1], tls=False)
         with closing(Mailbox(account_on(server, imap=address))) as mailbox:
             yield relay, mailbox
 

@@ -11,7 +11,7 @@ from aiosmtpd.smtp import SMTP, AuthResult
 from bot import app
 from bot.tools.inbox.accounts import shared_mailbox
 from connectors.email import smtp
-from connectors.email.account import Account, OAuth, Server
+from connectors.email.account import Account, OAuth, ServerAddress
 from connectors.email.imap import Connection
 from connectors.email.oauth import AccessTokens, microsoft_scope
 from connectors.errors import Unauthorized, Unavailable
@@ -138,7 +138,7 @@ async def test_a_token_that_a_server_refuses_is_reported_and_then_replaced(provi
         lambda: SMTP(provider, hostname="t", auth_require_tls=False), "127.0.0.1", 0
     )
     imap_at, smtp_at = (
-        Server(*each.sockets[0].getsockname(), False) for each in (imap_listener, smtp_listener)
+        ServerAddress(*each.sockets[0].getsockname(), False) for each in (imap_listener, smtp_listener)
     )
     address = "bot@acme.test"
     account = Account(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from connectors.email.commands import Command
+from connectors.email.commands import ReplyCommand
 from connectors.email.edits import edited_values
 from connectors.email.replies import ALTERED, Forwarded, Said, Unclear
 from tests.connectors.email.answered import ACCEPT, HTML, LETTER, QUOTES, SUBJECT, accepts, read, unknown
@@ -47,7 +47,7 @@ def test_a_yes_with_only_fixed_lines_accepts(text):
     "text", ["No thanks", "REJECT", "Decline", "Nope.", "Don\u2019t send it", "Please don't", "👎", "no\n👍"]
 )
 def test_an_everyday_no_ignores(text):
-    assert above(text) == Said((Command("ignore"),))
+    assert above(text) == Said((ReplyCommand("ignore"),))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_an_everyday_no_ignores(text):
     ],
 )
 def test_other_words_go_to_the_worker(text):
-    assert above(f"{text}\n\nSent from my iPhone").commands == (Command("respond", words=text),)
+    assert above(f"{text}\n\nSent from my iPhone").commands == (ReplyCommand("respond", words=text),)
 
 
 @pytest.mark.parametrize(
@@ -148,28 +148,34 @@ def test_a_forward_is_no_answer():
 
 def test_a_remembered_signature_is_no_part_of_a_response():
     reading = above("\n".join(["Shorter, please", "", *SIGNATURE]), signature=SIGNATURE)
-    assert reading.commands == (Command("respond", words="Shorter, please"),)
+    assert reading.commands == (ReplyCommand("respond", words="Shorter, please"),)
 
 
 @pytest.mark.parametrize(
     ("text", "commands"),
     [
-        ("Yes, run it again", [Command("again")]),
-        ("run it again 2", [Command("again", 2)]),
-        ("Yes, confirm", [Command("confirm")]),
-        ("snooze", [Command("snooze")]),
-        ("Snooze 2 hours", [Command("snooze", seconds=7200)]),
-        ("snooze 3 for 1d", [Command("snooze", 3, seconds=86400)]),
-        ("It arrived.", [Command("arrived")]),
-        ("send again", [Command("resend")]),
-        ("accept 1 3, ignore 2", [Command("accept", 1), Command("accept", 3), Command("ignore", 2)]),
-        ("accept 1, 2 and #4", [Command("accept", 1), Command("accept", 2), Command("accept", 4)]),
-        ("undo 5\nunmute 6\n\nMaya", [Command("undo", 5), Command("unmute", 6)]),
-        ("respond 2: ok", [Command("respond", 2, "ok")]),
-        ("edit amount=50", [Command("edit", words="amount=50")]),
+        ("Yes, run it again", [ReplyCommand("again")]),
+        ("run it again 2", [ReplyCommand("again", 2)]),
+        ("Yes, confirm", [ReplyCommand("confirm")]),
+        ("snooze", [ReplyCommand("snooze")]),
+        ("Snooze 2 hours", [ReplyCommand("snooze", seconds=7200)]),
+        ("snooze 3 for 1d", [ReplyCommand("snooze", 3, seconds=86400)]),
+        ("It arrived.", [ReplyCommand("arrived")]),
+        ("send again", [ReplyCommand("resend")]),
+        (
+            "accept 1 3, ignore 2",
+            [ReplyCommand("accept", 1), ReplyCommand("accept", 3), ReplyCommand("ignore", 2)],
+        ),
+        (
+            "accept 1, 2 and #4",
+            [ReplyCommand("accept", 1), ReplyCommand("accept", 2), ReplyCommand("accept", 4)],
+        ),
+        ("undo 5\nunmute 6\n\nMaya", [ReplyCommand("undo", 5), ReplyCommand("unmute", 6)]),
+        ("respond 2: ok", [ReplyCommand("respond", 2, "ok")]),
+        ("edit amount=50", [ReplyCommand("edit", words="amount=50")]),
         (
             "Edit\n\nbody: Hi,\n\n- one\n\nBest,\nMaya\n-- \nAcme",
-            [Command("edit", words="body: Hi,\n\n- one\n\nBest,\nMaya")],
+            [ReplyCommand("edit", words="body: Hi,\n\n- one\n\nBest,\nMaya")],
         ),
     ],
 )

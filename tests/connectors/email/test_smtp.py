@@ -9,7 +9,7 @@ from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from connectors.email import smtp
-from connectors.email.account import Server
+from connectors.email.account import ServerAddress
 from connectors.email.composing import Outgoing
 from connectors.email.mailbox import Mailbox
 from connectors.errors import Rejected, Unauthorized, Unavailable, Uncertain
@@ -64,7 +64,7 @@ async def test_a_wrong_password_is_unauthorized(server):
 
 
 async def test_a_server_elsewhere_gets_no_password_without_tls(server, mailbox, monkeypatch):
-    monkeypatch.setattr(Server, "is_loopback", False)
+    monkeypatch.setattr(ServerAddress, "is_loopback", False)
     with pytest.raises(Unauthorized, match="no safe way to sign in"):
         await mailbox.send(MAIL)
     with pytest.raises(Unauthorized, match="without TLS"):
@@ -90,7 +90,9 @@ async def test_tls_is_used_and_the_certificate_is_checked(server, tmp_path, impl
     with closing(
         await loop.create_server(serve, "127.0.0.1", 0, ssl=context if implicit else None)
     ) as listener:
-        account = account_on(server, smtp=Server("127.0.0.1", listener.sockets[0].getsockname()[1], implicit))
+        account = account_on(
+            server, smtp=ServerAddress("127.0.0.1", listener.sockets[0].getsockname()[1], implicit)
+        )
         with pytest.raises(Unauthorized, match="not trusted"):
             await smtp.check(replace(account, ca_file=tmp_path / "wrong.pem"), None)
         await smtp.check(replace(account, ca_file=tmp_path / "right.pem"), None)
@@ -101,7 +103,7 @@ async def test_a_relay_that_asks_for_no_password_takes_the_mail(server):
     listener = await asyncio.get_running_loop().create_server(
         lambda: SMTP(Sink(), hostname="t"), "127.0.0.1", 0
     )
-    relay = Server(*listener.sockets[0].getsockname(), tls=False)
+    relay = ServerAddress(*listener.sockets[0].getsockname(), tls=False)
     with closing(listener):
         assert (
             await smtp.submit(account_on(server, smtp=relay), None, ["ana@client.test"], b"\r\nHi\r\n") == {}

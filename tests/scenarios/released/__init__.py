@@ -16,7 +16,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.sandbox.mail.server import Carried
-from bot.sandbox.slack.surfaces import Message
+from bot.sandbox.slack.surfaces import PostedMessage
 from tests.harness import HOOK_SECRET, OPS
 
 FOLDER = Path(__file__).parent
@@ -69,7 +69,7 @@ async def put_back_the_outside(sandbox):
     sandbox.ahead = outside["stopped"] + 3600 - time.time()
     sandbox.slack.workspace.direct(sandbox.maya.user.id)
     for post in outside["slack"]:
-        sandbox.slack.workspace.channels[post["channel"]].messages[post["ts"]] = Message(**post)
+        sandbox.slack.workspace.channels[post["channel"]].messages[post["ts"]] = PostedMessage(**post)
     for address, inbox in outside["inboxes"].items():
         (await sandbox.mail.accounts._folder(address, "INBOX"))._uid_validity = inbox["validity"]
         for mail in inbox["mails"]:
