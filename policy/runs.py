@@ -53,6 +53,8 @@ class Cause(NamedTuple):
     """Its trigger is a row's with `repeat`, and so is meant to do the same thing again."""
     owner: str = ""
     """The person who set up its trigger by conversation, and is told what the run ends up saying."""
+    untested: bool = False
+    """Its trigger's `when`, `group_by` or `until` could not be worked out for the signal."""
 
 
 class Run(NamedTuple):

@@ -88,6 +88,7 @@ _WITH_KEY = select(actions).where(
     actions.c.key == bindparam("key"),
 )
 _IN_STATE = select(actions).where(actions.c.state == bindparam("state")).order_by(actions.c.created_at)
+_EXPIRED_EARLY = _IN_STATE.where(actions.c.expires_at > bindparam("now"))
 _SOME_IN_STATE = (
     select(actions).where(actions.c.state == bindparam("state")).limit(bindparam("most", type_=Integer))
 )
@@ -166,6 +167,11 @@ def in_states(tx: Tx, states: Iterable[State]) -> list[Action]:
 
 def some_pending(tx: Tx, most: int) -> list[Action]:
     return [Action._make(row) for row in tx.all(_SOME_IN_STATE, state=State.PENDING, most=most)]
+
+
+def expired_early(tx: Tx) -> list[Action]:
+    """The proposals that have expired although their time, by the present clock, is yet to come."""
+    return [Action._make(row) for row in tx.all(_EXPIRED_EARLY, state=State.EXPIRED, now=tx.now)]
 
 
 def timed_out(tx: Tx) -> list[Action]:

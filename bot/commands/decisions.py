@@ -14,6 +14,7 @@ from bot.governance import decide, undo_retry
 from bot.governance.decide import Decision
 from bot.setup import Setup
 from bot.tools.parameters import from_text
+from bot.triggers import intake
 from policy.actions import Actor, State
 from policy.text import excerpt
 from storage import actions
@@ -73,7 +74,7 @@ def retry(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) ->
 
     Given an action whose outcome is unknown, run that action again.
     """
-    return _decide(caller, undo_retry.retry, what)
+    return _decide(caller, undo_retry.retry, what, intake.offer_again)
 
 
 def dismiss(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) -> Reply:

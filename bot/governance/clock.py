@@ -1,12 +1,16 @@
 """Noticing that the machine's clock has been set back, while Signoff ran or while it was stopped."""
 
-from bot.governance import receipts
+from bot.config.schema import Config
+from bot.governance import attention, receipts
 from policy.clock import MINUTE, Duration, is_ahead
-from storage import clock, marks
+from policy.text import counted, listed
+from storage import actions, clock, marks
 from storage.transaction import Tx
 
+MOST_NAMED = 20
 
-def watch(tx: Tx) -> None:
+
+def watch(tx: Tx, config: Config) -> None:
     """Note the time. If it was later before, bring back the timers that were set then."""
     last = marks.get(tx, marks.PRESENCE, "clock")
     marks.put(tx, marks.PRESENCE, "clock", tx.now)
@@ -14,3 +18,16 @@ def watch(tx: Tx) -> None:
         clock.rewind(tx, last - tx.now)
         step = Duration(round((last - tx.now) / MINUTE) * MINUTE)
         receipts.leave(tx, "clock", f"The clock went back by {step}. Schedules and timers go on from now.")
+        _tell_of_early_expiries(tx, config)
+
+
+def _tell_of_early_expiries(tx: Tx, config: Config) -> None:
+    """Their runs have ended and cannot go on, so a person must take over."""
+    expired = actions.expired_early(tx)
+    for workspace in config.workspaces:
+        if ids := [action.id for action in expired if action.workspace == workspace]:
+            named = listed([*ids[:MOST_NAMED], *["others"] * (len(ids) > MOST_NAMED)])
+            text = f"While the clock was ahead, {counted(len(ids), 'proposal')} expired too early: {named}."
+            advice = "No worker will propose that again. To see what was not done: show ID"
+            payload = {"text": text, "advice": advice, "proposal": None}
+            attention.tell(tx, config, workspace, "incident", payload=payload)

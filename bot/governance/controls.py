@@ -13,6 +13,8 @@ from storage import actions, controls, marks, runs, stranded
 from storage.incidents import Incident
 from storage.transaction import Tx
 
+_EVER_DISABLED = ("consent", "withdrawn")
+
 RUNS_AT_ONCE = 500
 PATIENCE_SECONDS = 30
 """How long the bot leaves it to the command, which counts what it cancels."""
@@ -33,9 +35,16 @@ def enable(tx: Tx, actor: Actor, consented_to: str) -> None:
 
 
 def disable(tx: Tx, actor: Actor) -> Stopped:
+    if controls.current(tx).enabled:
+        marks.put(tx, *_EVER_DISABLED, True)
     controls.remove(tx, Switch.CONSENT, EVERYTHING)
     receipts.leave(tx, "disabled", "Signoff is disabled.", actor=actor)
     return Stopped(_in_flight(tx, EVERYTHING), [])
+
+
+def was_disabled(tx: Tx) -> bool:
+    """Whether Signoff is off because consent was withdrawn, and not because it is yet to be given."""
+    return not controls.current(tx).enabled and bool(marks.get(tx, *_EVER_DISABLED))
 
 
 def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Stopped:

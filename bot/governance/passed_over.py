@@ -1,9 +1,10 @@
-"""Counting what arrives while a capability is withheld, so that people are told once it is given back."""
+"""Counting what arrives while Signoff is disabled or a capability is withheld, to tell people afterwards."""
 
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.governance import attention, judge, receipts
+from bot.governance.controls import was_disabled
 from bot.setup import Setup
 from policy.text import counted
 from storage import controls, marks
@@ -14,6 +15,7 @@ _TOPIC = "passed over"
 
 class Tally(NamedTuple):
     capability: str
+    """The one that was withheld. Empty if Signoff was disabled."""
     workspace: str
     noun: str
     source: str
@@ -30,26 +32,35 @@ class Tally(NamedTuple):
 
 
 def count(tx: Tx, setup: Setup, more: Tally) -> None:
-    """Add to a tally, if it is for want of its capability that these were passed over."""
-    if more.total and controls.current(tx).enabled and judge.is_withheld(tx, setup, more.capability):
+    """Add to a tally, if these were passed over for want of its capability, or after a `disable`."""
+    if was_disabled(tx):
+        more = more._replace(capability="")
+    if more.total and _is_missed(tx, setup, more):
         stored = marks.get(tx, _TOPIC, more.key)
         known = Tally(**stored) if stored else more._replace(total=0, since=tx.now)
         marks.put(tx, _TOPIC, more.key, known._replace(total=known.total + more.total))
 
 
 def tell(tx: Tx, setup: Setup) -> list[Tally]:
-    """Tell each workspace what it missed of the capabilities that are back, and return those tallies."""
+    """Tell each workspace what it missed while something was off that is back, and return those tallies."""
+    if not controls.current(tx).enabled:
+        return []
     tallies = (Tally(**fields) for fields in marks.of_topic(tx, _TOPIC).values())
-    ended = [tally for tally in tallies if not judge.is_withheld(tx, setup, tally.capability)]
+    ended = [tally for tally in tallies if not _is_missed(tx, setup, tally)]
     for tally in ended:
         marks.remove(tx, _TOPIC, tally.key)
         since = datetime.fromtimestamp(tally.since, tx.zone)
-        text = (
-            f"While {tally.capability} was taken away, Signoff passed over {tally}, from {since:%d %b %H:%M}."
-        )
+        why = f"{tally.capability} was taken away" if tally.capability else "it was disabled"
+        text = f"While {why}, Signoff passed over {tally}, from {since:%d %b %H:%M}."
         advice = "No worker will take up what was passed over, so someone should look at it."
-        receipts.leave(tx, "skipped", text, workspace=tally.workspace, capability=tally.capability)
+        receipts.leave(tx, "skipped", text, workspace=tally.workspace, capability=tally.capability or None)
         if tally.workspace in setup.config.workspaces:
             payload = {"text": text, "advice": advice, "proposal": None}
             attention.tell(tx, setup.config, tally.workspace, "incident", payload=payload)
     return ended
+
+
+def _is_missed(tx: Tx, setup: Setup, tally: Tally) -> bool:
+    if not tally.capability:
+        return was_disabled(tx)
+    return controls.current(tx).enabled and judge.is_withheld(tx, setup, tally.capability)

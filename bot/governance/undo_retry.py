@@ -1,5 +1,6 @@
 """What a person can do after an action: settle it, undo it, or deal with its failed run."""
 
+from collections.abc import Callable
 from typing import Any
 
 from bot.governance import failed_runs, incidents, receipts, transitions, trust
@@ -65,15 +66,31 @@ def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     return Decision(True, "It will be undone.", action)
 
 
-def retry(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
-    """Resume a failed run, named by its number or by one of its actions; or run an unknown action again."""
+def retry(
+    tx: Tx,
+    setup: Setup,
+    actor: Actor,
+    what: str,
+    offer_again: Callable[[Tx, Setup, Run], str | None] = lambda *_: None,
+) -> Decision:
+    """Resume a failed run, named by its number or by one of its actions; or run an unknown action again.
+
+    A run whose trigger could not judge its signal ends instead, if `offer_again` says what became of that.
+    """
     action = actions.get(tx, what)
     if action and action.state is State.UNKNOWN:
         return send_again(tx, setup, actor, action.id)
     run = _failed_run(tx, setup, actor, what, "retried")
     if isinstance(run, Decision):
         return run
+    is_untested = run.cause.untested and not run.has_begun
+    if is_untested and (outcome := offer_again(tx, setup, run)):
+        receipts.leave(tx, "retried", outcome, actor=actor, **receipts.of_run(run))
+        failed_runs.close(tx, runs.change(tx, run, state=RunState.ENDED, reason=outcome), outcome, actor)
+        return Decision(True, outcome)
     resume_failed(tx, run, actor)
+    if is_untested:
+        return Decision(True, f"Its trigger still cannot test the signal, so run {run.id} starts untested.")
     return Decision(True, f"Run {run.id} goes on from where it failed. Nothing that it did will be repeated.")
 
 

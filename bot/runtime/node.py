@@ -62,7 +62,7 @@ class Node:
         return self.alive_since <= moment and self.store.now() < self.alive_until - BEAT_SECONDS
 
     async def beat(self) -> None:
-        until = await self.store.write(_beat, self.name)
+        until = await self.store.write(_beat, self.config, self.name)
         beaten_at = until - leases.LEASE_SECONDS
         if not self.alive_since <= beaten_at < self.alive_until:
             self.alive_since = beaten_at
@@ -89,8 +89,8 @@ class Node:
             await asyncio.wait([task])
 
 
-def _beat(tx: Tx, node: str) -> float:
-    clock.watch(tx)
+def _beat(tx: Tx, config: Config, node: str) -> float:
+    clock.watch(tx, config)
     return leases.beat(tx, node)
 
 

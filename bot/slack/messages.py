@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.governance import decide
+from bot.governance.controls import was_disabled
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import slack as trigger
@@ -33,6 +34,8 @@ async def sender_of(node: Node, slack: Slack, message: SlackMessage) -> str:
 
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Whether the message was new, and meant for Signoff."""
+    if was_disabled(tx):  # No trigger may look at it, so it is only counted.
+        return trigger.admit(tx, setup, message, sender)
     if not is_listening(tx, setup):
         return False
     person = None if message.automated else trigger.person_with(setup.config, message.user)

@@ -70,6 +70,24 @@ def bring_to_person(
     return stored
 
 
+def offer_again(tx: Tx, setup: Setup, run: Run) -> str | None:
+    """Offer an untested run's signal to its trigger as that now stands, and return what came of it.
+
+    Returns None if the trigger is gone, or still cannot judge the signal.
+    """
+    signal, errand = signals.get(tx, run.signal_id), run.cause.errand
+    errand = errand if errand and errand.get("only") else None
+    refusals = []
+    for watch in watches.of_worker(tx, setup, run.worker):
+        if watch.badge == run.cause.badge and watch.task == run.cause.task and not watch.flaw:
+            if (why := _offer(tx, setup, signal, watch, errand)) is None:
+                return "Its trigger now takes the signal."
+            refusals.append(why)
+    if not refusals or any(isinstance(why, TemplateError) for why in refusals):
+        return None
+    return f"The signal is skipped. {refusals[0]}"
+
+
 def skip(tx: Tx, setup: Setup, watch: Watch, text: str, signal_id: int | None = None) -> None:
     """Record that something did not wake a worker, and why."""
     workspace = setup.policies[watch.worker].workspace
@@ -141,14 +159,14 @@ def _start(
 def _fail(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None, error: TemplateError
 ) -> None:
-    """Keep a signal that its trigger cannot judge as a failed run, which a retry starts regardless."""
+    """Keep a signal that its trigger cannot judge as a failed run, which a retry offers to it again."""
     run = _start(tx, setup, signal, watch, errand, None)
     # What was preapproved is the signals that pass the test.
-    run = runs.change(tx, run, cause=run.cause._replace(preapproved=False))
+    run = runs.change(tx, run, cause=run.cause._replace(preapproved=False, untested=True))
     why = (
         f"The trigger {watch.badge} could not be evaluated, so it did not fire. {error}"
         " For a field that only some events have, use `is defined` or `| default(...)`."
-        " A retry starts the worker without this test."
+        " A retry tests it again, and starts the worker if that still cannot be done."
     )
     failed_runs.report(tx, failed_runs.record(tx, run, redact(why, tx.secrets)))
 

@@ -1,12 +1,14 @@
 """Polling for a trigger: through the gate, at an allowed pace, and never failing in silence."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
 
+from bot.config.schema import Config
 from bot.config.templates import TemplateError, render, surroundings
 from bot.governance import incidents, judge
 from bot.governance.budgets import NeverFits
@@ -59,7 +61,9 @@ class Trouble:
         text = f"The trigger {watch.badge} of {watch.worker} is not working."
         workspace = node.setup.policies[watch.worker].workspace
         key = incidents.POLL + watch.id
-        return cls(node, Incident(key, text, "It is tried again.", workspace, watch.worker))
+        source = _source(node.config, watch)
+        cause = source and f"{incidents.POLL}{fingerprint([workspace, source])}"
+        return cls(node, Incident(key, text, "It is tried again.", workspace, watch.worker, cause=cause))
 
     async def attempt(self, look: Look) -> Wait | Exception | None:
         try:
@@ -84,6 +88,18 @@ class Trouble:
             text = f"{self._incident.text} {why}".lstrip()
             await self._store.write(incidents.report, self._incident._replace(text=text), grace)
             self._reported = why
+
+
+def _source(config: Config, watch: Watch) -> str | None:
+    """The host, server or folder that a trigger polls, whose failure is one cause for all that poll it."""
+    poll = watch.trigger.change or watch.trigger.condition
+    if poll is None:
+        return None
+    if poll.tool is None:
+        return str(watch.trigger.change and watch.trigger.change.folder)
+    url = action.request.url if (action := config.actions.get(poll.tool)) else poll.args.get("url")
+    host = re.match(r"https?://([^/?#]+)", str(url))
+    return host[1] if host else poll.tool.partition(".")[0]
 
 
 async def repeat(node: Node, trouble: Trouble, seconds: float, look: Look) -> None:

@@ -90,3 +90,17 @@ async def test_the_days_interruptions_are_remembered(world):
             world.clock.set(f"2030-01-{moment}")
             await bot.write(attention.interrupt, bot.node.config, "ops")
         assert await bot.write(attention.interruptions_today, "ops") == (3, 0)
+
+
+async def test_people_are_told_of_the_proposals_that_expired_early(world):
+    settings = configuration(SENDER, {"review": {"slack": "C0OPS"}, "expire_after": "8h"}, slack=SLACK)
+    async with world.engine(settings) as bot:
+        await bot.proposal()
+        await bot.later(DAY)
+        early = await bot.proposal({"second": True})
+        await bot.later(DAY)
+        await bot.node.beat()
+        world.clock.ahead -= DAY
+        await bot.node.beat()
+        [notice] = await bot.notices("incident")
+        assert notice.payload["text"].endswith(f"1 proposal expired too early: {early.id}.")

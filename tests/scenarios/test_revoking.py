@@ -53,3 +53,22 @@ async def test_a_timed_pause_has_its_end_in_its_receipt(world):
     async with world.engine(configuration({"teller": {"steps": [NOTIFY]}})) as bot:
         await bot.write(controls.pause, MAYA, "everything", 7200)
         assert "waits until 2030-01-07 11:00 UTC, or until" in (await bot.receipts("paused"))[0].detail
+
+
+async def test_what_arrives_after_a_disable_is_counted_and_what_came_before_any_consent_is_not(sandbox):
+    def tallies(tx):
+        return len(marks.of_topic(tx, "passed over"))
+
+    await sandbox.run(
+        {"replier": REPLIER, "teller": {"triggers": [{"slack": "dm"}], "steps": [NOTIFY]}}, enabled=False
+    )
+    await sandbox.eve.dm("Too early")
+    await sandbox.write(controls.enable, MAYA, "everything")
+    await sandbox.write(controls.disable, MAYA)
+    await sandbox.eve.dm("Hello?")
+    await sandbox.customer_writes()
+    await until(lambda: sandbox.read(lambda tx: tallies(tx) == 2))
+    await sandbox.write(controls.enable, MAYA, "everything")
+    await posted(sandbox, "While it was disabled, Signoff passed over 1 mail in the mailbox support")
+    await posted(sandbox, "While it was disabled, Signoff passed over 1 Slack message")
+    assert await sandbox.actions() == []

@@ -71,6 +71,8 @@ def incident_post(payload: Payload, still_open: Sequence[Incident] = ()) -> Post
         text = f"It is not known whether {len(still_open):,} actions happened"
         return Post(text, [heading(text), *lists.incidents(still_open)])
     advice = buttons(*settling(proposal)) if proposal else [note(payload["advice"])]
+    if len(still_open) > 1:
+        advice.append(note(f"And {len(still_open) - 1:,} more like it, which the command `status` lists."))
     return Post(notification(text), [*prose(f"🚨 {text}"), *advice])
 
 

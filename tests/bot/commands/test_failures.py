@@ -114,3 +114,16 @@ async def test_clearing_what_runs_read_takes_their_failures_out_of_the_status(op
     await arrive(office)
     await office.done("maya", "clear cache --yes")
     assert await on_show(office) == ([], [])
+
+
+async def test_a_retry_tests_the_signal_against_the_trigger_as_it_has_been_corrected(open_office):
+    office = await open_office({"w": PICKY | {"workspace": "ops"}})
+    for event in ({"to": "ann", "total": 1}, {"to": "bob", "total": 9}):
+        await arrive(office, event)
+    office = await open_office(
+        {"w": FRAGILE | {"workspace": "ops", "triggers": [HOOK | {"when": "event.total > 5"}]}}
+    )
+    assert "`when` is false" in await office.done("omar", "retry 1")
+    assert "takes the signal" in await office.done("omar", "retry 2")
+    await office.refused("omar", "retry 2")
+    assert (await on_show(office), office.world.effects) == (([], []), [("search", "bob")])

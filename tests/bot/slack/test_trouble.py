@@ -91,3 +91,16 @@ async def test_escalations_past_the_cap_reach_the_backup_in_one_message_once_the
     assert sandbox.setup.config.people["fay"].slack in str(message.blocks)
     await sandbox.fay.click(message, "Review next")
     assert "Post 0" in sandbox.fay.modal.words
+
+
+async def test_triggers_that_poll_one_dead_host_share_one_message(sandbox, endpoint):
+    async def refuse(_):
+        return web.Response(status=401)
+
+    endpoint.before_answering = refuse
+    reads = {name: {"risk": "read", "request": {"url": f"{endpoint.url}/{name}"}} for name in ("a", "b", "c")}
+    polls = [{"condition": {"tool": name, "if": "result.low", "every": "1h"}} for name in reads]
+    await run(sandbox, {"poster": POSTER | {"triggers": polls}}, actions=reads)
+    await posted(sandbox, "And 2 more like it")
+    await later(sandbox)
+    assert count(sandbox) == 1
