@@ -19,6 +19,10 @@ from policy.approvals import ApprovalRule, Quorum
 from policy.budgets import Budget, Budgets, Period, microdollars
 from policy.hashing import fingerprint
 from policy.ladder import Rung
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from policy.workers import WorkerPolicy
 from storage.database import Database
 
@@ -108,11 +112,11 @@ def _approval_rules(config: Config, workspace: Workspace) -> tuple[ApprovalRule,
 
 def _budgets(name: str, worker: Worker, workspace: Workspace) -> Budgets:
     limits: list[tuple[str, Period, float | None]] = [
-        (f"worker:{name}", "run", worker.budget.run),
-        (f"worker:{name}", "daily", worker.budget.daily),
-        (f"worker:{name}", "monthly", worker.budget.monthly),
-        (f"workspace:{worker.workspace}", "daily", workspace.budget.daily),
-        (f"workspace:{worker.workspace}", "monthly", workspace.budget.monthly),
+        (worker_scope(name), "run", worker.budget.run),
+        (worker_scope(name), "daily", worker.budget.daily),
+        (worker_scope(name), "monthly", worker.budget.monthly),
+        (workspace_scope(worker.workspace), "daily", workspace.budget.daily),
+        (workspace_scope(worker.workspace), "monthly", workspace.budget.monthly),
     ]
     return tuple(
         Budget(scope, period, microdollars(limit)) for scope, period, limit in limits if limit is not None

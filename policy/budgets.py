@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from policy.scopes import (
+    split_scope,
+)
+
 MICRODOLLARS = 1_000_000
 SPIKE_FACTOR = 5
 SPIKE_FLOOR = MICRODOLLARS
@@ -19,7 +23,7 @@ class Budget(NamedTuple):
 
     def __str__(self) -> str:
         period = "per-run" if self.period == "run" else self.period
-        return f"the {period} budget of {self.scope.replace(':', ' ')} ({dollars(self.limit)})"
+        return f"the {period} budget of {' '.join(split_scope(self.scope))} ({dollars(self.limit)})"
 
 
 Budgets = tuple[Budget, ...]

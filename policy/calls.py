@@ -4,6 +4,12 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from policy.hashing import fingerprint
+from policy.scopes import (
+    capability_scope,
+    channel_scope,
+    connector_scope,
+    device_scope,
+)
 
 CAPABILITIES = (
     "inbox",
@@ -83,9 +89,13 @@ class Call(NamedTuple):
 
     def scopes(self) -> list[str]:
         """The scopes whose pause holds this call."""
-        named = [("capability", name) for name in self.capabilities]
-        named += [("connector", self.connector), ("channel", self.channel), ("device", self.device)]
-        return [f"{kind}:{name}" for kind, name in named if name]
+        named = [(capability_scope, name) for name in self.capabilities]
+        named += [
+            (connector_scope, self.connector),
+            (channel_scope, self.channel),
+            (device_scope, self.device),
+        ]
+        return [scope(name) for scope, name in named if name]
 
 
 class Preview(NamedTuple):

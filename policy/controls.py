@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from policy.budgets import Budget
 from policy.ladder import Rung
-
-EVERYTHING = "everything"
-SCOPE_KINDS = ("workspace", "worker", "capability", "connector", "channel", "device")
+from policy.scopes import (
+    EVERYTHING,
+    capability_scope,
+    worker_scope,
+)
 
 
 class Switch(StrEnum):
@@ -58,14 +60,14 @@ class Controls:
         return (Switch.CONSENT, EVERYTHING) in self._by_name
 
     def is_revoked(self, capability: str) -> bool:
-        return (Switch.REVOKED, f"capability:{capability}") in self._by_name
+        return (Switch.REVOKED, capability_scope(capability)) in self._by_name
 
     def stop_for(self, scopes: Collection[str]) -> Control | None:
         return next((stop for stop in self.stops if covers(stop.scope, scopes)), None)
 
     def rung(self, worker: str, configured: Rung, definition: str) -> Rung:
         """A demotion lasts; a promotion lasts while the worker is the one that earned it."""
-        given = self.get(Switch.RUNG, f"worker:{worker}")
+        given = self.get(Switch.RUNG, worker_scope(worker))
         if given and (given.definition == definition or Rung(given.value).height < configured.height):
             return Rung(given.value)
         return configured

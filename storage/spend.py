@@ -4,6 +4,10 @@ from sqlalchemy import BigInteger, Column, Table, Text, bindparam, func, select,
 
 from policy.budgets import Spend
 from policy.runs import RunState
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from storage.runs import runs
 from storage.schema import metadata, required
 from storage.transaction import Tx
@@ -44,7 +48,7 @@ def totals(tx: Tx) -> Spend:
     """Today's and this month's spend, for every worker and workspace that has any."""
     sums: Spend = {}
     for day, workspace, worker, amount in tx.all(_SINCE, day=tx.today[:8] + "01"):
-        for scope in (f"workspace:{workspace}", f"worker:{worker}"):
+        for scope in (workspace_scope(workspace), worker_scope(worker)):
             sums[scope, "monthly"] = sums.get((scope, "monthly"), 0) + amount
             if day == tx.today:
                 sums[scope, "daily"] = sums.get((scope, "daily"), 0) + amount
@@ -56,7 +60,7 @@ def reserved(tx: Tx, scope: str) -> int:
     return sum(
         int(amount)
         for workspace, worker, amount in tx.all(_RESERVED)
-        if scope in (f"workspace:{workspace}", f"worker:{worker}")
+        if scope in (workspace_scope(workspace), worker_scope(worker))
     )
 
 

@@ -13,6 +13,10 @@ from bot.commands.reply import Misused
 from bot.config.errors import ConfigError, unknown
 from bot.config.essentials import Essentials, database_file, locate, read_essentials
 from policy.actions import Actor
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from storage.database import Database
 from storage.transaction import Tx
 
@@ -64,8 +68,7 @@ class Terminal:
     @property
     def evident_scopes(self) -> Collection[str]:
         found = self._essentials
-        named = {"worker": found.workers, "workspace": found.workspaces} if found else {}
-        return [f"{kind}:{name}" for kind, names in named.items() for name in names]
+        return [*map(worker_scope, found.workers), *map(workspace_scope, found.workspaces)] if found else []
 
     def write(self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         with self.database.writing() as tx:

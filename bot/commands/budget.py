@@ -10,6 +10,9 @@ from bot.commands.reply import Listing, Misused, Refused, Reply, TextRow, table
 from bot.governance import controls
 from bot.reports import status
 from policy.budgets import MICRODOLLARS, Budget, Period, dollars, microdollars
+from policy.scopes import (
+    is_in_one_workspace,
+)
 from storage import spend
 from storage.transaction import Tx
 
@@ -73,7 +76,7 @@ def _lower(tx: Tx, caller: Caller, caps: list[Budget]) -> None:
 
 def _budgeted(caller: Caller, text: str) -> str:
     scope = scopes.read_scope(text) if ":" in text else ""
-    if not scope.startswith(("worker:", "workspace:")):
+    if not is_in_one_workspace(scope):
         raise Misused("A budget belongs to a worker or a workspace. Write worker:NAME or workspace:NAME.")
     scopes.check_exists(caller, scope)
     scopes.check_own(caller, scope)

@@ -16,6 +16,10 @@ from bot.setup import Setup
 from bot.tools.parameters import from_text
 from bot.triggers import intake
 from policy.actions import Actor, State
+from policy.scopes import (
+    ScopeKind,
+    name_in,
+)
 from policy.text import excerpt
 from storage import actions
 from storage.transaction import Tx
@@ -82,10 +86,8 @@ def dismiss(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) 
 
     Given worker:NAME, dismiss all of that worker's failed runs.
     """
-    if what.startswith("worker:"):
-        answer = caller.write(
-            undo_retry.dismiss_all, caller.setup, caller.actor, what.removeprefix("worker:")
-        )
+    if (worker := name_in(what, ScopeKind.WORKER)) is not None:
+        answer = caller.write(undo_retry.dismiss_all, caller.setup, caller.actor, worker)
         return Reply(answer.text, answer.ok)
     return _decide(caller, _dismiss, what)
 

@@ -7,7 +7,11 @@ from bot.commands.caller import Caller, manages, visible_workers, visible_worksp
 from bot.commands.reply import Misused, Refused
 from bot.config.errors import unknown
 from policy.calls import CAPABILITIES
-from policy.controls import EVERYTHING, SCOPE_KINDS
+from policy.scopes import (
+    EVERYTHING,
+    ScopeKind,
+    split_scope,
+)
 from policy.text import excerpt
 
 FORMS = "worker:NAME, workspace:NAME, capability:NAME, connector:NAME, channel:ID or device:NAME"
@@ -16,21 +20,21 @@ FORMS = "worker:NAME, workspace:NAME, capability:NAME, connector:NAME, channel:I
 def read_scope(text: str) -> str:
     if text.lower() in (EVERYTHING, "all"):
         return EVERYTHING
-    kind, _, name = text.partition(":")
-    if kind.lower() not in SCOPE_KINDS or not re.fullmatch(r"#?[\w.-]{1,64}", name):
+    kind, name = split_scope(text)
+    if kind.lower() not in tuple(ScopeKind) or not re.fullmatch(r"#?[\w.-]{1,64}", name):
         raise Misused(f"{excerpt(text, 40)!r} is not a scope. Write {FORMS}, or nothing for everything.")
-    return f"{kind.lower()}:{name}"
+    return ScopeKind(kind.lower()).of(name)
 
 
 def check_exists(caller: Caller, scope: str) -> None:
     """A misspelt scope would be confirmed as stopped, and stop nothing. May raise ConfigError."""
-    kind, _, name = scope.partition(":")
+    kind, name = split_scope(scope)
     if scope == EVERYTHING or scope in caller.evident_scopes:
         return
-    if kind == "channel":
+    if kind == ScopeKind.CHANNEL:
         if not re.fullmatch(r"[CDG][A-Z0-9]+", name):
             raise Misused("Give the channel's ID, like channel:C0123ABCD. It ends the channel's About tab.")
-    elif name not in (names := CAPABILITIES if kind == "capability" else _names(caller, kind)):
+    elif name not in (names := CAPABILITIES if kind == ScopeKind.CAPABILITY else _names(caller, kind)):
         raise Misused(unknown(kind, name, names))
 
 
@@ -46,9 +50,9 @@ def check_own(caller: Caller, scope: str) -> None:
 def _names(caller: Caller, kind: str) -> Collection[str]:
     """Only those that the caller may know of, since a mistake is answered with them."""
     setup, config = caller.setup, caller.setup.config
-    if kind == "connector":
+    if kind == ScopeKind.CONNECTOR:
         of_tools = {tool.connector for tool in setup.catalog.fixed.values() if tool.connector}
         return sorted({"email", "slack", "webhook", *of_tools, *config.mcp})
-    if kind == "device":
+    if kind == ScopeKind.DEVICE:
         return [server.device for server in config.mcp.values() if server.device]
-    return visible_workers(caller) if kind == "worker" else visible_workspaces(caller)
+    return visible_workers(caller) if kind == ScopeKind.WORKER else visible_workspaces(caller)

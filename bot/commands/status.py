@@ -13,6 +13,10 @@ from policy.admin import AdminPolicy
 from policy.budgets import MICRODOLLARS, dollars, microdollars
 from policy.clock import Duration
 from policy.controls import Switch
+from policy.scopes import (
+    split_scope,
+    workspace_scope,
+)
 from policy.text import counted, excerpt, listed
 from storage import connectivity, controls, leases, marks, reports, signals, spend
 from storage.transaction import Tx
@@ -80,7 +84,7 @@ def _problems(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
         yield "Signoff is not enabled, so it watches nothing.", "An admin can say: enable"
     for control in controls.stored(tx):
         if control.switch is Switch.REVOKED:
-            name = control.scope.removeprefix("capability:")
+            _, name = split_scope(control.scope)
             yield f"{name} was revoked by {control.person}.", f"An admin can say: reinstate {name}"
     for stop in report.stops(tx, setup, caller.workspaces):
         if stop.switch is Switch.PAUSE:
@@ -111,7 +115,7 @@ def _workspaces(tx: Tx, caller: Caller) -> Iterator[Data]:
     spent = spend.totals(tx)
     limits = {one[:2]: one.limit for one in report.limits(tx, caller.setup, caller.workspaces)}
     for name in visible_workspaces(caller):
-        workspace, scope = caller.setup.config.workspaces[name], f"workspace:{name}"
+        workspace, scope = caller.setup.config.workspaces[name], workspace_scope(name)
         daily = limits.get((scope, "daily"), microdollars(workspace.budget.daily))
         yield {
             "name": name,

@@ -11,7 +11,12 @@ from bot.commands.reply import Refused, Reply, table, when
 from bot.config.errors import ConfigError
 from bot.governance import controls
 from bot.governance.controls import Stopped
-from policy.controls import EVERYTHING, STOPS, Control, Switch
+from policy.controls import STOPS, Control, Switch
+from policy.scopes import (
+    EVERYTHING,
+    capability_scope,
+    is_in_one_workspace,
+)
 from policy.text import counted, excerpt, listed
 from storage import controls as switches
 from storage.transaction import Tx
@@ -82,7 +87,7 @@ def resume(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
 
 def revoke(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Block a capability's tools and triggers."""
-    scopes.check_exists(caller, f"capability:{capability}")
+    scopes.check_exists(caller, capability_scope(capability))
     stopped = caller.write(controls.revoke, caller.actor, capability)
     text = f"Revoked {capability}. Its actions are blocked until an admin says: reinstate {capability}"
     return _confirm(caller, text, stopped)
@@ -92,7 +97,7 @@ def reinstate(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Give a revoked capability back."""
     from bot.governance import passed_over  # It needs the configuration, which the stops here do without.
 
-    scopes.check_exists(caller, f"capability:{capability}")
+    scopes.check_exists(caller, capability_scope(capability))
 
     def give_back(tx: Tx) -> list[str]:
         controls.reinstate(tx, caller.actor, capability)
@@ -126,7 +131,7 @@ def _may_lift(caller: Caller, stop: Control) -> bool:
     """Any approver can stop everything, but not restart what holds workspaces other than their own."""
     if caller.is_admin:
         return True
-    own = caller.approves_in is None or stop.scope.startswith(("worker:", "workspace:"))
+    own = caller.approves_in is None or is_in_one_workspace(stop.scope)
     return stop.switch is Switch.PAUSE and (own or stop.person == caller.actor.name)
 
 

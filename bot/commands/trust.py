@@ -11,6 +11,10 @@ from bot.governance import judge
 from bot.governance import trust as governed
 from policy.clock import DAY
 from policy.ladder import RUNGS
+from policy.scopes import (
+    ScopeKind,
+    name_in,
+)
 from policy.text import excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant
 from policy.workers import WorkerPolicy
@@ -97,7 +101,7 @@ def demote(caller: Caller, worker: WorkerName) -> Reply:
 
 
 def _move(tx: Tx, caller: Caller, worker: str, rungs: int) -> str:
-    policy = caller.setup.policies.get(worker.removeprefix("worker:"))
+    policy = caller.setup.policies.get(name_in(worker, ScopeKind.WORKER) or worker)
     if policy is None:
         raise Misused(unknown("worker", excerpt(worker, 40), caller.setup.policies))
     rung = judge.rung_of(tx, policy)

@@ -7,6 +7,9 @@ from policy.controls import Control, Switch
 from policy.hashing import fingerprint
 from policy.ladder import RUNGS, Rung
 from policy.runs import Run
+from policy.scopes import (
+    worker_scope,
+)
 from policy.signals import Signal
 from storage import controls, counters, marks, spend
 from storage.incidents import Incident
@@ -17,7 +20,7 @@ _STREAKS = "failure streaks"
 
 def run_failed(tx: Tx, setup: Setup, run: Run, signal: Signal) -> None:
     """Count a failure toward the worker's breaker. A conversation counts once, however often it fails."""
-    if controls.current(tx).get(Switch.BREAKER, f"worker:{run.worker}"):
+    if controls.current(tx).get(Switch.BREAKER, worker_scope(run.worker)):
         return
     conversation = fingerprint(signal.thread or run.group_key or signal.id)
     streak = {*(marks.get(tx, _STREAKS, run.worker) or ()), conversation}
@@ -39,14 +42,14 @@ def watch_spend(tx: Tx, setup: Setup, worker: str, at_most: int) -> None:
     """
     if at_most <= SPIKE_FLOOR or not is_spike(at_most, earlier := spend.earlier_days(tx, worker)):
         return
-    scope = f"worker:{worker}"
+    scope = worker_scope(worker)
     settled = spend.totals(tx).get((scope, "daily"), 0) - spend.reserved(tx, scope)
     if is_spike(settled, earlier) and counters.bump(tx, f"spike:{worker}", tx.today) == 1:
         trip(tx, setup, worker, f"It has spent {dollars(settled)} today, far more than on any recent day.")
 
 
 def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:
-    policy, scope = setup.policies[worker], f"worker:{worker}"
+    policy, scope = setup.policies[worker], worker_scope(worker)
     if controls.current(tx).get(Switch.BREAKER, scope):
         return
     controls.put(tx, Control(Switch.BREAKER, scope, "", tx.now, value=why))

@@ -9,6 +9,10 @@ from bot.governance.judge import Wait
 from bot.setup import Setup
 from policy.budgets import Budget, dollars, exceeded, never_fits
 from policy.runs import Run
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from storage import controls, marks, spend
 from storage.incidents import Incident
 from storage.transaction import Tx
@@ -43,7 +47,7 @@ def in_force(tx: Tx, setup: Setup, worker: str, delegators: Sequence[str] = ()) 
     """A delegate also spends from the run budget of each worker above it."""
     switches = controls.current(tx)
     own, *above = (
-        switches.capped(policy.budgets, (f"worker:{policy.worker}", f"workspace:{policy.workspace}"))
+        switches.capped(policy.budgets, (worker_scope(policy.worker), workspace_scope(policy.workspace)))
         for policy in map(setup.policies.__getitem__, (worker, *delegators))
     )
     return own + [budget for budgets in above for budget in budgets if budget.period == "run"]
@@ -72,7 +76,7 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
         return Wait(f"calls under way have reserved the rest of {over[0]}", again_at, brief=True)
     workspace = setup.policies[worker].workspace
     spend.add(tx, tx.today, workspace, worker, amount)
-    return Reservation(tx.today, workspace, worker, amount, totals.get((f"worker:{worker}", "daily"), 0))
+    return Reservation(tx.today, workspace, worker, amount, totals.get((worker_scope(worker), "daily"), 0))
 
 
 def settle(

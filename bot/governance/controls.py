@@ -2,13 +2,19 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.governance import incidents, receipts, transitions
 from policy.actions import Action, Actor, State
 from policy.budgets import Budget
-from policy.controls import EVERYTHING, STOPS, Control, Switch, covers
+from policy.controls import STOPS, Control, Switch, covers
 from policy.runs import Run
+from policy.scopes import (
+    EVERYTHING,
+    ScopeKind,
+    capability_scope,
+    name_in,
+)
 from storage import actions, controls, marks, runs, stranded
 from storage.incidents import Incident
 from storage.transaction import Tx
@@ -67,7 +73,7 @@ def kill(tx: Tx, actor: Actor, scope: str) -> Stopped:
     why = f"{actor.name} killed {scope}."
     _leave(tx, "killed", why, actor, scope)
     advice = f"Nothing there runs until an admin says: resume {scope}"
-    incidents.report(tx, Incident(f"kill:{scope}", why, advice, **_named_by(scope)))
+    incidents.report(tx, Incident(f"kill:{scope}", why, advice, *_owner(scope)))
     cancelled = begin(tx, scope, why)
     return Stopped(_in_flight(tx, scope), cancelled)
 
@@ -89,14 +95,14 @@ def resume(tx: Tx, actor: Actor, scope: str) -> None:
 
 
 def revoke(tx: Tx, actor: Actor, capability: str) -> Stopped:
-    scope = f"capability:{capability}"
+    scope = capability_scope(capability)
     controls.put(tx, Control(Switch.REVOKED, scope, actor.name, tx.now))
     _leave(tx, "revoked", f"Revoked {capability}. An admin can say: reinstate {capability}", actor, scope)
     return Stopped(_in_flight(tx, scope), [])
 
 
 def reinstate(tx: Tx, actor: Actor, capability: str) -> None:
-    scope = f"capability:{capability}"
+    scope = capability_scope(capability)
     controls.remove(tx, Switch.REVOKED, scope)
     _leave(tx, "reinstated", f"Reinstated {capability}.", actor, scope)
     runs.release(tx)
@@ -123,14 +129,14 @@ def _in_flight(tx: Tx, scope: str) -> list[Action]:
     return [a for a in running if (run := runs.get(tx, a.run_id)) and is_covered(scope, run, a)]
 
 
-def _named_by(scope: str) -> dict[str, Any]:
-    kind, _, name = scope.partition(":")
-    return {kind: name} if kind in ("workspace", "worker") else {}
+def _owner(scope: str) -> tuple[str | None, str | None]:
+    """The workspace and the worker that a scope names, if it does."""
+    return name_in(scope, ScopeKind.WORKSPACE), name_in(scope, ScopeKind.WORKER)
 
 
 def _leave(tx: Tx, kind: str, text: str, actor: Actor, scope: str) -> None:
-    capability = scope.removeprefix("capability:") if scope.startswith("capability:") else None
-    receipts.leave(tx, kind, text, actor=actor, capability=capability, **_named_by(scope))
+    (workspace, worker), capability = _owner(scope), name_in(scope, ScopeKind.CAPABILITY)
+    receipts.leave(tx, kind, text, actor=actor, workspace=workspace, worker=worker, capability=capability)
 
 
 def begin(tx: Tx, scope: str, why: str) -> list[Action]:

@@ -15,6 +15,10 @@ from policy.attention import Route
 from policy.clock import DAY
 from policy.rules import Effect, explain
 from policy.runs import OPEN_RUNS, Run, RunState
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from policy.signals import Signal
 from storage import actions, connectivity, runs, signals
 from storage.incidents import Incident
@@ -231,7 +235,7 @@ def _delegate(tx: Tx, setup: Setup, parent: Run, side_effect: Delegate) -> None:
     workspace = setup.policies[side_effect.worker].workspace
     cause = parent.cause._replace(
         badge=f"{parent.cause.badge}, through {parent.worker}",
-        scopes=[*parent.cause.scopes, f"worker:{side_effect.worker}", f"workspace:{workspace}"],
+        scopes=[*parent.cause.scopes, worker_scope(side_effect.worker), workspace_scope(workspace)],
         task=side_effect.task,
         delegators=[parent.worker, *parent.cause.delegators],
         errand=None,

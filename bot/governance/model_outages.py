@@ -8,6 +8,10 @@ from bot.governance.judge import wait_reason
 from bot.setup import Setup
 from policy.clock import is_ahead
 from policy.runs import Run
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from storage import marks, runs, stranded
 from storage.incidents import Incident
 from storage.stranded import Stranded
@@ -81,7 +85,7 @@ def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list
 
 
 def _may_work(tx: Tx, setup: Setup, worker: str) -> bool:
-    scopes = [f"worker:{worker}", f"workspace:{setup.policies[worker].workspace}"]
+    scopes = [worker_scope(worker), workspace_scope(setup.policies[worker].workspace)]
     return not wait_reason(tx, setup, scopes)
 
 

@@ -6,7 +6,9 @@ from bot.governance import controls, execute, receipts, transitions
 from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED, was_blind_at
 from policy.actions import Action, Actor, State
 from policy.calls import HARMLESS
-from policy.controls import EVERYTHING
+from policy.scopes import (
+    EVERYTHING,
+)
 from policy.signals import Signal
 from storage import actions, leases, marks, notices, tokens
 from storage.transaction import Tx

@@ -12,6 +12,9 @@ from policy.clock import DAY
 from policy.controls import Control, Switch
 from policy.ladder import RUNGS, Rung
 from policy.runs import Run
+from policy.scopes import (
+    worker_scope,
+)
 from policy.text import counted, excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant, TrackRecord, grant_for
 from policy.workers import WorkerPolicy
@@ -64,7 +67,7 @@ def suggestions(tx: Tx, setup: Setup) -> list[Suggestion]:
 def promotion(tx: Tx, policy: WorkerPolicy) -> Suggestion | None:
     """Each rung is earned anew, from the day after the last change of rung."""
     worker, rung = policy.worker, judge.rung_of(tx, policy)
-    changed = controls.current(tx).get(Switch.RUNG, f"worker:{worker}")
+    changed = controls.current(tx).get(Switch.RUNG, worker_scope(worker))
     earned = track_record(tx, worker, since=changed.at + DAY if changed else 0)
     if rung is RUNGS[-1] or not earned.merits_promotion:
         return None
@@ -97,7 +100,7 @@ def end_outdated(tx: Tx, setup: Setup) -> None:
 def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
     """Returns the change and the record behind it, in a sentence."""
     worker, before = policy.worker, judge.rung_of(tx, policy)
-    scope = f"worker:{worker}"
+    scope = worker_scope(worker)
     controls.put(
         tx, Control(Switch.RUNG, scope, actor.name, tx.now, value=rung, definition=policy.definition)
     )

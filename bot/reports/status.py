@@ -9,7 +9,12 @@ from bot.governance.trust import Suggestion
 from bot.setup import Setup
 from policy.actions import Action
 from policy.budgets import Budget
-from policy.controls import EVERYTHING, Control, Switch
+from policy.controls import Control, Switch
+from policy.scopes import (
+    EVERYTHING,
+    ScopeKind,
+    split_scope,
+)
 from storage import connectivity, controls, incidents, mutes, receipts, reports, spend, tasks
 from storage.incidents import Incident
 from storage.mutes import Mute
@@ -38,10 +43,10 @@ def state(tx: Tx, setup: Setup) -> str:
 
 def workspace_of(setup: Setup, scope: str) -> str | None:
     """None for a scope that cuts across workspaces."""
-    kind, _, name = scope.partition(":")
-    if kind == "worker" and name in setup.policies:
+    kind, name = split_scope(scope)
+    if kind == ScopeKind.WORKER and name in setup.policies:
         return setup.policies[name].workspace
-    return name if kind == "workspace" else None
+    return name if kind == ScopeKind.WORKSPACE else None
 
 
 def stops(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Control]:

@@ -18,7 +18,10 @@ from connectors.slack.client import Channel, Slack
 from connectors.slack.failures import NotInChannel, Throttled
 from connectors.slack.messages import SlackMessage
 from policy.clock import DAY, is_ahead
-from policy.controls import EVERYTHING, Switch
+from policy.controls import Switch
+from policy.scopes import (
+    EVERYTHING,
+)
 from policy.text import counted
 from storage import controls, marks
 from storage.incidents import Incident

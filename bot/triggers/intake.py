@@ -10,6 +10,9 @@ from bot.triggers import watches
 from bot.triggers.watches import Watch
 from policy.actions import State
 from policy.runs import OPEN_RUNS, Cause, Run, RunState
+from policy.scopes import (
+    channel_scope,
+)
 from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
@@ -132,7 +135,7 @@ def _start(
     cause = Cause(
         kind=trigger.kind,
         badge=watch.badge,
-        scopes=watches.scopes(setup, watch) + ([f"channel:{channel}"] if channel else []),
+        scopes=watches.scopes(setup, watch) + ([channel_scope(channel)] if channel else []),
         subject=group or signal.subject,
         urgent=trigger.urgent,
         preapproved=trigger.preapproved or trigger.kind == "schedule",

@@ -26,6 +26,10 @@ from policy.calls import Call, Risk
 from policy.clock import is_ahead
 from policy.hashing import fingerprint
 from policy.rules import Effect, Facts, explain
+from policy.scopes import (
+    worker_scope,
+    workspace_scope,
+)
 from policy.secrets import kept_from_results, redact
 from policy.signals import Signal
 from storage import controls
@@ -178,7 +182,9 @@ def _clear(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -
     except BadArguments as bad:
         raise Rejected(f"{name} cannot be polled. {bad}") from bad
     policy = setup.policies[worker]
-    if wait := wait_reason(tx, setup, [f"worker:{worker}", f"workspace:{policy.workspace}", *call.scopes()]):
+    if wait := wait_reason(
+        tx, setup, [worker_scope(worker), workspace_scope(policy.workspace), *call.scopes()]
+    ):
         return wait
     if call.risk is not Risk.READ:
         raise Rejected(f"Only a read can be polled, and {name} is {call.risk}.")

@@ -8,6 +8,12 @@ from bot.config.triggers import KINDS, Trigger
 from bot.governance import judge
 from bot.setup import Setup, trigger_capability
 from policy.hashing import fingerprint
+from policy.scopes import (
+    capability_scope,
+    connector_scope,
+    worker_scope,
+    workspace_scope,
+)
 from storage import controls, triggers
 from storage.transaction import Tx
 
@@ -100,14 +106,14 @@ def why_not_eligible(tx: Tx, setup: Setup, watch: Watch) -> str | None:
 def scopes(setup: Setup, watch: Watch) -> list[str]:
     """The scopes whose pause holds this trigger's runs."""
     found = [
-        f"worker:{watch.worker}",
-        f"workspace:{setup.policies[watch.worker].workspace}",
-        f"capability:{trigger_capability(watch.trigger, setup.catalog)}",
+        worker_scope(watch.worker),
+        workspace_scope(setup.policies[watch.worker].workspace),
+        capability_scope(trigger_capability(watch.trigger, setup.catalog)),
     ]
     if source := _source_capability(watch.trigger):
-        found.append(f"capability:{source}")
+        found.append(capability_scope(source))
     connector = _connector(watch.trigger)
-    return [*found, f"connector:{connector}"] if connector else found
+    return [*found, connector_scope(connector)] if connector else found
 
 
 def _has_tool(tx: Tx, setup: Setup, worker: str, name: str) -> bool:

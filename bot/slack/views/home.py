@@ -31,7 +31,12 @@ from bot.slack.views.limits import VIEW_BLOCKS, VIEW_SIZE
 from bot.slack.views.lists import command
 from policy.budgets import Budget, dollars
 from policy.clock import moment
-from policy.controls import EVERYTHING
+from policy.scopes import (
+    EVERYTHING,
+    ScopeKind,
+    split_scope,
+    workspace_scope,
+)
 from policy.text import counted, excerpt
 
 _STATES = {
@@ -196,7 +201,7 @@ def _space(space: WorkspaceStatus, viewer: Viewer, several: bool) -> Iterator[Bl
         f"Capabilities: {', '.join(names) or 'none'}", menu("Change", "command", changes) if changes else None
     )
     if approves and several:
-        scope = f"workspace:{space.name}"
+        scope = workspace_scope(space.name)
         yield from buttons(
             command(f"Pause {space.name}", f"pause {scope}"),
             command(f"Kill {space.name}", f"kill {scope}", None, _KILL),
@@ -205,8 +210,8 @@ def _space(space: WorkspaceStatus, viewer: Viewer, several: bool) -> Iterator[Bl
 
 def _spend(budget: Budget, spent: int) -> str:
     filled = min(10, round(10 * spent / budget.limit)) if budget.limit else 10
-    kind, _, name = budget.scope.partition(":")
-    whose = f", for {name}" if kind == "worker" else ""
+    kind, name = split_scope(budget.scope)
+    whose = f", for {name}" if kind == ScopeKind.WORKER else ""
     return f"{'▰' * filled:▱<10}  {dollars(spent)} of {dollars(budget.limit)} {budget.period}{whose}"
 
 
