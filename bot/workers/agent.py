@@ -29,6 +29,7 @@ MOST_CALLS_A_TURN = 20
 FIRST_PASSAGES = 3
 
 _NOT_FINISHED = "Not finished, because you had yet to see the results above."
+_ECHO = "Not sent: that only repeats what the sender wrote. Give them the answer."
 _MISSAID = f"Not finished. Give an outcome ({', '.join(Outcome)}) and a note."
 
 
@@ -70,9 +71,10 @@ def _next_move(context: RunContext, state: AgentState) -> tuple[AgentState, Move
     if state.calls and state.calls[0]["name"] == agent_tools.finish_alias(tools):
         return _next_move(context, _finish(context, state))
     if state.calls:
-        return state, CallRequest(
-            agent_tools.name_of(context, state.calls[0]["name"]), state.calls[0]["args"]
-        )
+        request = CallRequest(agent_tools.name_of(context, state.calls[0]["name"]), state.calls[0]["args"])
+        if state.has_echoed or not last_words.is_echo(context, request):
+            return state, request
+        state = state.answering(_ECHO, failed=True).dropping_the_rest()._replace(has_echoed=True)
     if why := _why_stuck(context, state):
         return _next_move(context, state.ending(why, Outcome.NEEDS_PERSON))
     return _ask(context, state, tools)

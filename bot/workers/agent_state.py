@@ -31,6 +31,8 @@ class AgentState(NamedTuple):
     unsorted: str = ""
     """Plain words, while the model is asked what it meant by them."""
     was_reminded: bool = False
+    has_echoed: bool = False
+    """It was told that a reply only repeated the message. If it sends one again, that is meant."""
     answer: str | None = None
     outcome: str = Outcome.DONE
 

@@ -1,7 +1,10 @@
 """How an agent says that it has finished, and what its plain words are taken to mean."""
 
+import re
+from itertools import pairwise
 from typing import Any
 
+from bot.governance.submit import CallRequest
 from bot.workers import prompts, transcript
 from bot.workers.protocol import Finish, RunContext
 from connectors.prompts import Prompt, user_turn
@@ -11,6 +14,8 @@ from storage import actions
 
 REPLY = "reply"
 """Besides the outcomes, what plain words can turn out to be: the answer to the message."""
+ECHO_SHARE = 0.6
+LONGEST_ECHO = 10_000
 
 _SORTING = """\
 An assistant wrote this text about a message. Classify the text.
@@ -39,6 +44,19 @@ def is_unanswered(context: RunContext) -> bool:
     """Whether ending now with words alone would leave a mail or a Slack message unheard."""
     is_message = transcript.reply_tool(context.signal) is not None
     return is_message and not prompts.asker(context) and not has_acted(context)
+
+
+def is_echo(context: RunContext, request: CallRequest) -> bool:
+    """Whether a reply to a mail is little more than a copy of it: they share most of their pairs of words."""
+    body = (request.args or {}).get("body")
+    if request.tool != "email.reply" or context.signal.source != "email" or not isinstance(body, str):
+        return False
+    ours, theirs = _word_pairs(body), _word_pairs(context.signal.event.get("text", ""))
+    return len(ours & theirs) > ECHO_SHARE * len(ours | theirs)
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(r"\w+", text[:LONGEST_ECHO].lower())))
 
 
 def sorting(words: str) -> Prompt:

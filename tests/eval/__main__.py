@@ -90,6 +90,8 @@ async def evaluate(options, short_name):
 
 
 def _grade(mail, attempt):
+    if attempt.draft and mail.is_repeated_by(attempt.draft):
+        return "echo"
     return "right draft" if mail.is_answered_by(attempt.draft) else attempt.ending or "unheard"
 
 
@@ -98,7 +100,7 @@ def _answerable(pairs):
 
 
 def _drafted(pairs):
-    return sum(bool(mail.passage and attempt.draft) for mail, attempt in pairs)
+    return sum(not mail.is_repeated_by(each.draft) for mail, each in pairs if mail.passage and each.draft)
 
 
 def _right(pairs):

@@ -1,6 +1,7 @@
 """The support mails, and the help passage that answers each."""
 
 import re
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,10 @@ class Mail(NamedTuple):
     fact: str | None
     is_unseen: bool
     """It was written after the prompt was final."""
+
+    def is_repeated_by(self, words):
+        """A weak model may give the mail back as its reply, which is no draft."""
+        return not self.is_answered_by(words) and SequenceMatcher(None, self.text, words).ratio() > 0.8
 
     def is_answered_by(self, words):
         return bool(self.fact and words and re.search(self.fact, words, re.IGNORECASE | re.DOTALL))

@@ -52,6 +52,17 @@ async def test_a_mail_that_the_pages_answer_costs_one_model_call(support, also):
     assert len(support.mail.sent_to(CUSTOMER)) == 1
 
 
+@pytest.mark.parametrize("second", ["Two days.", "How long does my order take to come?"])
+async def test_a_reply_that_only_repeats_the_mail_goes_back_to_the_model_once(support, second):
+    question = "How long does my order take to come?"
+    echo = together(call("email.reply", body=f"Hi. {question}"), finish())
+    support.model.script = in_turns(echo, call("email.reply", body=second))
+    await support.customer_writes(text=question)
+
+    assert (await pending(support)).call.args == {"body": second}
+    assert "only repeats what the sender wrote" in support.model.requests[1].results[0]
+
+
 async def test_plain_words_meant_for_the_sender_become_the_draft_and_can_be_sent_back(support):
     def answer(request):
         words = "2 days." if "Use digits." in request.text else "It takes two days."
