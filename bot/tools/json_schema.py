@@ -51,10 +51,17 @@ class Declared:
         from referencing import Registry
 
         draft = _with_deadline(validator_for(self.schema, Draft202012Validator))
-        # A `$ref` to the top would go by its `$schema`, back to the draft's own validator.
-        schema = {keyword: value for keyword, value in self.schema.items() if keyword != "$schema"}
         # With an empty registry, a `$ref` to a URL is an error and not a request.
-        return draft(schema, registry=Registry())
+        return draft(_without_drafts(self.schema), registry=Registry())
+
+
+def _without_drafts(schema: Any) -> Any:
+    """Removes each `$schema`, since a part that has one would go back to that draft's own validator."""
+    if isinstance(schema, list):
+        return list(map(_without_drafts, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {k: _without_drafts(v) for k, v in schema.items() if not (k == "$schema" and isinstance(v, str))}
 
 
 @cache
@@ -67,6 +74,8 @@ def _with_deadline(draft: type["Validator"]) -> type["Validator"]:
         "patternProperties": _pattern_properties,
         "additionalProperties": partial(_additional_properties, draft.VALIDATORS["additionalProperties"]),
         "uniqueItems": _unique_items,
+        # These cannot be interrupted, and their cost grows with the square. The server checks them itself.
+        **dict.fromkeys(("unevaluatedProperties", "unevaluatedItems"), lambda *_: ()),
     }
     timed: type[Validator] = extend(draft, {name: partial(_in_time, each) for name, each in keywords.items()})  # type: ignore[no-untyped-call]
     return timed

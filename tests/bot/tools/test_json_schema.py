@@ -19,6 +19,8 @@ def nested(depth):
         ({"properties": {"a": {"pattern": BACKTRACKS}}}, {"a": NEARLY}),
         ({"patternProperties": {BACKTRACKS: {}}}, {NEARLY: 1}),
         ({"additionalProperties": False, "patternProperties": {BACKTRACKS: {}}}, {NEARLY: 1}),
+        ({"unevaluatedProperties": False, "patternProperties": {BACKTRACKS: {}}}, {NEARLY: 1}),
+        ({"allOf": [DRAFT_7 | {"properties": {"a": {"pattern": BACKTRACKS}}}]}, {"a": NEARLY}),
         ({"properties": {"a": {"items": {"type": "integer"}}}}, {"a": [1] * 400_000}),
         (DRAFT_7 | {"type": "object", "anyOf": [{"properties": {"a": {"$ref": "#"}}}] * 2}, nested(40)),
     ],
