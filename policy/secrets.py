@@ -7,6 +7,7 @@ from urllib.parse import quote
 MARK = "[secret]"
 SHORTEST = 6
 """A shorter value, such as a port or a region, would match ordinary words."""
+SHORTEST_PIN = 4
 UNMISTAKABLE = 16
 
 

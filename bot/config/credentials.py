@@ -1,7 +1,8 @@
 """Telling a configuration's credentials from its ordinary values, such as a store's number or a region.
 
 Masking an ordinary value would change mails and files that happen to hold it. Names decide where they can;
-a value that they leave open is a credential unless it reads as plain words and numbers.
+a value that they leave open is a credential unless it reads as plain words and numbers. Those are not
+masked in data, but no card shows them either.
 """
 
 import re
@@ -12,7 +13,7 @@ from pydantic import SecretStr
 
 from bot.config.errors import Location
 from bot.config.variables import Filled
-from policy.secrets import UNMISTAKABLE
+from policy.secrets import SHORTEST, UNMISTAKABLE
 
 _CREDENTIAL = re.compile(
     r"secret|token|pass(?!e|i|port)|credential|cookie|session|bearer|signature|hook|login|auth(?!or\b|or_)"
@@ -74,6 +75,14 @@ def in_variable(filled: Filled) -> Iterator[str]:
         yield filled.value
         parts = re.split(r"[/?&=:@;,\s\"]", re.sub(r"^\w+://[^/@]+(?=/|$)", "", filled.value))
         yield from (part for part in parts if len(part) >= UNMISTAKABLE and not _is_plain(part))
+
+
+def is_doubtful(filled: Filled) -> bool:
+    """Whether a variable holds a word or a number that nothing names. It may be a weak password."""
+    names = [filled.name, *_keys_of(filled)]
+    is_named = any(kind.search(name) for kind in (_ACCOUNT, _LABEL, _PLACE) for name in names)
+    is_word = len(filled.value) >= SHORTEST and not re.search("[/@]", filled.value)
+    return is_word and not is_named and not filled.before.endswith("://") and _is_ordinary(filled)
 
 
 def _is_ordinary(filled: Filled) -> bool:

@@ -22,6 +22,7 @@ from bot.config.workers import Worker
 from bot.config.workspaces import Workspace
 from policy import clock
 from policy.clock import Duration
+from policy.secrets import SHORTEST, SHORTEST_PIN
 
 ToolName = Annotated[str, matching(r"[A-Za-z][A-Za-z0-9_-]{0,63}", "Use letters, digits, '_' and '-'.")]
 
@@ -131,6 +132,17 @@ class Config(Section):
 
     def ordinary_variables(self, *section: str) -> list[str]:
         """Those of an action or a server, as NAME=value. They tell which account it reaches."""
-        inside = (each for each in self._sent if each.location[: len(section)] == section)
-        shown = (each for each in inside if not any(secret in each.value for secret in self.secrets))
+        shown = (each for each in self._sent_by(section) if not self._is_withheld(each))
         return list(dict.fromkeys(f"{each.name}={each.value}" for each in shown))
+
+    def withheld_values(self, *section: str) -> list[str]:
+        """What the other variables hold, longest first. Some are too short or too plain to mask in data."""
+        values = {each.value for each in self._sent_by(section) if self._is_withheld(each)}
+        return sorted((value for value in values if len(value) >= SHORTEST_PIN), key=len, reverse=True)
+
+    def _sent_by(self, section: tuple[str, ...]) -> list[Filled]:
+        return [each for each in self._sent if each.location[: len(section)] == section]
+
+    def _is_withheld(self, filled: Filled) -> bool:
+        holds_one = any(secret in filled.value for secret in self.secrets if len(secret) >= SHORTEST)
+        return holds_one or filled.value in self.secrets or credentials.is_doubtful(filled)

@@ -1,6 +1,7 @@
 """HTTP calls declared in the configuration, as typed tools."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
@@ -48,7 +49,7 @@ def _tool(config: Config, name: str, action: HttpAction) -> Tool:
         _parameters(name, action),
         action.risk,
         partial(_resolve, name, action),
-        partial(_run, action),
+        partial(_run, name, action),
         capability=action.capability,
         connector="web",
         outbound=action.outbound,
@@ -98,7 +99,7 @@ def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: Resol
     url, _ = _request(action, args)
     method, template = action.request.method, action.request.url
     # The template is redacted, not the result, since parsing may spell a secret in another way.
-    shown = _filled(redact(template, context.tx.secrets), args)
+    shown = _filled(_masked(template, name, context.config, context.tx.secrets), args)
     if shown.startswith(MARK):
         shown = f"{url.origin()}/{shown}"
     # The definition already binds what the variables hold, so here it need not matter which are secret.
@@ -115,25 +116,33 @@ def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: Resol
     )
 
 
-async def _run(action: HttpAction, job: Job) -> Result:
+async def _run(name: str, action: HttpAction, job: Job) -> Result:
     from connectors import web
 
     url, body = _request(action, job.call.args)
     headers = {"Content-Type": "application/json"} if body else {}
     if action.risk is not Risk.READ:  # A server would answer each poll with its first answer.
         headers["Idempotency-Key"] = job.key
-    headers |= {name.title(): value for name, value in action.request.headers.items()}
+    headers |= {header.title(): value for header, value in action.request.headers.items()}
     response = await web.request(
         action.request.method, url, headers=headers, body=body, timeout=action.timeout.seconds
     )
     # Even an endpoint that is not outbound is sent keys, and may repeat them.
     secrets = job.store.database.secrets
-    replace(response, text=redact(response.text, secrets)).check()
+    replace(response, text=_masked(response.text, name, job.config, secrets)).check()
     if response.truncated and action.risk is Risk.READ:
         raise Rejected(f"The answer of {url.host} is over {web.MOST_BYTES:,} bytes. Ask for less.")
     value = redact(response.data(), secrets)
     ids = {"id": excerpt(str(value["id"]), 200)} if isinstance(value, dict) and "id" in value else None
     return Result(value, f"{url.host} answered {response.status}.", ids)
+
+
+def _masked(text: str, name: str, config: Config, secrets: Sequence[str]) -> str:
+    """Masks an action's address or error. Neither is data, so here even a PIN or a plain word can go."""
+    text = redact(text, secrets)
+    for value in config.withheld_values("actions", name):
+        text = re.sub(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", MARK, text)
+    return text
 
 
 def _filled(template: str, args: dict[str, Any]) -> str:

@@ -151,3 +151,21 @@ async def test_the_card_names_the_host_of_an_address_that_is_secret(world, endpo
     async with world.engine(shop("${ALERTS}")) as engine:
         proposal = await engine.proposal({"order": "A1"})
     assert proposal.preview.facts == {"Request": f"POST {endpoint.url}/[secret]"}
+
+
+@pytest.mark.parametrize("status", [200, 403])
+async def test_a_pin_or_a_plain_word_is_on_no_card_or_error_and_changes_no_data(world, endpoint, status):
+    (world.folder / ".env").write_text("STORE_ID=148210\nDB=sesame\nSHOP_PIN=4821")
+    endpoint.answers.append(web.json_response({"item": "sesame oil 4821"}, status=status))
+    settings = shop(f"{endpoint.url}/${{STORE_ID}}/${{DB}}?pin=${{SHOP_PIN}}")
+    settings["workers"]["clerk"]["steps"][0]["as"] = "paid"
+    async with world.engine(settings) as engine:
+        action = await accepted(engine)
+    assert action.preview.facts == {
+        "Request": f"POST {endpoint.url}/148210/[secret]?pin=[secret]",
+        "Uses": "STORE_ID=148210",
+    }
+    if status == 200:
+        assert action.result == {"item": "sesame oil 4821"}
+    else:
+        assert "[secret] oil [secret]" in action.outcome
