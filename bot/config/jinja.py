@@ -13,7 +13,8 @@ from bot.config import operators
 from bot.config import template_limits as limits
 
 _PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "to_bytes", "zfill"})
-_FALSE = frozenset({"false", "False", "FALSE"})
+_FALSE = frozenset({"false", "False", "FALSE", "no", "No"})
+"""Not "NO", which is also Norway."""
 _MAPPING_METHODS = frozenset({"get", "items", "keys", "values"})
 
 
@@ -32,7 +33,7 @@ class _Missing(StrictUndefined):
     def __call__(self, *args: Any) -> Any:
         """`data.items` is a field, but `data.items()` is still the method."""
         if isinstance(self._undefined_obj, Mapping) and self._undefined_name in _MAPPING_METHODS:
-            return getattr(self._undefined_obj, self._undefined_name)(*args)
+            return _as_condition(getattr(self._undefined_obj, self._undefined_name)(*args))
         return self._fail_with_undefined_error()
 
     # Jinja's sandbox asks these of whatever is called.
@@ -46,7 +47,7 @@ class DataSandbox(ImmutableSandboxedEnvironment):
     def __init__(self) -> None:
         super().__init__(undefined=_Missing, finalize=_printable, keep_trailing_newline=True, optimized=False)
         del self.filters["center"]
-        self.filters["compared"] = operators.compared
+        self.filters.update(operators.FILTERS)
         self.filters = limits.metered(self.filters) | {"paced": limits.paced, "weighed": limits.weighed}
         self.tests = limits.metered(self.tests | operators.TESTS)
         self.globals = {
@@ -70,8 +71,7 @@ class DataSandbox(ImmutableSandboxedEnvironment):
             return super().getitem(obj, argument)
         if argument not in obj:
             return self.undefined(obj=obj, name=argument)
-        value = obj[argument]
-        return operators.Negative(value) if isinstance(value, str) and value in _FALSE else value
+        return _as_condition(obj[argument])
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return attr not in _PADDING and super().is_safe_attribute(obj, attr, value)
@@ -95,6 +95,10 @@ class DataSandbox(ImmutableSandboxedEnvironment):
         if value.__name__ == "format_map":
             return partial(formatter.vformat, text, ())
         return partial(formatter.format, text)
+
+
+def _as_condition(value: Any) -> Any:
+    return operators.Negative(value) if isinstance(value, str) and value in _FALSE else value
 
 
 def plain(value: Any) -> Any:
