@@ -12,6 +12,9 @@ REMEMBERED_SECONDS = 30 * DAY
 
 RESTORED = "Signoff was restored from a backup, so this may already have run. Check before you accept it."
 READ_AGAIN = "This came before Signoff was restored from a backup, so it may already have been answered."
+RESENT = "Signoff was just restored from a backup. If this delivery was sent before, it may already have run."
+RESENT_SECONDS = 3 * DAY
+"""For how long senders such as Stripe and GitHub deliver a webhook again."""
 BLIND_UNTIL = ("restore", "blind_until")
 """The mark of when the time ended that a restored database knows nothing of."""
 NEXT_START = "the next start"
@@ -49,7 +52,10 @@ def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
         return None
     if READ_AGAIN in signals.outline(tx, action.signal_id).caveats:
         return READ_AGAIN
-    return RESTORED if was_blind_at(tx, run.created_at) else None
+    if was_blind_at(tx, run.created_at):
+        return RESTORED
+    may_be_resent = run.cause.kind == "webhook" and was_blind_at(tx, run.created_at - RESENT_SECONDS)
+    return RESENT if may_be_resent else None
 
 
 def was_blind_at(tx: Tx, moment: float) -> bool:

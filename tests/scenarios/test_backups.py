@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import MetaData, delete
 
 from bot.governance import controls, decide
-from bot.governance.repeats import READ_AGAIN, RESTORED
+from bot.governance.repeats import READ_AGAIN, RESENT, RESENT_SECONDS, RESTORED
 from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import controls as switches
@@ -18,7 +18,7 @@ from storage import runs
 from storage.copy import Copy
 from storage.database import Database
 from tests.engine import configuration
-from tests.harness import OPS, REPLIER, SUPPORT, open_sandbox
+from tests.harness import CUSTOMER, HOOK, OPS, REPLIER, SUPPORT, open_sandbox
 from tests.workload import MAYA
 
 pytestmark = pytest.mark.on_both_databases
@@ -112,6 +112,23 @@ async def test_only_mail_from_before_the_restore_warns_that_it_may_have_been_ans
         await until(lambda: int(time.time()) > started)  # IMAP dates are whole seconds.
         await sandbox.customer_writes("later", sender="later@client.test")
         assert READ_AGAIN not in (await sandbox.card("later@client.test")).words
+
+
+async def test_a_webhook_soon_after_a_restore_warns_that_it_may_have_been_sent_before(sandbox):
+    args = {"to": CUSTOMER, "subject": "Refund {{ event.order }}", "body": "It is on its way."}
+    sandbox.configure(
+        {"clerk": {"triggers": [HOOK], "steps": [{"tool": "email.send", "args": args}]}},
+        mailboxes={"support": sandbox.mailbox(SUPPORT)},
+    )
+    await sandbox.write(controls.enable, MAYA, "everything")
+    assert (await sandbox.cli("restore", "--in-place")).code == 0
+    await sandbox.start()
+    await sandbox.write(controls.resume, MAYA, "everything")
+    await sandbox.hook({"order": "A1"})
+    assert RESENT in (await sandbox.card("Refund A1", button="Run it again")).words
+    sandbox.ahead += RESENT_SECONDS
+    await sandbox.hook({"order": "A2"})
+    assert RESENT not in (await sandbox.card("Refund A2")).words
 
 
 async def test_a_database_put_back_by_other_means_can_be_treated_alike(sandbox):
