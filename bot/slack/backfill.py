@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-import structlog
-
 from bot.governance import incidents
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -24,6 +22,7 @@ from policy.scopes import (
 )
 from policy.text import counted
 from storage import controls, marks
+from storage import incidents as stored_incidents
 from storage.incidents import Incident
 from storage.transaction import Tx
 
@@ -40,8 +39,7 @@ PATIENCE_SECONDS = 900
 
 _CURSOR = ("slack", "swept_until")
 _UNREAD = "slack_history"
-
-log = structlog.get_logger()
+_REFUSED = "slack_history_refused"
 
 
 async def serve(node: Node, slack: Slack, connected: asyncio.Event, poll: float) -> None:
@@ -101,7 +99,7 @@ async def _sweep(node: Node, slack: Slack, joined: Sequence[Channel], depth: int
     after, watched = await node.store.read(_unswept, node.setup, joined)
     missed = []
     for channel in watched:
-        for message in await _written_since(slack, channel, after, depth):
+        for message in await _written_since(node, slack, channel, after, depth):
             sender = await messages.sender_of(node, slack, message)
             if await node.store.write(messages.hear, node.setup, message, sender):
                 missed.append(message)
@@ -130,15 +128,24 @@ def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, li
     return max(swept_until - OVERLAP, consent.at), watched
 
 
-async def _written_since(slack: Slack, channel: str, after: float, depth: int) -> list[SlackMessage]:
+async def _written_since(
+    node: Node, slack: Slack, channel: str, after: float, depth: int
+) -> list[SlackMessage]:
+    key = f"{_REFUSED}:{channel}"
     while True:
         try:
-            return [one for one in await history.since(slack, channel, after, depth) if not one.ours]
+            written = await history.since(slack, channel, after, depth)
         except (NotInChannel, Rejected) as error:  # Asking again would not help, and others are waiting.
-            log.warning("could not read history", channel=channel, error=str(error))
+            advice = "Look there yourself for messages that came while Signoff was not listening."
+            refusal = Incident(key, f"A channel's history cannot be read. {error}", advice, cause=_REFUSED)
+            await node.store.write(incidents.report, refusal)
             return []
         except Throttled as error:  # Starting afresh would never reach the last of many channels.
             await asyncio.sleep(error.retry_after or 1)
+        else:
+            if await node.store.read(stored_incidents.get, key):
+                await node.store.write(incidents.clear, key, "The channel's history can be read again.")
+            return [one for one in written if not one.ours]
 
 
 def _finish(tx: Tx, swept_until: float, overdue: int) -> None:

@@ -203,6 +203,14 @@ async def test_a_connection_that_is_up_but_deaf_is_caught_up_and_reported_until_
     await shows(notice, "Slack delivers messages again")
 
 
+async def test_a_channel_whose_history_is_refused_is_reported_until_it_can_be_read(sandbox):
+    sandbox.slack.faults.refuse("conversations.history", "ekm_access_denied", times=1000)
+    await run(sandbox, echo(), slack=with_slack(sandbox, poll="1s"))
+    notice = await posted(sandbox, "history cannot be read")
+    sandbox.slack.faults.clear()
+    await shows(notice, "can be read again")
+
+
 async def test_what_is_written_during_an_admins_block_is_read_once_it_ends(sandbox):
     policy = sandbox.folder / "admin.yml"
     policy.write_text("blocked: false")
