@@ -1,12 +1,17 @@
 """The events of an iCalendar file that start within a span of time, with recurrences spelled out."""
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 
 import recurring_ical_events
-from icalendar import Calendar, Event
+from icalendar import Calendar, Component, Event
 
 from connectors.errors import Rejected
+
+_AT_MOST_HOURLY = re.compile(rb"(?i)(?!.*BY(SECOND|MINUTE)=\d+,).*FREQ=(HOUR|DAI|WEEK|MONTH|YEAR)LY")
 
 
 @dataclass(frozen=True)
@@ -23,15 +28,24 @@ class Meeting:
     attendees: list[str]
 
 
-def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) -> list[Meeting]:
+class Agenda(NamedTuple):
+    meetings: list[Meeting]
+    left_out: list[str]
+    """The titles of the series whose rule is invalid, or repeats more often than hourly."""
+
+
+def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) -> Agenda:
     """Soonest first, without cancelled events. Days, and times that name no zone, are taken in `zone`."""
     try:
         calendar = Calendar.from_ical(data)
         if calendar.name != "VCALENDAR":
             raise ValueError("it has no VCALENDAR")
-        series = {str(event.get("UID")) for event in calendar.events if _recurs(event)}
+        series = {str(event.get("UID")): event for event in calendar.events if _recurs(event)}
+        calendar.subcomponents = list(filter(_has_sane_rules, calendar.subcomponents))
+        query = recurring_ical_events.of(calendar, skip_bad_series=True)
+        usable = {str(each.uid) for each in query.series}
         # A day's margin, since the library takes days and zoneless times in the zone of the span.
-        events = recurring_ical_events.of(calendar, skip_bad_series=True).between(
+        events = query.between(
             start.astimezone(zone) - timedelta(days=1), end.astimezone(zone) + timedelta(days=1)
         )
         meetings = [_meeting(event, series, zone) for event in events if not _cancelled(event)]
@@ -42,7 +56,22 @@ def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) 
     due = [
         meeting for meeting in meetings if start.timestamp() <= meeting.start.timestamp() <= end.timestamp()
     ]
-    return sorted(due, key=lambda meeting: (meeting.start.timestamp(), meeting.uid))
+    return Agenda(
+        sorted(due, key=lambda meeting: (meeting.start.timestamp(), meeting.uid)),
+        [
+            str(event.get("SUMMARY", uid))
+            for uid, event in series.items()
+            if "UID" in event and uid not in usable
+        ],
+    )
+
+
+def _has_sane_rules(part: Component) -> bool:
+    """Anyone can send an invitation, and one that repeats each second would fill memory."""
+    rules = part.get("RRULE", [])
+    return all(
+        _AT_MOST_HOURLY.match(rule.to_ical()) for rule in (rules if isinstance(rules, list) else [rules])
+    )
 
 
 def _recurs(event: Event) -> bool:
@@ -53,7 +82,7 @@ def _cancelled(event: Event) -> bool:
     return str(event.get("STATUS", "")).upper() == "CANCELLED"
 
 
-def _meeting(event: Event, series: set[str], zone: tzinfo) -> Meeting:
+def _meeting(event: Event, series: Container[str], zone: tzinfo) -> Meeting:
     uid = str(event.get("UID") or f"{event.get('SUMMARY')} {event.start}")
     if uid in series:
         uid += f"/{_moment(event.decoded('RECURRENCE-ID', event.start), zone).isoformat()}"

@@ -15,7 +15,7 @@ from connectors import bulk, sources
 from connectors.errors import ConnectorError, Rejected
 from policy.calls import Risk
 from policy.clock import DAY, Duration
-from policy.text import counted
+from policy.text import counted, excerpt
 
 LONGEST_DAYS = 366
 MOST_EVENTS = 5_000
@@ -52,21 +52,27 @@ async def _events(job: Job) -> Result:
     try:
         data = await sources.read(calendar.file or str(calendar.url), MOST_BYTES)
         async with bulk.turn(len(data)):
-            events = await asyncio.to_thread(_listed, data, start, end, job.config)
+            events, left_out = await asyncio.to_thread(_listed, data, start, end, job.config)
     except ConnectorError as error:
         raise type(error)(f"The calendar {name} cannot be read: {error}.") from error
     if len(events) > MOST_EVENTS:
         raise Rejected(f"More than {MOST_EVENTS:,} events start within that span. Ask for a shorter one.")
-    return Result(events, f"Found {counted(len(events), 'event')}.")
+    outcome = f"Found {counted(len(events), 'event')}."
+    if titles := excerpt(", ".join(left_out), 300):
+        outcome += f" Left out, for a rule that is invalid or more than hourly: {titles}."
+    return Result(events, outcome)
 
 
-def _listed(data: bytes, start: datetime, end: datetime, config: Config) -> list[dict[str, Any]]:
+def _listed(
+    data: bytes, start: datetime, end: datetime, config: Config
+) -> tuple[list[dict[str, Any]], list[str]]:
     from connectors.calendar import starting_between  # Slow to import.
 
+    meetings, left_out = starting_between(data, start, end, config.zone)
     return [
         asdict(meeting) | {"start": meeting.start.isoformat(), "end": meeting.end.isoformat()}
-        for meeting in starting_between(data, start, end, config.zone)[: MOST_EVENTS + 1]
-    ]
+        for meeting in meetings[: MOST_EVENTS + 1]
+    ], left_out
 
 
 def tools(config: Config) -> list[Tool]:

@@ -17,7 +17,11 @@ def calendar(*events):
     return f"BEGIN:VCALENDAR\nVERSION:2.0\n{body}END:VCALENDAR\n".encode()
 
 
-def between(data, start="2027-03-02T00:00Z", end="2027-03-30T00:00Z"):
+def between(*args):
+    return agenda(*args).meetings
+
+
+def agenda(data, start="2027-03-02T00:00Z", end="2027-03-30T00:00Z"):
     return starting_between(data, datetime.fromisoformat(start), datetime.fromisoformat(end), BERLIN)
 
 
@@ -61,3 +65,11 @@ def test_a_meeting_under_way_is_not_about_to_start():
 def test_what_is_no_whole_calendar_is_refused(data):
     with pytest.raises(Rejected, match="ICS"):
         between(data)
+
+
+@pytest.mark.parametrize("rule", ["FREQ=SECONDLY", "FREQ=DAILY;BYMINUTE=1,2,3", "FREQ=NOW", "COUNT=3"])
+def test_a_series_that_is_invalid_or_would_fill_memory_is_named_and_spoils_no_other(rule):
+    meetings, left_out = agenda(
+        calendar(WEEKLY, f"UID:x\nSUMMARY:Odd\nDTSTART:20270303T090000Z\nRRULE:{rule}")
+    )
+    assert (len(meetings), left_out) == (4, ["Odd"])
