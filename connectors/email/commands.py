@@ -3,6 +3,7 @@
 import difflib
 import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from connectors.email.courtesies import PAUSE, Replier
@@ -26,19 +27,24 @@ Verb = Literal[
     "forget",
 ]
 
+# Phrases are set apart by commas. In each, a bracket holds choices, of which one may be empty.
 _WORDS: dict[Verb, str] = {
     "accept": (
-        "accept, accepted, i accept, approve, approved, i approve, yes, yep, yeah, yup, ok, okay, lgtm, sure,"
-        " sure thing, of course, absolutely, agreed, i agree, go ahead, go for it, proceed, do it, please do,"
-        " send it, good to go, all good, looks good, looks good to me, looks fine, looks fine to me,"
-        " sounds good, sounds good to me, fine, fine by me, fine with me, that's fine, ok by me, ok with me,"
-        " works for me, ja, oui, sí, +1, 👍, 👌, ✅"
+        "(accept|approve|send|pay) (|it|this), accepted, approved, agreed, i (accept|approve|agree), yes,"
+        " yep, yeah, yup, lgtm, sure (|thing), of course, absolutely, definitely, go (|ahead|for it),"
+        " proceed, (do|ship) it, please do, all good, happy with (that|this), works for me,"
+        " (that|this) works (|for me), (ok|okay|fine|alright|all right|perfect) (|by me|for me|with me),"
+        " (ok|okay|fine|good) to (go|send|pay|proceed),"
+        " (|it|that|this) (looks|sounds) (good|great|fine|right|ok|okay|perfect) (|to me),"
+        " (it's|that's|it is|that is|this is) (good|fine|ok|okay|correct|perfect) (|by me|with me),"
+        " ja, passt, oui, d'accord, sí, +1, 👍, 👌, ✅, ✔"
     ),
     "again": "run it again, accept again",
     "ignore": (
-        "ignore, ignore it, no, nope, reject, rejected, i reject, decline, declined, i decline, deny, denied,"
-        " not approved, don't, do not, please don't, don't send, don't send it, do not send, do not send it,"
-        " don't do it, skip it, dealt with, nein, non, 👎, ❌"
+        "(ignore|reject|decline|deny|cancel) (|it|this), no, nope, rejected, declined, denied, not approved,"
+        " i (reject|decline), (|please) (don't|do not) (|do it|proceed|go ahead),"
+        " (|please) (don't|do not) (accept|approve|send|pay) (|it|this), skip it, dealt with,"
+        " nein, non, 👎, ❌"
     ),
     "snooze": "snooze",
     "undo": "undo",
@@ -52,7 +58,12 @@ _WORDS: dict[Verb, str] = {
     "regardless": "regardless",
     "forget": "forget my signature",
 }
-_VERBS = {word: verb for verb, words in _WORDS.items() for word in words.split(", ")}
+_VERBS = {
+    " ".join("".join(choices).split()): verb
+    for verb, phrases in _WORDS.items()
+    for phrase in phrases.split(", ")
+    for choices in product(*(part.split("|") for part in re.split("[()]", phrase)))
+}
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
 _CLAUSE = re.compile(
@@ -81,8 +92,9 @@ def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
     opening = len(rest)
     while rest:
         clause, known = _CLAUSE.match(rest), writer.pleasantry.match(rest)
-        # A thumbs-up is a yes where it opens a line, and a courtesy after "Thanks" or "snooze".
-        if known and (not clause or (len(rest) < opening and not rest[0].isalnum())):
+        # A thumbs-up, or Omar Khan's "OK", is a yes where it opens a line, and a courtesy after "Thanks".
+        signs = clause and (not rest[0].isalnum() or clause["word"] in writer.names)
+        if known and (not clause or (len(rest) < opening and signs)):
             rest = rest[known.end() :]
             continue
         if not clause or (clause["count"] and clause["word"] != "snooze"):

@@ -10,7 +10,7 @@ from connectors.email.message import Address
 
 _COURTESY = (
     r"(?:many )?thanks(?: a lot| so much| again| all)?|thank you(?: very much| so much)?|thx|ty|ta|cheers"
-    r"|please|pls|(?:(?:best|kind|warm|warmest) )?regards|best(?: wishes)?|all the best|br|sincerely"
+    r"|great|please|pls|(?:(?:best|kind|warm|warmest) )?regards|best(?: wishes)?|all the best|br|sincerely"
     r"|danke|(?:viele|beste|liebe) grüsse|mit (?:freundlichen|besten) grüssen|gruss|merci"
     r"|(?:bien )?cordialement|gracias|saludos|un saludo|(?:met vriendelijke )?groet|cordiali saluti"
     r"|atenciosamente|mvh|lg|vg|mfg|:-?\)|[👍🙏🙂😊✅]"
@@ -34,12 +34,16 @@ class Replier:
     """The fingerprints of the lines that they have confirmed as their signature."""
 
     @cached_property
-    def pleasantry(self) -> re.Pattern[str]:
-        """Matches one courtesy or one of the writer's names, in case-folded text."""
+    def names(self) -> frozenset[str]:
+        """What they may sign with, case-folded."""
         words = re.findall(r"[^\W\d_]+", self.sender.name.casefold())[:6]
         initials = "".join(word[0] for word in words)
-        names = {self.name.casefold(), self.sender.address, *words, initials, initials[:1]} - {""}
-        spelled = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        return frozenset({self.name.casefold(), self.sender.address, *words, initials, initials[:1]} - {""})
+
+    @cached_property
+    def pleasantry(self) -> re.Pattern[str]:
+        """Matches one courtesy or one of the writer's names, in case-folded text."""
+        spelled = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
         return re.compile(rf"(?:{_COURTESY}|{spelled or '(?!)'})(?:(?<!\w)|(?!\w)){PAUSE}*")
 
 

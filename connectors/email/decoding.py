@@ -21,6 +21,7 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r'(?:^".*"|(?<!\S)[^\s@]+)@\S+$')
 _PLAIN_MAILBOX = re.compile(r"([\w ]*)<([\w.+-]+@[\w.-]+)>|([\w.+-]+@[\w.-]+)")
 _BLOCKQUOTE = re.compile(r"<(/?)blockquote\b", re.IGNORECASE)
+_STRIKE = re.compile(r"<(/?)(?:s|strike|del)(?:\s[^<>]*)?>", re.IGNORECASE)
 _OPENS, _CLOSES = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use.
 # Clients show what follows these tags, and lxml drops it.
 _DOCUMENT_END = re.compile(r"</(?:body|html)>", re.IGNORECASE)
@@ -75,6 +76,7 @@ def html_text(html: str) -> str:
 
     html = _DOCUMENT_END.sub("", _EMBEDDED_FILE.sub("", html))
     marked = _BLOCKQUOTE.sub(lambda tag: (_CLOSES if tag[1] else _OPENS) + tag[0], html[:LONGEST_TEXT])
+    marked = _STRIKE.sub(lambda tag: "]" if tag[1] else "[struck out: ", marked)
     # The default profile puts spaces around each <span>, and editors start those in the middle of words.
     layout = get_text(marked, ParserConfig(css=CSS_PROFILES["strict"]))
     text = re.sub(r"\n{3,}", "\n\n", "\n".join(_quoted_lines(layout))).strip()

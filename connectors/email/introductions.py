@@ -9,7 +9,7 @@ LONGEST_INTRODUCTION = 4
 
 _WROTE = (
     "wrote|writes|quoting|schrieb|écrit|escribió|escreveu|scritto|schreef|geschreven|skrev|napisał|pisze"
-    "|kirjoitti|написал|пишет|写道|님이|작성"
+    "|kirjoitti|napsal|написал|пишет|写道|님이|작성"
 )
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\d\d?[./]\d\d?[./]\d\d")
 _TIME = re.compile(r"\d[:.]\d\d(?!\d)")
@@ -47,12 +47,15 @@ _CALENDAR = """
     dicembre lunedì martedì mercoledì giovedì venerdì sabato domenica januari februari maart mrt mei
     augustus maandag dinsdag woensdag donderdag vrijdag zaterdag zondag marts maj augusti desember mandag
     måndag tirsdag tisdag onsdag torsdag fredag lørdag lördag søndag söndag января февраля марта апреля мая
-    июня июля августа сентября октября ноября декабря
+    июня июля августа сентября октября ноября декабря stycznia lutego marca kwietnia maja czerwca lipca
+    sierpnia września października listopada grudnia poniedziałek czwartek sobota niedziela niedz
+    tammik helmik maalisk huhtik toukok kesäk heinäk elok syysk lokak marrask jouluk
 """
 _FILLERS = """
     on at am pm gmt utc cet cest bst est edt cst cdt mst mdt pst pdt st nd rd th um uhr le à a el las la p m
     em às de il giorno alle ore ha op om het volgende heeft den kl w dniu o mo di mi do fr sa so ma wo vr za
-    zo пн вт \u0441\u0440 чт пт \u0441\u0431 вс \u0433 в
+    zo wt śr pt ti to pe su ke klo po út čt ne v odesílatel aest aedt acst acdt awst nzst nzdt ist jst
+    sgt hkt eet eest msk sast brt akst akdt hst mez mesz пн вт \u0441\u0440 чт пт \u0441\u0431 вс \u0433 в
 """
 _DATE_WORDS = frozenset(
     {
@@ -89,7 +92,9 @@ def forwards(line: str) -> bool:
 
 
 def starts_headers(lines: Sequence[str]) -> bool:
-    return header(lines[0])[0] == "from" and sum(bool(_HEADER.match(line)) for line in lines) >= 3
+    first = [header(line)[0] for line in lines[:2]]
+    opens = first[0] == "from" or first == ["date", "from"]  # GMX and web.de put the date first.
+    return opens and sum(bool(_HEADER.match(line)) for line in lines) >= 3
 
 
 def header(line: str) -> tuple[str | None, str]:

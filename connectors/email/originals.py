@@ -18,6 +18,8 @@ MOST_SUBJECT_WORDS = 60
 _WRAPPED_LINK = re.compile(r"<\n?(?:mailto|https?):[^ <>]*>")
 _QUOTE_MARKS = re.compile(r"\n[> ]*")
 _WORD = re.compile(r"[^\W_]+|[?\u2600-\u27bf\U0001f300-\U0001faff]")
+# Clients rewrite punctuation, but not the mark that makes 400 into 4.00.
+_PUNCTUATION = re.compile(r"(?!(?<=\d)[.,]\d)[\W_]")
 _PREFIXES = re.compile(
     r"(?:(?:(?:re|aw|sv|vs|antw|odp|res?|rif|r|ynt|回复|回覆|答复)(?:\[\d+])? ?[:\uff1a]"
     r"|\[(?:ext|extern|external|externe|external (?:e-?mail|sender))]:?|external:) ?)*",
@@ -67,7 +69,7 @@ def wording(text: str) -> str | None:
     letter, end, _ = rest.rpartition(LETTER_END)
     if not end:
         return None
-    return sha256(re.sub(r"[\W_]", "", _folded(letter)).encode()).hexdigest()[:32]
+    return sha256(_PUNCTUATION.sub("", _folded(letter)).encode()).hexdigest()[:32]
 
 
 def hashed_words(texts: Iterable[str], token: str) -> list[str]:

@@ -86,7 +86,8 @@ def _size_of_banner(lines: list[str]) -> int:
 
 
 def _size_of_headers(lines: list[str]) -> int:
-    return lines.index("") if "" in lines else len(lines)
+    """Laid out as text, Outlook's HTML has no blank line between its headers and a banner."""
+    return next((n for n, line in enumerate(lines) if not line or is_banner(line[:LONGEST_LINE])), len(lines))
 
 
 def _not_headers(lines: list[str], names: Collection[str], original: Original) -> Iterator[str]:

@@ -130,7 +130,7 @@ def _leading_commands(lines: list[str], writer: Replier) -> tuple[list[ReplyComm
     plains = [plain(line) for line in lines]
     for n, line in enumerate(plains):
         fixed = _is_fixed(line, writer)
-        if commands and fixed:
+        if fixed and (commands or (line.casefold().rstrip(".") in writer.names and any(plains[:n]))):
             continue
         found = commands_on(line, writer) if len(line) <= LONGEST_LINE else []
         # A signature's "Yes" or thumbs-up must not answer for a writer who typed nothing.

@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from connectors.email.commands import ReplyCommand
+from connectors.email.courtesies import Replier
 from connectors.email.edits import edited_values
-from connectors.email.replies import ALTERED, Forwarded, Said, Unclear
+from connectors.email.message import Address
+from connectors.email.replies import ALTERED, Forwarded, Said, Unclear, read_commands
 from tests.connectors.email.answered import ACCEPT, HTML, LETTER, QUOTES, SUBJECT, accepts, read, unknown
 
 SIGNATURE = [
@@ -35,6 +37,8 @@ def above(text, quote="gmail", **options):
             "Sure, go for it",
             "I approve",
         ),
+        *("Looks great", "Perfect, thanks", "Approve it", "Please send", "Ok to send", "Approved ✔️"),
+        *("Great, go ahead", "This looks good", "Yes, that's correct", "That works", "Ja, passt"),
         *("approve\n\nThanks,\nMaya", "approve\n-M", "approve\nMC", "approve\n\nSent from my iPhone"),
         "approve\n\nGet Outlook for iOS<https://aka.ms/o0ukef>",
     ],
@@ -48,6 +52,43 @@ def test_a_yes_with_only_fixed_lines_accepts(text):
 )
 def test_an_everyday_no_ignores(text):
     assert above(text) == Said((ReplyCommand("ignore"),))
+
+
+@pytest.mark.parametrize("order", ["approve", "pay", "send this", "go ahead", "proceed"])
+def test_a_yes_that_is_negated_is_a_no(order):
+    assert above(f"Please don't {order}") == above(f"No, do not {order}") == Said((ReplyCommand("ignore"),))
+
+
+def test_initials_that_spell_a_yes_are_none_where_they_sign():
+    omar = Replier("omar", Address("Omar Khan", "omar@acme.test"))
+    assert read_commands(["OK", "Thanks, OK"], omar) == ACCEPT.commands
+    for lines in (["Thanks, OK"], ["Thanks,", "OK"]):
+        assert isinstance(read_commands(lines, omar), Unclear)
+
+
+@pytest.mark.parametrize("amount", ["4.00", "40,0", "<s>400</s>", "<strike>400</strike>"])
+def test_an_amount_that_is_changed_or_struck_out_in_the_quote_is_noticed(amount):
+    def reply(amount):
+        return read(None, f"Yes<blockquote>{HTML.replace('>400<', f'>{amount}<')}</blockquote>")
+
+    assert accepts(reply("400"))
+    assert reply(amount).unknown
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "On 2 January 2027 9:00:00 am AEDT, Signoff <signoff@acme.test> wrote:",
+        "sob., 2 sty 2027 o 09:00 Signoff <signoff@acme.test> napisał(a):",
+        "so 2. 1. 2027 v 9:00 odesílatel Signoff <signoff@acme.test> napsal:",
+        "la 2. tammik. 2027 klo 9.00 Signoff (signoff@acme.test) kirjoitti:",
+        f"Gesendet: Samstag, 02. Januar 2027 um 09:00 Uhr\nVon: Signoff\nAn: Maya\nBetreff: {SUBJECT}",
+        f"From: Signoff\nSent: 2 January 2027\nTo: Maya\nSubject: {SUBJECT}\n"
+        "You don't often get email from signoff@acme.test. Learn why this is important",
+    ],
+)
+def test_a_heading_that_changes_with_each_mail_is_known(heading):
+    assert accepts(read(f"Yes\n\n{heading}\n{LETTER}"))
 
 
 @pytest.mark.parametrize(

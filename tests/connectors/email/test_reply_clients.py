@@ -162,7 +162,7 @@ def test_a_signature_accepts_once_the_lines_that_were_reported_are_remembered(si
 
 
 def test_an_introduction_in_another_language_is_reported():
-    line = "la 2. tammik. 2027 klo 9.00 signoff@acme.test kirjoitti:"
+    line = "signoff@acme.test, 2 Oca 2027 Cmt, 09:00 tarihinde şunu yazdı:"
     assert unknown(read(f"Approve\n\n{line}\n{MARKED}")) == [line]
 
 
