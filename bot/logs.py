@@ -22,7 +22,10 @@ DEEPEST = 12
 
 
 def configure(secrets: Collection[str] = ()) -> None:
-    """JSON, or columns on a terminal. The standard handler carries on when the disk is full."""
+    """Write the log as JSON, or as columns on a terminal.
+
+    The standard handler carries on when the disk is full.
+    """
     render = structlog.dev.ConsoleRenderer() if sys.stderr.isatty() else structlog.processors.JSONRenderer()
     formatter = structlog.stdlib.ProcessorFormatter(
         foreign_pre_chain=[_without_words],

@@ -46,7 +46,10 @@ class Setup:
 
 
 def set_up(config: Config, extra_tools: Iterable[Tool] = ()) -> Setup:
-    """Raises ConfigError for a tool that does not exist or is wrongly used."""
+    """Make a configuration ready for use.
+
+    Raises ConfigError for a tool that does not exist or is wrongly used.
+    """
     catalog = Catalog(config, extra_tools)
     check_tools(config, catalog)
     return Setup(config, catalog, policies(config, catalog), AdminPolicyFile(config.admin_policy))

@@ -35,7 +35,10 @@ class Agenda(NamedTuple):
 
 
 def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) -> Agenda:
-    """Soonest first, without cancelled events. Days, and times that name no zone, are taken in `zone`."""
+    """The meetings that start within a span, soonest first, without cancelled events.
+
+    Days, and times that name no zone, are taken in `zone`.
+    """
     try:
         calendar = Calendar.from_ical(data)
         if calendar.name != "VCALENDAR":

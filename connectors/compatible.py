@@ -19,7 +19,10 @@ PROFILE = OpenAIModelProfile(
 
 
 class CompatibleModel(OpenAIChatModel):
-    """OpenAI's types require fields that say nothing, and many servers leave them out."""
+    """A model behind an OpenAI-compatible server, whose answers are filled out before they are checked.
+
+    OpenAI's types require fields that say nothing, and many servers leave them out.
+    """
 
     def validate_completion(self, response: ChatCompletion) -> Any:
         given = response.model_dump(exclude_none=True, warnings=False)

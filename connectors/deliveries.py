@@ -22,7 +22,7 @@ _ID_HEADERS = {"standard": "webhook-id", "github": "X-GitHub-Delivery"}
 
 
 class Malformed(Exception):
-    """The body cannot be read. The message may be sent back."""
+    """A delivery's body cannot be read. The message may be sent back."""
 
 
 def parse(body: bytes, content_type: str) -> Any:

@@ -107,7 +107,9 @@ class ListedFile(NamedTuple):
 
 
 def files_under(folder: Path) -> list[ListedFile]:
-    """Without links, hidden files, and the lock and scratch files of other programs."""
+    """Every file below a folder, except links, hidden files, and the lock and scratch files of other
+    programs.
+    """
     found: list[ListedFile] = []
     folders = [folder]
     try:

@@ -49,7 +49,10 @@ class Retirement(NamedTuple):
 
 
 class Model:
-    """Without `max_tokens`, the limit suits the model, as far as `allowance` microdollars pay for it."""
+    """A language model with its price, and a limit on the length of its answers.
+
+    Without `max_tokens`, the limit suits the model, as far as `allowance` microdollars pay for it.
+    """
 
     def __init__(
         self,

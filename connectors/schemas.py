@@ -20,7 +20,10 @@ _MOST_BRANCHES = 200
 
 
 def portable(schema: Schema) -> Schema:
-    """One plain object at the root, no limit that a provider trips over, and `items` for every array."""
+    """Rewrite a JSON Schema so that every provider takes it.
+
+    That means one plain object at the root, no limit that a provider trips over, and `items` for every array.
+    """
     plain: Schema = _plain(_one_object(schema))
     return plain
 

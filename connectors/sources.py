@@ -12,7 +12,10 @@ STILL_SECONDS = 0.2
 
 
 async def read(source: Path | str, most_bytes: int = MOST_BYTES) -> bytes:
-    """Errors name a file but not an address, which may hold a key."""
+    """The bytes of a file, or of what is at an address.
+
+    Errors name a file but not an address, which may hold a key.
+    """
     data = await (_file(source, most_bytes) if isinstance(source, Path) else _download(source, most_bytes))
     if len(data) > most_bytes:
         raise Rejected(f"it is over {most_bytes >> 20} MB; split it, or drop what is no longer needed")
@@ -20,7 +23,7 @@ async def read(source: Path | str, most_bytes: int = MOST_BYTES) -> bytes:
 
 
 async def stamp(path: Path) -> tuple[int, int]:
-    """Differs once the file has been written again."""
+    """A file's time of change and size, which differ once it has been written again."""
     try:
         status = await asyncio.to_thread(path.stat)
     except OSError as error:
@@ -29,7 +32,10 @@ async def stamp(path: Path) -> tuple[int, int]:
 
 
 async def keep_still(path: Path, before: object, seconds: float) -> None:
-    """A file that is cut off between two rows looks whole, so only time can tell. `before` is its stamp."""
+    """Wait, and raise Unavailable if the file has changed meanwhile.
+
+    A file that is cut off between two rows looks whole, so only time can tell. `before` is its stamp.
+    """
     await asyncio.sleep(seconds)
     if await stamp(path) != before:
         raise Unavailable(f"{path.name} is still being written")

@@ -36,7 +36,10 @@ def preferred_route(deliver: str, *, urgent: bool, muted: bool, quiet: bool) -> 
 
 
 def has_room(cap: int, ordinary: int, urgent: int, *, is_urgent: bool, spare: int = 0) -> bool:
-    """A quarter of the cap is kept for what is urgent, and `spare` more for the queue message."""
+    """Whether the day's cap has room for one more interruption.
+
+    A quarter of the cap is kept for what is urgent, and `spare` more for the queue message.
+    """
     if is_urgent:
         return ordinary + urgent < cap
     kept = max(cap // 4, urgent)

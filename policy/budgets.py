@@ -36,7 +36,10 @@ def exceeded(budgets: Iterable[Budget], spend: Spend, cost: int) -> list[Budget]
 
 
 def never_fits(budget: Budget, cost: int) -> bool:
-    """A day or a month starts afresh, so waiting helps unless the call alone is too dear."""
+    """Whether a call that is over this budget would be over it however long it waited.
+
+    A day or a month starts afresh, so waiting helps unless the call alone is too dear.
+    """
     return budget.period == "run" or cost > budget.limit
 
 

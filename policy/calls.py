@@ -78,7 +78,7 @@ class Call(NamedTuple):
 
     @property
     def has_effect(self) -> bool:
-        """Handing work on has none of its own: the delegate's calls have."""
+        """Whether running the call changes anything. Handing work on does not: the delegate's calls do."""
         return self.risk is not Risk.READ and self.tool != "delegate"
 
     @property

@@ -66,7 +66,10 @@ class Controls:
         return next((stop for stop in self.stops if covers(stop.scope, scopes)), None)
 
     def rung(self, worker: str, configured: Rung, definition: str) -> Rung:
-        """A demotion lasts; a promotion lasts while the worker is the one that earned it."""
+        """The rung that a worker stands on now.
+
+        A demotion lasts; a promotion lasts while the worker is the one that earned it.
+        """
         given = self.get(Switch.RUNG, worker_scope(worker))
         if given and (given.definition == definition or Rung(given.value).height < configured.height):
             return Rung(given.value)

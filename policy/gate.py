@@ -13,7 +13,10 @@ class Verdict(NamedTuple):
 
 
 def judge(call: Call, facts: Facts) -> Verdict:
-    """Block beats hold beats allow. A rule that raises blocks, and so does the lack of any rule."""
+    """Put a call to every rule, and return the verdict.
+
+    Block beats hold beats allow. A rule that raises blocks, and so does the lack of any rule.
+    """
     deciding: dict[Effect, list[str]] = {Effect.BLOCK: [], Effect.HOLD: [], Effect.ALLOW: []}
     for name, effect, _, applies in rules.RULES:
         try:

@@ -114,7 +114,10 @@ _ALIKE = union_all(
 
 
 def new_id() -> str:
-    """Random, so that a card from before a restore can never name a different proposal."""
+    """Make an action's id.
+
+    It is random, so that a card from before a restore can never name a different proposal.
+    """
     return "p" + b32hexencode(secrets.token_bytes(10)).decode()[:10].lower()
 
 
@@ -145,7 +148,10 @@ def of_run(tx: Tx, run_id: int) -> list[Action]:
 
 
 def with_key(tx: Tx, signal_id: int, key: str) -> list[Action]:
-    """A key covers its signal, whose index spares this table one of its own."""
+    """The actions that have this idempotency key.
+
+    A key covers its signal, whose index spares this table one of its own.
+    """
     return [Action._make(row) for row in tx.all(_WITH_KEY, signal=signal_id, key=key)]
 
 

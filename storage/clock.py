@@ -14,7 +14,10 @@ from storage.transaction import Tx
 
 
 def rewind(tx: Tx, seconds: float) -> None:
-    """What was begun on the wrong clock keeps its length, and what only waits to be tried is tried now."""
+    """Bring stored times back by as much as the clock was set back.
+
+    What was begun on the wrong clock keeps its length, and what only waits to be tried is tried now.
+    """
     timers = ("snoozed_until", "remind_at", "escalate_at", "expires_at", "wake_at")
     _shift(tx, seconds, actions.c.created_at, timers, actions.c.state == State.PENDING)
     _shift(tx, seconds, controls.c.at, ("until",))

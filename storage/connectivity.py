@@ -23,7 +23,7 @@ def is_down(tx: Tx, name: str) -> bool:
 
 
 def problems(tx: Tx) -> dict[str, str | None]:
-    """By name, with None for one that works."""
+    """Each connector's problem by its name, with None for one that works."""
     return {name: mark["problem"] for name, mark in marks.of_topic(tx, _TOPIC).items()}
 
 

@@ -39,7 +39,10 @@ class Copy(NamedTuple):
 
     @classmethod
     def between(cls, source: Tx, target: Tx) -> "Copy":
-        """The tables are read from the target's schema, so none can be forgotten."""
+        """Plan a copy of every table from one database to another.
+
+        The tables are read from the target's schema, so none can be forgotten.
+        """
         schema = MetaData()
         schema.reflect(target.connection)
         return cls(source, target, [t for t in schema.sorted_tables if t.name != "alembic_version"])
@@ -81,7 +84,10 @@ def _is_sqlite(tx: Tx) -> bool:
 
 
 def fill(scratch: Tx, real: Tx) -> None:
-    """Stops are left out, so that a paused worker can be tried before it is resumed."""
+    """Copy what a trial needs from the real database into a scratch one.
+
+    Stops are left out, so that a paused worker can be tried before it is resumed.
+    """
     for table in _COPIED:
         found = real.connection.execute(select(table), execution_options={"yield_per": 1000})
         for part in found.mappings().partitions():

@@ -25,7 +25,7 @@ class _PerThread(threading.local):
 
 
 class Database:
-    """Opening one brings its schema up to date."""
+    """A database, and the transactions on it. Opening one brings its schema up to date."""
 
     def __init__(
         self,

@@ -72,13 +72,19 @@ def _postgresql(url: URL) -> Backend:
 
 
 def announce(tx: Tx, sender: str) -> None:
-    """PostgreSQL passes the message on only if the transaction commits."""
+    """Tell other processes which topics this transaction wakes.
+
+    PostgreSQL passes the message on only if the transaction commits.
+    """
     if tx.topics:
         tx.run(_NOTIFY, message=" ".join([sender, *tx.topics]))
 
 
 async def listen(engine: Engine, own_name: str, wake: Callable[[str], None]) -> None:
-    """Whatever is announced while nobody listens is found by the next poll."""
+    """Pass on the topics that other processes announce.
+
+    Whatever is announced while nobody listens is found by the next poll.
+    """
     import psycopg
 
     _, settings = engine.dialect.create_connect_args(engine.url)

@@ -91,7 +91,7 @@ def blank_receipts(tx: Tx, first: int, last: int) -> None:
 
 
 def delete_runs(tx: Tx, first: int, last: int) -> None:
-    """The finished ones, with their actions and the notices about those."""
+    """Delete the finished runs in a range, with their actions and the notices about those."""
     over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
     theirs = actions.c.run_id.in_(over)
     for statement in (
@@ -104,7 +104,10 @@ def delete_runs(tx: Tx, first: int, last: int) -> None:
 
 
 def blank_runs(tx: Tx, first: int, last: int) -> None:
-    """What finished runs read. Without it, a failed one can no longer be retried, nor an action undone."""
+    """Erase what the finished runs in a range read.
+
+    Without it, a failed one can no longer be retried, nor an action undone.
+    """
     over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
     theirs = runs.c.id.in_(over)
     for statement in (
@@ -118,7 +121,10 @@ def blank_runs(tx: Tx, first: int, last: int) -> None:
 
 
 def blank_signals(tx: Tx, first: int, last: int) -> None:
-    """Keys stay, or old mail would run again. So does any signal that a run may still need."""
+    """Erase the content of the signals in a range.
+
+    Keys stay, or old mail would run again. So does any signal that a run may still need.
+    """
     live = runs.c.state.in_([*_OPEN, RunState.FAILED.value])
     started = select(runs.c.signal_id).where(runs.c.signal_id.between(first, last), live)
     joined = select(members.c.signal_id).where(members.c.run_id.in_(select(runs.c.id).where(live)))
@@ -127,7 +133,9 @@ def blank_signals(tx: Tx, first: int, last: int) -> None:
 
 
 def delete_notices(tx: Tx, first: int, last: int) -> None:
-    """The delivered ones, except those of a proposal, a queue or an incident that may yet change."""
+    """Delete the delivered notices in a range, except those of a proposal, a queue or an incident that may
+    yet change.
+    """
     has_action = select(actions.c.id).where(actions.c.id == notices.c.about).exists()
     subject = func.coalesce(notices.c.about, "")
     is_open = subject.startswith(queue_subject("")) | subject.startswith(incident_subject(""))
@@ -138,7 +146,10 @@ def delete_notices(tx: Tx, first: int, last: int) -> None:
 
 
 def blank_mutes(cutoff: float, tx: Tx) -> None:
-    """A mute is found by its id, so it works without its subject, which the next Ignore writes again."""
+    """Erase the subjects of old mutes.
+
+    A mute is found by its id, so it works without its subject, which the next Ignore writes again.
+    """
     older = mutes.c.until.is_(None) | (mutes.c.until <= cutoff + MUTE_SECONDS)
     tx.connection.execute(update(mutes).where(older).values(subject=ERASED))
 
@@ -153,7 +164,10 @@ def delete_unaccepted_memories(tx: Tx, first: int, last: int) -> None:
 
 
 def delete_mail_index(cutoff: float, tx: Tx, first: int, last: int) -> None:
-    """Old mail can be seen late, so here an id says nothing of age."""
+    """Forget which threads the mails in a range belong to, if they are older than `cutoff`.
+
+    Old mail can be seen late, so here an id says nothing of age.
+    """
     tx.connection.execute(delete(mails).where(mails.c.id.between(first, last), mails.c.at <= cutoff))
 
 

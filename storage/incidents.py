@@ -46,7 +46,10 @@ class Incident(NamedTuple):
         return self.cause or self.key
 
     def concerns(self, workspaces: Collection[str], their_workers: Collection[str]) -> bool:
-        """A kill is recorded without the configuration, so it may name only the worker."""
+        """Whether the incident is the business of these workspaces.
+
+        A kill is recorded without the configuration, so it may name only the worker.
+        """
         if self.workspace:
             return self.workspace in workspaces
         return self.worker in their_workers if self.worker else bool(workspaces)

@@ -70,5 +70,5 @@ def forget_expired(tx: Tx) -> None:
 
 
 def release_all(tx: Tx) -> None:
-    """For a node that knows it is the only one."""
+    """Free every lease. It is for a node that knows it is the only one."""
     tx.run(_RELEASE_ALL)

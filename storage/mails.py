@@ -108,13 +108,13 @@ def root_of(tx: Tx, mailbox: str, message_ids: Sequence[str]) -> str | None:
 
 
 def exchange(tx: Tx, mailbox: str, root: str, correspondent: str) -> list[ThreadMail]:
-    """Its latest turns, oldest first."""
+    """The latest mails of a thread with one correspondent, oldest first."""
     rows = tx.all(_EXCHANGE, mailbox=mailbox, root=root, correspondent=correspondent)
     return list(map(ThreadMail._make, reversed(rows)))
 
 
 def since(tx: Tx, mailbox: str, moment: float) -> list[ThreadMail]:
-    """Oldest first."""
+    """A mailbox's mails from a moment on, oldest first."""
     return list(map(ThreadMail._make, tx.all(_SINCE, mailbox=mailbox, since=moment)))
 
 

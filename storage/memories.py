@@ -47,7 +47,7 @@ _KNOWN = select(memories.c.id).where(*_OWN, memories.c.text == bindparam("text")
 
 
 def suggest(tx: Tx, workspace: str, worker: str, text: str, source: str) -> None:
-    """The same words are put to a person only once, whatever the answer was."""
+    """Store a candidate memory. The same words are put to a person only once, whatever the answer was."""
     text = redact(text, tx.secrets)
     if tx.one(_KNOWN, workspace=workspace, worker=worker, text=text):
         return
@@ -72,7 +72,10 @@ def get(tx: Tx, memory_id: int) -> Memory | None:
 
 
 def unrejected(tx: Tx, workspaces: Collection[str]) -> list[Memory]:
-    """Candidates first, and the oldest of them first."""
+    """The candidates and accepted memories of these workspaces.
+
+    Candidates come first, the oldest of them first.
+    """
     query = select(memories).where(memories.c.state != "rejected", memories.c.workspace.in_(workspaces))
     return [Memory._make(row) for row in tx.stream(query.order_by(memories.c.state.desc(), memories.c.id))]
 

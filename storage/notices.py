@@ -123,7 +123,10 @@ def incident_subject(topic: str) -> str:
 
 
 def ended_subject(topic: str) -> str:
-    """Of trouble that has passed, whose notice is used again if it comes back."""
+    """The subject of a notice about trouble that has passed.
+
+    That notice is used again if the trouble comes back.
+    """
     return f"ended:{topic}"
 
 
@@ -184,7 +187,7 @@ def reword(tx: Tx, subject: str, words: dict[str, Any]) -> None:
 
 
 def doubt_all_owed(tx: Tx) -> None:
-    """Any of them may have arrived already."""
+    """Mark every owed notice as one that may have arrived already."""
     tx.run(_DOUBT)
 
 

@@ -25,7 +25,7 @@ class Prepared(NamedTuple):
     coming_out: Conversions
 
     def execute(self, driver: sqlite3.Connection, values: Mapping[str, Any]) -> tuple[list[Any], int]:
-        """The rows, and how many were changed."""
+        """Run the statement, and return its rows and how many were changed."""
         try:
             cursor = driver.execute(self.sql, self._bound(values))
             rows = cursor.fetchall()
@@ -48,7 +48,10 @@ class Prepared(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def prepare(statement: Any, names: tuple[str, ...]) -> Prepared | None:
-    """None for a statement whose text or defaults depend on its values, which SQLAlchemy must run itself."""
+    """Compile a statement for the driver to run with values of these names.
+
+    Returns None if its text or defaults depend on its values: SQLAlchemy must run that one itself.
+    """
     compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:
         return None

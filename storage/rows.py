@@ -137,7 +137,10 @@ def put_edits(tx: Tx, table: str, key: str, edits: Edits) -> None:
 
 
 def put_sources(tx: Tx, table: str, sources: Mapping[str, Cells]) -> None:
-    """A cell that the source has changed wins over a worker's update. The other updates stand."""
+    """Store rows as their source now has them.
+
+    A cell that the source has changed wins over a worker's update. The other updates stand.
+    """
     stored = _ever.where(rows.c.name == table, rows.c.key.in_(sources), rows.c.edits.is_not(None))
     for key, before, edits in tx.connection.execute(stored).all():
         now = sources[key]

@@ -220,7 +220,7 @@ def last_id(tx: Tx) -> int:
 
 
 def failed(tx: Tx, workspace: str, since: float, most: int) -> list[Run]:
-    """Newest first."""
+    """A workspace's failed runs since a moment, newest first."""
     return [Run._make(row) for row in tx.all(_FAILED, workspace=workspace, since=since, most=most)]
 
 

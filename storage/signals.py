@@ -77,7 +77,7 @@ def outline(tx: Tx, signal_id: int) -> Signal:
 
 
 def event_length(tx: Tx, signal_id: int) -> int:
-    """In characters of JSON, found without parsing it."""
+    """The length of a signal's event in characters of JSON, found without parsing it."""
     return tx.value(_LENGTH, id=signal_id) or 0
 
 
@@ -90,6 +90,6 @@ def newest(tx: Tx) -> Iterator[Signal]:
 
 
 def earlier_in_thread(tx: Tx, signal: Signal) -> list[Signal]:
-    """Up to ten, oldest first."""
+    """Up to ten signals that came before this one in its thread, oldest first."""
     rows = tx.all(_EARLIER, thread=signal.thread, id=signal.id) if signal.thread else ()
     return [as_signal(row) for row in reversed(rows)]

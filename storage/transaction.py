@@ -18,7 +18,10 @@ Row = Sequence[Any]
 
 @dataclass
 class Tx:
-    """Writes are serial on every database, so a function may read, decide and write without a race."""
+    """One transaction, with its time and the receipts that it will leave.
+
+    Writes are serial on every database, so a function may read, decide and write without a race.
+    """
 
     connection: Connection
     now: float
@@ -54,7 +57,7 @@ class Tx:
         return rows[0][0] if rows else None
 
     def run(self, statement: Executable, /, **values: Any) -> int:
-        """Returns how many rows changed."""
+        """Run a statement, and return how many rows changed."""
         return self._execute(statement, values)[1]
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:

@@ -16,7 +16,7 @@ from policy.text import visible
 
 
 def say(text: str, err: bool = False) -> None:
-    """A terminal would break a long line in the middle of a word."""
+    """Print text, wrapped between words. A terminal would break a long line in the middle of one."""
     lines = visible(text).split("\n")
     if (sys.stderr if err else sys.stdout).isatty():
         width = get_terminal_size().columns
@@ -34,7 +34,7 @@ def as_text(reply: Reply) -> None:
 
 
 def as_json(reply: Reply) -> None:
-    """One array, written as it is read. All but ASCII is escaped."""
+    """Print a reply's data as JSON. A list is written as it is read, and all but ASCII is escaped."""
     if isinstance(reply.data, dict):
         sys.stdout.write(json.dumps(reply.data, indent=2) + "\n")
         return

@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 @dataclass
 class Terminal:
-    """Everything is loaded when first asked for, so a command pays only for what it uses."""
+    """The caller at a terminal.
+
+    Everything is loaded when first asked for, so a command pays only for what it uses.
+    """
 
     config_option: Path | None = None
     as_option: str | None = None

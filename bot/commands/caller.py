@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 class Caller(Protocol):
-    """Commands block, so in the running bot they have a thread of their own."""
+    """Whoever runs a command, and what the command may use.
+
+    Commands block, so in the running bot they have a thread of their own.
+    """
 
     @property
     def actor(self) -> Actor: ...
@@ -26,18 +29,21 @@ class Caller(Protocol):
 
     @property
     def setup(self) -> "Setup":
-        """Raises ConfigError, so a command that stops work must manage without it."""
+        """The configuration, ready for use.
+
+        It raises ConfigError, so a command that stops work must manage without it.
+        """
 
     @property
     def database(self) -> Database: ...
 
     @property
     def workspaces(self) -> frozenset[str] | None:
-        """Those whose work the caller may see, or None for all."""
+        """The workspaces whose work the caller may see, or None for all."""
 
     @property
     def approves_in(self) -> frozenset[str] | None:
-        """Those whose work the caller may stop and manage, or None for all."""
+        """The workspaces whose work the caller may stop and manage, or None for all."""
 
     @property
     def evident_scopes(self) -> Collection[str]:
@@ -57,7 +63,10 @@ class Caller(Protocol):
 def write_step(
     caller: Caller, step: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
 ) -> T:
-    """One write of many. SQLite keeps no queue of writers, so the running bot needs a gap after each."""
+    """Commit one write of many, then pause.
+
+    SQLite keeps no queue of writers, so the running bot needs a gap after each.
+    """
     began = time.monotonic()
     result = caller.write(step, *args, **kwargs)
     time.sleep((time.monotonic() - began) / 2)

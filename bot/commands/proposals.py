@@ -72,7 +72,10 @@ def _details(card: cards.Card) -> ReplySection:
 
 
 def may_see(caller: Caller, action: Action) -> bool:
-    """A delegate's proposal may need an approver from the workspace that delegated."""
+    """Whether the caller may see a proposal.
+
+    A delegate's proposal may need an approver from the workspace that delegated.
+    """
     return sees(caller, action.workspace) or caller.actor.name in eligible(action.quorums)
 
 

@@ -27,7 +27,10 @@ def read_scope(text: str) -> str:
 
 
 def check_exists(caller: Caller, scope: str) -> None:
-    """A misspelt scope would be confirmed as stopped, and stop nothing. May raise ConfigError."""
+    """Refuse a scope that names nothing.
+
+    A misspelt scope would be confirmed as stopped, and stop nothing. May raise ConfigError.
+    """
     kind, name = split_scope(scope)
     if scope == EVERYTHING or scope in caller.evident_scopes:
         return

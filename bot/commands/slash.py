@@ -40,7 +40,7 @@ class SlackUser:
         self.approves_in = self._unless_all(node.config.decides_in(name))
 
     def write(self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Through the node's store, so that whatever waits for the change wakes at once."""
+        """Commit through the node's store, so that whatever waits for the change wakes at once."""
 
         async def commit() -> T:
             return await self._store.write(transaction, *args, **kwargs)

@@ -19,7 +19,10 @@ class Who(Enum):
 
 
 class Command(NamedTuple):
-    """The function is imported only when it is used, since `kill` must not wait for the others."""
+    """One row of the table: a command's function, and who may use it.
+
+    The function is imported only when it is used, since `kill` must not wait for the others.
+    """
 
     target: str
     who: Who = Who.MEMBER

@@ -77,7 +77,10 @@ class OAuthSettings(Section):
 
 
 class FolderNames(Section):
-    """A folder that is not named here is the one that the server marks for that use."""
+    """The names of a mailbox's special folders.
+
+    A folder that is not named here is the one that the server marks for that use.
+    """
 
     sent: Text | None = None
     drafts: Text | None = None

@@ -26,7 +26,10 @@ _SETTING = re.compile(r"""^([ \t]*)["']?(\w+)["']?[ \t:=]*["']?(.*)""", re.MULTI
 
 @dataclass(frozen=True)
 class Essentials:
-    """A section that could not be read is empty here, except the database, which is never guessed."""
+    """What stopping needs of the configuration.
+
+    A section that could not be read is empty here, except the database, which is never guessed.
+    """
 
     database: str
     zone: ZoneInfo

@@ -14,7 +14,7 @@ WITHOUT_A_MODEL = (
 
 
 def everyday_worker(config: Config) -> Worker:
-    """It answers mentions and direct messages for the first workspace."""
+    """The default worker, which answers mentions and direct messages for the first workspace."""
     duty = {
         "description": "Answers mentions and direct messages.",
         "workspace": next(iter(config.workspaces)),

@@ -66,7 +66,10 @@ class DataSandbox(ImmutableSandboxedEnvironment):
         return self.getitem(obj, attribute) if isinstance(obj, Mapping) else super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
-        """A JSON body's `items` or `values` is its data, never the dictionary's method."""
+        """Look up a key or an index.
+
+        A JSON body's `items` or `values` is its data, never the dictionary's method.
+        """
         if not isinstance(obj, Mapping):
             return super().getitem(obj, argument)
         if argument not in obj:

@@ -17,7 +17,10 @@ from bot.config.workers import Worker
 
 
 def load(path: Path, environment: Mapping[str, str] | None = None) -> Config:
-    """Raises `ConfigError`, which lists every problem that could be found."""
+    """Read and check the configuration file.
+
+    Raises `ConfigError`, which lists every problem that could be found.
+    """
     document = parse(path.absolute(), read_bytes(path))
     variables = variables_for(document.path, environment)
     config = _with_defaults(_validate(document, Expansion(variables)))

@@ -69,7 +69,7 @@ class Config(Section):
     _sent: list[Filled] = PrivateAttr()
 
     def remember_source(self, document: Document, filled: list[Filled]) -> None:
-        """For the loader: the file that this was read from, and what variables put into it."""
+        """Note the file that this was read from, and what variables put into it. Only the loader calls it."""
         self._document, self._sent = document, list(filter(credentials.is_sent, filled))
 
     def error(self, location: Location, message: str) -> ConfigError:
@@ -131,7 +131,10 @@ class Config(Section):
         return frozenset(filled.value for filled in self._sent)
 
     def ordinary_variables(self, *section: str) -> list[str]:
-        """Those of an action or a server, as NAME=value. They tell which account it reaches."""
+        """The variables of an action or a server that hold no secret, as NAME=value.
+
+        They tell which account it reaches.
+        """
         shown = (each for each in self._sent_by(section) if not self._is_withheld(each))
         return list(dict.fromkeys(f"{each.name}={each.value}" for each in shown))
 

@@ -32,7 +32,10 @@ Method = Annotated[
 
 
 class Table(Section):
-    """With neither `file` nor `url`, it is filled by `signoff table import`."""
+    """A table's source, and how to read it.
+
+    With neither `file` nor `url`, it is filled by `signoff table import`.
+    """
 
     file: LocalPath | None = None
     url: WebUrl | None = None

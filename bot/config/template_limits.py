@@ -50,7 +50,7 @@ _allowance: ContextVar[_Allowance] = ContextVar("allowance")
 
 @contextmanager
 def limited() -> Iterator[None]:
-    """All that is worked out within the block shares one allowance."""
+    """Make all that is worked out within the block share one allowance."""
     token = _allowance.set(_Allowance())
     try:
         yield

@@ -52,7 +52,10 @@ def evaluate(expression: str, names: Names) -> Any:
 
 
 def is_true(expression: str, names: Names) -> bool:
-    """As `evaluate`, without copying a large list only to see that it is not empty."""
+    """Whether an expression holds.
+
+    Unlike `evaluate`, it does not copy a large list only to see that it is not empty.
+    """
     with _explained(expression), limited():
         value = _expression(expression).run(names)
         return bool(value if isinstance(value, list | dict | str) else plain(value))

@@ -120,7 +120,10 @@ class RowTrigger(Section):
 
 
 class ObserveTrigger(Section):
-    """`unanswered` names a mailbox. `deadlines` is true for tasks, or names a table."""
+    """A scan for loose ends.
+
+    `unanswered` names a mailbox. `deadlines` is true for tasks, or names a table.
+    """
 
     unanswered: Name | None = None
     unfinished_tasks: bool = False

@@ -49,7 +49,7 @@ def url_of(*schemes: str) -> AfterValidator:
 
 
 def require_tls(url: str) -> str:
-    """Credentials travel unencrypted only within this machine."""
+    """Refuse a URL that is not encrypted, unless it leads to this machine: credentials travel over it."""
     parts = urlsplit(url)
     if not parts.scheme.endswith("s") and not is_loopback(parts.hostname or ""):
         raise ValueError(

@@ -47,7 +47,7 @@ class Limits(Section):
 
 
 class Worker(Section):
-    """The loader fills in `workspace` and `model` where they are left out."""
+    """One worker's settings. The loader fills in `workspace` and `model` where they are left out."""
 
     description: Text | None = None
     workspace: str = ""

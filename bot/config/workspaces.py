@@ -38,7 +38,7 @@ class Review(Section):
 
 
 class Allow(Section):
-    """None means no restriction."""
+    """What a workspace's workers may reach. None means no restriction."""
 
     hosts: Many[HostPattern] = ()
     channels: Many[ChannelId] = ()

@@ -120,7 +120,10 @@ def kicker(card: Card) -> str:
 
 
 def command(label: str, words: str, *, primary: bool = False) -> Button:
-    """The signature that a mail client adds lands under the "-- ", apart from the words."""
+    """A button that opens a reply with these words.
+
+    The signature that a mail client adds lands under the "-- ", apart from the words.
+    """
     return Button(label, f"{words}\n\n-- \n", primary)
 
 

@@ -130,7 +130,10 @@ def hold_note(tx: Tx, workspace: str, action_id: str) -> None:
 
 
 def caught_up(tx: Tx, workspace: str) -> None:
-    """A digest tells all that was held back, so no queue message needs to be posted for it."""
+    """Forget what was held back, once a digest is owed.
+
+    A digest tells all that was held back, so no queue message needs to be posted for it.
+    """
     marks.remove(tx, _HELD, workspace)
     marks.remove(tx, _QUEUE_OWED, workspace)
     notices.redraw(tx, notices.queue_subject(workspace))

@@ -31,7 +31,7 @@ MOST_ARGUMENT_BYTES = 1_000_000
 def resolve_call(
     tx: Tx, setup: Setup, worker: str, signal: Signal, name: str, args: dict[str, Any]
 ) -> tuple[Tool, Call, Preview]:
-    """Raises BadArguments, or Stale."""
+    """Check a tool's arguments and bind them into a call. Raises BadArguments, or Stale."""
     tool = _tool_for(tx, setup, name, args)
     return tool, *_resolved(tx, setup, worker, signal, tool, args)
 
@@ -39,9 +39,10 @@ def resolve_call(
 def requested_call(
     tx: Tx, setup: Setup, run: Run, signal: Signal, name: str, args: dict[str, Any]
 ) -> tuple[Call, Preview]:
-    """As `resolve_call`, but a tool that the worker was not given never reads the arguments.
+    """Bind the call that a run asks for.
 
-    Its call is left unresolved, for the gate to block.
+    A tool that the worker was not given never reads the arguments: its call is left unresolved, for the gate
+    to block.
     """
     tool = _tool_for(tx, setup, name, args)
     if _is_system_call(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):

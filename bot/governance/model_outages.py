@@ -31,9 +31,10 @@ _PROBED = "model_probes"
 
 
 def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: bool) -> Run | None:
-    """None if no outage is to blame, for this run's own model or for its delegate's.
+    """Put a run's failure down to a model's outage, so that it goes on when that ends.
 
-    An outage is named after the model's first worker, so that it outlasts a corrected key or address.
+    Returns None if no outage is to blame, for this run's own model or for its delegate's. An outage is named
+    after the model's first worker, so that it outlasts a corrected key or address.
     """
     progress = run.progress or {}
     if (times := progress.get("outages", 0)) >= MOST_RESUMPTIONS:
@@ -55,7 +56,10 @@ def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: boo
 
 
 def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
-    """`answered_at` is when each worker's model last answered this node."""
+    """End each outage whose model has answered again.
+
+    `answered_at` is when each worker's model last answered this node.
+    """
     for outage, failed_at in marks.of_topic(tx, _LAST_FAILED).items() if answered_at else ():
         users = _users(config, outage) if outage in config.workers else []
         has_answered = any(answered_at.get(user, 0) > failed_at for user in users)

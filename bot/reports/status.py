@@ -30,7 +30,7 @@ MOST_TASKS = 10
 
 
 def state(tx: Tx, setup: Setup) -> str:
-    """Of the whole bot: admin-blocked, disabled, killed, paused or enabled."""
+    """The state of the whole bot: admin-blocked, disabled, killed, paused or enabled."""
     switches = controls.current(tx)
     if setup.admin.blocked:
         return "admin-blocked"
@@ -42,7 +42,7 @@ def state(tx: Tx, setup: Setup) -> str:
 
 
 def workspace_of(setup: Setup, scope: str) -> str | None:
-    """None for a scope that cuts across workspaces."""
+    """The workspace that a scope lies in, or None for one that cuts across workspaces."""
     kind, name = split_scope(scope)
     if kind == ScopeKind.WORKER and name in setup.policies:
         return setup.policies[name].workspace

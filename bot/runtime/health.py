@@ -47,12 +47,12 @@ class Health:
         return set(self._problems)
 
     def elsewhere(self, name: str) -> None:
-        """Another node looks after it."""
+        """Stop reporting on a connector that another node looks after."""
         self._problems.pop(name, None)
         self._stored.pop(name, None)
 
     async def off(self, name: str) -> None:
-        """It is not meant to be running."""
+        """Forget a connector that is not meant to be running."""
         await self._store.write(_forget, name)
         self.elsewhere(name)
 
@@ -67,7 +67,7 @@ class Health:
         await self._set(name, self._worded(error), 0 if isinstance(error, Unauthorized) else GRACE_SECONDS)
 
     def lose_database(self, error: Exception) -> None:
-        """There is nowhere to record this until the database is back."""
+        """Note in memory that the database is down. There is nowhere to record this until it is back."""
         if not self._outage:
             self._outage = Outage(self._store.now(), self._worded(error))
             log.error("down", connector="database", problem=self._outage.problem)
@@ -101,7 +101,10 @@ def carrier_of(config: Config, notice: Notice) -> str:
 
 
 def forget_all_but(tx: Tx, names: Collection[str]) -> None:
-    """A connector that has left the configuration would otherwise be down for ever."""
+    """Forget the health of every connector but these.
+
+    A connector that has left the configuration would otherwise be down for ever.
+    """
     for name in connectivity.problems(tx).keys() - set(names):
         _forget(tx, name)
 

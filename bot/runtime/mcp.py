@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def services(node: Node) -> Services:
-    """Every node runs its own servers, since any node may claim a call."""
+    """A service for each MCP server. Every node runs its own servers, since any node may claim a call."""
     found: Services = {connectivity.of_server(name): partial(_serve, node, name) for name in node.config.mcp}
     for connector in found:
         node.health.expect(connector)
@@ -32,7 +32,10 @@ def services(node: Node) -> Services:
 
 
 def may_run(tx: Tx, setup: Setup, server: str) -> bool:
-    """A pause only holds a server's calls, since stopping it would lose its state: a browser's open page."""
+    """Whether an MCP server may be running.
+
+    A pause only holds a server's calls, since stopping it would lose its state: a browser's open page.
+    """
     return controls.current(tx).enabled and not is_withheld(tx, setup, server)
 
 

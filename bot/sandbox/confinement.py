@@ -29,7 +29,10 @@ REVIEW_CHANNEL = "C0REVIEW"
 
 
 def confined(config: Config, slack: SlackServer, mail: MailServer, scratch: Path) -> Setup:
-    """Raises ConfigError. Files that workers can change are copied into `scratch`."""
+    """The setup with every effect led into the sandbox.
+
+    Raises ConfigError. Files that workers can change are copied into `scratch`.
+    """
     config = config.model_copy(update=redirections(config, slack, mail, scratch.resolve()))
     requests = (
         tool for name, tool in Catalog(config).fixed.items() if name in (*config.actions, "web.fetch")

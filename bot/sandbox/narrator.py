@@ -17,7 +17,10 @@ _COLOURS = {"proposed": "yellow", "accepted": "green", "executed": "green", "blo
 
 
 class Narrator:
-    """Everything is printed as `Text`, which rich never reads as markup."""
+    """Prints the demo's story and its receipts.
+
+    Everything is printed as `Text`, which rich never reads as markup.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

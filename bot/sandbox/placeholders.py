@@ -22,7 +22,10 @@ _BY_KEY = {
 
 
 def load_with_placeholders(path: Path) -> Config:
-    """A variable that is not set gets a value of the form that its key needs. Raises ConfigError."""
+    """Load a configuration whether or not its credentials exist.
+
+    A variable that is not set gets a value of the form that its key needs. Raises ConfigError.
+    """
     references = _REFERENCE.findall(repr(parse(path, read_bytes(path)).values))
     placeholders = {name: _BY_KEY.get(key, ANY) for key, name in references}
     return load(path, placeholders | variables_for(path, None))

@@ -60,7 +60,10 @@ _REPLACED_BY_THE_AGENT = ("support", "answers")
 
 
 def model_named(name: str, base_url: str | None) -> ModelSettings:
-    """A model on this machine costs nothing. Raises Rejected for one that cannot be used."""
+    """The settings for the model that the demo was asked to use.
+
+    A model on this machine costs nothing. Raises Rejected for one that cannot be used.
+    """
     from connectors import models  # It takes a second to import, and most demos have no model.
 
     try:
@@ -73,7 +76,9 @@ def model_named(name: str, base_url: str | None) -> ModelSettings:
 
 
 def with_agent(config: Config, model: ModelSettings) -> Config:
-    """An agent joins the company, and takes over from the playbooks that could only quote a help page."""
+    """The sample configuration with an agent, which takes over from the playbooks that could only quote a
+    help page.
+    """
     agent = Worker(
         description="Drafts answers to customers and to the team.",
         workspace="ops",

@@ -46,7 +46,10 @@ class Servers:
 
 @asynccontextmanager
 async def servers_for(config: Config) -> AsyncIterator[Servers]:
-    """Raises ConfigError. Nothing is left behind."""
+    """Run a local Slack and mail server for a configuration while the block lasts.
+
+    Raises ConfigError. Nothing is left behind.
+    """
     addresses = {mailbox.address.lower() for mailbox in config.mailboxes.values()}
     with TemporaryDirectory(prefix="signoff-demo-") as folder:
         scratch = Path(folder)

@@ -29,7 +29,7 @@ CONNECT_SECONDS = 15
 
 
 class CannotShow(Exception):
-    """The message says why, and what to do."""
+    """The demo cannot be shown. The message says why, and what to do."""
 
 
 async def serve(config: Config, port: int | None) -> None:

@@ -31,12 +31,12 @@ async def refresh(node: Node, slack: Slack, channel: str) -> None:
 
 
 def is_shared(tx: Tx, channel: str) -> bool:
-    """A channel stays shared until Slack says that it is not."""
+    """Whether another organisation is in a channel. It stays shared until Slack says that it is not."""
     return bool((marks.get(tx, CHANNELS, channel) or {}).get("shared"))
 
 
 def refuse_shared(tx: Tx, channels: Iterable[str]) -> None:
-    """Raises NotInChannel."""
+    """Raise NotInChannel if one of these channels is shared with another organisation."""
     for channel in channels:
         if is_shared(tx, channel):
             name = marks.get(tx, CHANNELS, channel)["name"]

@@ -15,7 +15,7 @@ async def typed(command: Interaction) -> None:
 
 
 async def pressed(click: Interaction) -> None:
-    """The button's value is a command, which runs with the permissions of whoever pressed it."""
+    """Run the command that is a button's value, with the permissions of whoever pressed it."""
     await _answer(click, await _run(click, click.value))
 
 

@@ -31,7 +31,10 @@ class _Visit:
 
 
 class Homes:
-    """Publishing is apart from acknowledging, so a burst of clicks costs one update and holds up none."""
+    """Keeps App Home current for those who have it open.
+
+    Publishing is apart from acknowledging, so a burst of clicks costs one update and holds up none.
+    """
 
     def __init__(self, node: Node) -> None:
         self._node = node

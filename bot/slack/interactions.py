@@ -25,7 +25,10 @@ Transaction = Callable[Concatenate[Tx, Setup, Actor, P], T]
 
 
 def actor_for(config: Config, user: str) -> Actor:
-    """A stranger gets a name that no configured person can have, and so no permission."""
+    """The actor that a Slack user is.
+
+    A stranger gets a name that no configured person can have, and so no permission.
+    """
     return Actor(person_with(config, user) or f"Slack user {user}", "slack")
 
 
@@ -37,7 +40,7 @@ class Interaction:
 
     @property
     def user(self) -> str:
-        """A slash command spells it differently."""
+        """The Slack ID of whoever acted, which a slash command spells differently."""
         user: str = self.body.get("user_id") or self.body["user"]["id"]
         return user
 
@@ -81,7 +84,10 @@ class Interaction:
 
     @property
     def shown(self) -> Shown:
-        """A button or a form that accepts is only ever drawn below the whole of its proposal."""
+        """What the person had before them.
+
+        A button or a form that accepts is only ever drawn below the whole of its proposal.
+        """
         [control] = self.body.get("actions") or [{}]
         return Shown(whole=True, swapped_at=swapped_at(control.get("block_id", "")))
 
@@ -96,7 +102,7 @@ class Interaction:
         return await self.node.store.read(query, self.node.setup, self.actor, *args, **kwargs)
 
     async def show(self, view: View) -> None:
-        """There is only ever one modal: a second takes the place of the first."""
+        """Open a modal. There is only ever one modal: a second takes the place of the first."""
         if self.in_modal:
             await self.slack.update_view(self.view["id"], self.replacing(view))
         else:
@@ -107,7 +113,10 @@ class Interaction:
         await (self.show(modals.message(text)) if self.view else self.whisper(whisper_post(text)))
 
     async def whisper(self, post: Post) -> None:
-        """A response URL works in any channel, but only five times and for half an hour."""
+        """Send a message that only this person sees.
+
+        A response URL works in any channel, but only five times and for half an hour.
+        """
         if url := self.body.get("response_url"):
             with suppress(ConnectorError):
                 return await self.slack.respond(url, post)

@@ -47,7 +47,7 @@ class Listeners:
     _unfinished: set[asyncio.Task[None]] = field(default_factory=set)
 
     def bolt_app(self, signing_secret: str) -> AsyncApp:
-        """Socket Mode has no signatures, and so no secret."""
+        """Build the Bolt app with every listener. Socket Mode has no signatures, and so no secret."""
 
         async def authorize() -> AuthorizeResult:
             # Bolt's own check acknowledges, and so loses, an event that comes while auth.test fails.

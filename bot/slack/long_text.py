@@ -14,7 +14,10 @@ from storage.transaction import Tx
 
 
 async def read_notice(click: Interaction) -> None:
-    """Whoever could press the button could see the message, and so may read the rest of it."""
+    """Open a page of a notice's full text.
+
+    Whoever could press the button could see the message, and so may read the rest of it.
+    """
     notice_id, _, page = click.value.partition(":")
     await click.show(await click.node.store.read(_page_of, int(notice_id), int(page or 0)))
 

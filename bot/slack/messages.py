@@ -33,7 +33,7 @@ async def sender_of(node: Node, slack: Slack, message: SlackMessage) -> str:
 
 
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
-    """Whether the message was new, and meant for Signoff."""
+    """Take in a message, and return whether it was new and meant for Signoff."""
     if was_disabled(tx):  # No trigger may look at it, so it is only counted.
         return trigger.admit(tx, setup, message, sender)
     if not is_listening(tx, setup):
@@ -56,7 +56,10 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
 
 
 def is_listening(tx: Tx, setup: Setup) -> bool:
-    """What is written during an admin's block is read from history once that ends."""
+    """Whether messages are taken in now.
+
+    What is written during an admin's block is read from history once that ends.
+    """
     return controls.current(tx).enabled and not setup.admin.blocked
 
 

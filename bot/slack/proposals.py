@@ -29,7 +29,7 @@ TOO_LARGE = "This is too long to edit in Slack. Respond for another draft, or in
 def page_of(
     tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, page: int, last_answer: str = ""
 ) -> View | None:
-    """None if there is no such proposal in the person's workspaces."""
+    """One page of a proposal as a modal, or None if there is no such proposal in the person's workspaces."""
     # A later page of another revision would let it be accepted half read.
     action = actions.get(tx, place.proposal) if page else actions.latest(tx, place.proposal)
     if action is None or not _may_read(setup, actor, action):

@@ -30,7 +30,10 @@ _ERRANDS = {tool.name: tool for tool in builtin.ERRANDS}
 
 
 class Catalog:
-    """An MCP server's tools, named `server.tool`, can change at any time, so each use looks them up."""
+    """Every tool that a configuration gives, by name.
+
+    An MCP server's tools, named `server.tool`, can change at any time, so each use looks them up.
+    """
 
     def __init__(self, config: Config, extra: Iterable[Tool] = ()) -> None:
         self._config = config

@@ -53,7 +53,7 @@ def is_heard(tx: Tx, server: str) -> bool:
 
 
 def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
-    """As the server last described them."""
+    """An MCP server's tools, as it last described them."""
     stored = marks.get(tx, "mcp", server) or "[]"
     settings = config.mcp[server]
     reached = fingerprint([settings.command, settings.env, settings.url, settings.headers])

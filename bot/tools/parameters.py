@@ -61,7 +61,10 @@ class Typed:
 
 
 def from_text(text: str, schema: dict[str, Any]) -> object:
-    """Text stays text where the tool takes text, so that an order number keeps its zeros."""
+    """Read typed text as a value of the schema's type.
+
+    Text stays text where the tool takes text, so that an order number keeps its zeros.
+    """
     types = [option.get("type") for option in schema.get("anyOf", [schema])]
     if "string" in types:
         return text

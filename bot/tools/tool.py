@@ -30,7 +30,10 @@ class Stale(Exception):
 
 @contextmanager
 def before_the_effect() -> Iterator[None]:
-    """Nothing has happened yet, so if the database is down the call can be tried again."""
+    """Turn a database outage within the block into Unavailable.
+
+    Nothing has happened yet, so the call can be tried again.
+    """
     try:
         yield
     except StorageDown as error:

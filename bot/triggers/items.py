@@ -25,7 +25,7 @@ def by_key(result: Any, key: str) -> dict[str, Any]:
 
 
 def signal_of(source: str, key: str, item: Any, otherwise: str, **origin: Any) -> Signal:
-    """`otherwise` is the title for an item that has none."""
+    """The signal for one item. `otherwise` is the title for an item that has none."""
     fields = list(islice(_fields(item), _MOST_FIELDS))
     texts = {name: value for name, value in reversed(fields) if isinstance(value, str)}
     title = excerpt(next((texts[name] for name in _TITLE_FIELDS if name in texts), otherwise), 150)

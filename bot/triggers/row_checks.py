@@ -26,7 +26,10 @@ _ROW_NAMES = ("row", "event", "events", "thread")
 
 
 def matches(settings: RowTrigger, cells: Cells, around: dict[str, Any]) -> bool:
-    """Raises TemplateError, unless a blank cell is the likely cause: a blank is not over 100, nor under."""
+    """Whether a row is one that the trigger asks for.
+
+    Raises TemplateError, unless a blank cell is the likely cause: a blank is not over 100, nor under.
+    """
     if keyword(cells.get("blocked_by")):
         return False
     status = cells.get(column_name(settings.column))
@@ -45,7 +48,7 @@ def matches(settings: RowTrigger, cells: Cells, around: dict[str, Any]) -> bool:
 
 
 def basis(setup: Setup, worker: str, cells: Cells) -> str:
-    """Differs once a cell that the worker reads has changed."""
+    """A hash of the cells that the worker reads, which differs once one of them has changed."""
     named = _columns_named(setup, worker)
     read = named if named.issubset(cells) else set(cells)
     return fingerprint({column: cells[column] for column in read if cells[column] is not None})[:16]
@@ -67,7 +70,10 @@ def _columns_tested(where: str) -> set[str]:
 
 
 def why_outdated(tx: Tx, setup: Setup, settings: RowTrigger, run: Run, signal: Signal) -> str | None:
-    """`signal` is one of the run's. The run's own updates to the row do not count."""
+    """Why what a run drafted no longer fits its row, if it does not.
+
+    `signal` is one of the run's. The run's own updates to the row do not count.
+    """
     key = signal.origin.get("row", "")
     row = rows.get(tx, settings.table, key)
     cells = row and row.apart_from(run.signal_id)

@@ -26,7 +26,10 @@ _CHATTER = "slack_chatter"
 
 
 def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
-    """Whether the message was new, and asked for. One that no trigger asks for is not stored."""
+    """Store a message as a signal, and return whether it was new and asked for.
+
+    One that no trigger asks for is not stored.
+    """
     matching = [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
     if not matching or signals.exists(tx, message.key):
         return False

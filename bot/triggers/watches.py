@@ -66,7 +66,7 @@ def of_kind(tx: Tx, setup: Setup, kind: str) -> list[Watch]:
 
 
 def of_worker(tx: Tx, setup: Setup, worker: str | None) -> list[Watch]:
-    """With no worker named, every worker's."""
+    """A worker's watches, configured and created. With no worker named, it is every worker's."""
     rows = triggers.all_created(tx) if worker is None else triggers.of_worker(tx, worker)
     own = (watch for kind in KINDS for watch in configured(setup, kind) if worker in (None, watch.worker))
     return [*own, *_created(setup, rows)]

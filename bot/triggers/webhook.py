@@ -43,7 +43,7 @@ def hooks(tx: Tx, setup: Setup) -> dict[str, Hook]:
 def read(
     hook: WebhookTrigger, headers: Mapping[str, str], content_type: str, body: bytes, now: float
 ) -> Delivery:
-    """Raises Forged or Malformed."""
+    """Check a delivery's signature, and read its event. Raises Forged or Malformed."""
     signatures.verify(hook.scheme, hook.secret.get_secret_value(), hook.header, headers, body, now)
     event = deliveries.parse(body, content_type)
     name = deliveries.delivery_id(hook.scheme, headers, event)

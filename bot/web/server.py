@@ -22,7 +22,7 @@ log = structlog.get_logger()
 
 
 def services(node: Node) -> Services:
-    """Raises ConfigError at once if the address is taken."""
+    """The services that run the web server. Raises ConfigError at once if the address is taken."""
     hooks = Hooks(node)
     return {"web server": partial(_serve, node, hooks, _listener(node.config)), "webhooks": hooks.keep_fresh}
 

@@ -87,7 +87,10 @@ def way_of(context: RunContext) -> Way:
 def advance(
     tx: Tx, workers: Workers, stored: Run, run: Run, signal: Signal, action: Action | None = None
 ) -> Work | None:
-    """`stored` is the run as its row stands, and `action` its current one, if the caller has it at hand."""
+    """Take a claimed run as far as it can go, and return the work that it then waits for.
+
+    `stored` is the run as its row stands, and `action` its current one, if the caller has it at hand.
+    """
     step: Run | Work = run
     deadline = time.monotonic() + LONGEST_SECONDS
     while isinstance(step, Run) and step.node:

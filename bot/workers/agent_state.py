@@ -47,7 +47,7 @@ class AgentState(NamedTuple):
         return self._replace(said=[*self.said, text])
 
     def answering(self, content: str, *, failed: bool = False) -> "AgentState":
-        """With the next call dealt with."""
+        """The state once the next call has had this answer."""
         call, *later = self.calls
         if call["id"] is None:
             told = f"Your words were put into a call to {call['name']}. Its result:"

@@ -34,13 +34,13 @@ def wait_for(tx: Tx, lane: str | None) -> Wait | None:
 
 
 def leave(tx: Tx, lane: str | None) -> None:
-    """For a run whose effect is over."""
+    """Hand the place of a run whose effect is over to the next in line."""
     if lane:
         runs.wake_next(tx, lane, LOOK_AGAIN_SECONDS)
 
 
 def pass_on(tx: Tx, reason: str | None) -> None:
-    """For a run that may have been woken for a place, and took none."""
+    """Wake the next in line, after a run that may have been woken for a place took none."""
     if reason and reason.startswith(_LANE) and not _is_full(tx, reason):
         runs.wake_next(tx, reason, LOOK_AGAIN_SECONDS)
 

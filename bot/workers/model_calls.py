@@ -39,7 +39,10 @@ def needs_model(worker: Worker) -> bool:
 
 
 async def model_of(node: Node, worker: str) -> "Model":
-    """Raises ConfigError for a model that cannot be used, such as one with no known price."""
+    """Open a worker's model.
+
+    Raises ConfigError for a model that cannot be used, such as one with no known price.
+    """
     settings = node.config.workers[worker].model
     location = ("model",) if settings == node.config.model else ("workers", worker, "model")
     if settings is None:

@@ -59,7 +59,10 @@ def asker(context: RunContext) -> str | None:
 
 
 def task(context: RunContext) -> str:
-    """A person has approved a created trigger's task. A delegate's is only another model's word."""
+    """The run's task in words, with who set it.
+
+    A person has approved a created trigger's task. A delegate's is only another model's word.
+    """
     cause = context.run.cause
     if cause.delegators:
         return (

@@ -35,7 +35,10 @@ class ServerAddress(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class OAuth:
-    """With a refresh token it signs in as the person who gave it; without, as the application itself."""
+    """The settings for signing in to a mailbox by OAuth.
+
+    With a refresh token it signs in as the person who gave it; without, as the application itself.
+    """
 
     token_url: str
     client_id: str
@@ -63,7 +66,10 @@ class Account:
 
 @cache
 def tls_context(ca_file: Path | None) -> ssl.SSLContext:
-    """Reads certificates from disk, so call it in a thread."""
+    """The TLS settings that trust `ca_file`, or else the system's certificates.
+
+    It reads the disk, so call it in a thread.
+    """
     try:
         return ssl.create_default_context(cafile=ca_file)
     except OSError as error:

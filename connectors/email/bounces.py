@@ -15,7 +15,7 @@ _DELAY = re.compile(r"\b(?:delay(?:ed)?|warning)\b", re.IGNORECASE)
 
 
 def read_bounce(root: mime.MimePart, headers: MailHeaders, subject: str, text: str) -> Bounce | None:
-    """None for anything else, which includes a warning that delivery is only delayed."""
+    """The bounce that a message reports, or None. A warning that delivery is only delayed is no bounce."""
     parts = list(mime.leaves(root))
     statuses = [
         block

@@ -22,7 +22,7 @@ async def set_flag(folder: Selected, uid: int, flag: str, *, on: bool) -> None:
 
 
 async def move(folder: Selected, uid: int, target: str) -> MailLocation:
-    """Returns where it is now. If the server does not say, the place matches no UID."""
+    """Move a message, and return where it is now. If the server does not say, the place matches no UID."""
     if "MOVE" in folder.connection.capabilities:
         said = _NEW_UID.search(
             b" ".join(await _change(folder.connection, "UID MOVE", str(uid), wire_name(target)))

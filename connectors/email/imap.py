@@ -90,7 +90,7 @@ class _Fetch(aioimaplib.FetchCommand):  # type: ignore[misc]
 
 
 class Connection:
-    """Runs one command at a time. After LinkLost it is closed for good."""
+    """One IMAP connection, which runs one command at a time. After LinkLost it is closed for good."""
 
     def __init__(self, server: ServerAddress, protocol: _Protocol) -> None:
         self._server = server

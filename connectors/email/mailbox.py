@@ -164,7 +164,7 @@ class Mailbox:
             return await changing.move(selected, entry.place.uid, target)
 
     async def flag(self, place: MailLocation, message_id: str, *, on: bool) -> bool:
-        """Returns whether it was flagged before."""
+        """Flag or unflag a message, and return whether it was flagged before."""
         async with self._at(place, message_id, writable=True) as (selected, entry):
             await changing.set_flag(selected, entry.place.uid, FLAGGED, on=on)
         return FLAGGED in entry.flags
@@ -175,7 +175,7 @@ class Mailbox:
             await changing.expunge(selected, entry.place.uid)
 
     async def save_draft(self, mail: Outgoing) -> str:
-        """Returns the folder that it is in."""
+        """Save a message as a draft, and return the folder that it is in."""
         raw = await asyncio.to_thread(compose, mail, self.account.address, self.account.name)
         async with self._links.select(await self.folder("drafts")) as drafts:
             await changing.append(drafts.connection, drafts.name, raw, DRAFT, SEEN)

@@ -15,7 +15,10 @@ _ENVELOPE_HEADERS = ("delivered-to", "x-original-to", "envelope-to")
 
 
 def parse(raw: bytes) -> Message:
-    """Raises Unreadable and nothing else. A large message takes seconds, so call this in a thread."""
+    """Read a message from its bytes.
+
+    Raises Unreadable and nothing else. A large message takes seconds, so call this in a thread.
+    """
     try:
         return _message(raw)
     except Unreadable:

@@ -27,7 +27,10 @@ Start = tuple[MailSummary, bytes | None]
 async def read(
     links: Links, folder: Selected, uids: Sequence[int], count: int = BATCH
 ) -> AsyncIterator[list[Mail | Unread]]:
-    """Batches in the order given, without what has been deleted. Between them the connection is free."""
+    """Yield these messages in batches, in the order given, without what has been deleted.
+
+    Between batches the connection is free.
+    """
     for some in batched(uids, count):
         for run in _by_size(await _starts(links, folder, some, START)):
             if mails := await _completed(links, folder, run):

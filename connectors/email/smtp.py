@@ -33,7 +33,10 @@ async def submit(
     raw: bytes,
     last_step: LastStep | None = None,
 ) -> dict[str, str]:
-    """Returns the recipients that the server refused, with its reasons. The others have been sent to."""
+    """Send a message, and return the recipients that the server refused, with its reasons.
+
+    The others have been sent to.
+    """
     client = await _signed_in(account, tokens)
     try:
         try:

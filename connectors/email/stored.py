@@ -63,12 +63,15 @@ class Selected:
         return await self.search("HEADER", "Message-ID", string(message_id)) if message_id else []
 
     async def entries(self, uids: Sequence[int]) -> list[MailSummary]:
-        """In the order given. One that has been deleted meanwhile is left out."""
+        """The summaries of these messages, in the order given.
+
+        One that has been deleted meanwhile is left out.
+        """
         found = await self._fetch(uids, _ENTRY, b"INTERNALDATE")
         return [self._entry(found[uid]) for uid in uids if uid in found]
 
     async def starts(self, uids: Sequence[int], size: int) -> list[tuple[MailSummary, bytes | None]]:
-        """As `entries`, each with at most so many bytes of its message."""
+        """The summaries of these messages, each with at most `size` bytes of its start."""
         found = await self._fetch(uids, f"{_ENTRY} RFC822.SIZE BODY.PEEK[]<0.{size}>", b"RFC822.SIZE")
         return [(self._entry(found[uid]), found[uid].get(b"BODY")) for uid in uids if uid in found]
 
@@ -140,7 +143,10 @@ async def beyond(folder: Selected, cursor: Cursor) -> list[int]:
 
 
 def predates(cursor: Cursor, mail: Mail | Unread) -> bool:
-    """A migration may stamp every message as just arrived. Their own dates still give the old ones away."""
+    """Whether a mail was written well before the cursor's last arrival.
+
+    A migration may stamp every message as just arrived. Their own dates still give the old ones away.
+    """
     written = mail.message.date if isinstance(mail, Mail) else None
     return written is not None and written < cursor.arrived - LONGEST_IN_TRANSIT
 

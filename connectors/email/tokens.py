@@ -13,7 +13,7 @@ _TOKEN = re.compile(rf"{_PREFIX}[a-z2-7]{{26}}", re.IGNORECASE | re.ASCII)
 
 
 def new_token() -> str:
-    """128 random bits."""
+    """Make a token of 128 random bits."""
     return _PREFIX + base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
 
 

@@ -67,7 +67,10 @@ def typed(column: str, texts: Mapping[str, int], decimal: str | None, dates: str
 
 
 def iso(moment: datetime) -> str:
-    """A date alone at a bare midnight, which is how spreadsheets store a day."""
+    """A moment in ISO form.
+
+    A bare midnight gives the date alone, since that is how spreadsheets store a day.
+    """
     return moment.date().isoformat() if moment.timetz() == time() else moment.isoformat()
 
 

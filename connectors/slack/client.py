@@ -90,7 +90,7 @@ class Slack:
         return self._identity
 
     async def missing_scopes(self) -> list[str] | None:
-        """None if Slack does not say which scopes the app has."""
+        """The scopes that the app needs and lacks, or None if Slack does not say which it has."""
         granted = (await self.identity()).scopes
         return None if granted is None else [scope for scope in SCOPES if scope not in granted]
 

@@ -39,7 +39,10 @@ async def since(slack: Slack, channel: str, after: float, depth: int) -> list[Sl
 
 
 async def replies(slack: Slack, channel: str, thread_ts: str, after: float) -> list[SlackMessage]:
-    """Slack lists a thread's first message whatever its time."""
+    """The messages of a thread that were written after a time.
+
+    Slack lists a thread's first message whatever its time.
+    """
     return [one async for one in _messages(slack, channel, thread_ts, after) if float(one.ts) > after]
 
 

@@ -44,7 +44,10 @@ class SlackMessage:
 
     @property
     def key(self) -> str:
-        """A mention arrives as two events with different ids, so only channel and ts identify it."""
+        """The key by which the message is stored once.
+
+        A mention arrives as two events with different ids, so only channel and ts identify it.
+        """
         return f"slack:{self.channel}:{self.ts}"
 
     @property
@@ -94,7 +97,10 @@ def readable(markup: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Slack gives meaning to these three characters, and decodes no entity but theirs."""
+    """Text with `&`, `<` and `>` escaped.
+
+    Slack gives meaning to these three, and decodes no entity but theirs.
+    """
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 

@@ -14,7 +14,10 @@ def revisions() -> list[str]:
 
 
 def is_current(connection: Connection) -> bool:
-    """Answers without Alembic, which takes longer to import than most commands take to run."""
+    """Whether the database has the newest schema.
+
+    It answers without Alembic, which takes longer to import than most commands take to run.
+    """
     if not inspect(connection).has_table("alembic_version"):
         return False
     stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

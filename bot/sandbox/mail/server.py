@@ -52,7 +52,10 @@ class Carried:
 
 
 class MailServer:
-    """`sent` is all that SMTP took; `written` is all that people wrote through `write` and `reply`."""
+    """A local IMAP and SMTP server.
+
+    `sent` is all that SMTP took; `written` is all that people wrote through `write` and `reply`.
+    """
 
     def __init__(self, addresses: Iterable[str]) -> None:
         self.accounts = Accounts()

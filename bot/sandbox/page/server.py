@@ -31,7 +31,7 @@ class Page:
 
     @asynccontextmanager
     async def serving(self, port: int = 0) -> AsyncIterator[str]:
-        """Yields the page's URL."""
+        """Serve the page while the block lasts, and yield its URL."""
         app = web.Application(middlewares=[_only_from_the_page])
         app.router.add_get("/", self._index)
         app.router.add_get("/state", self._state)

@@ -24,7 +24,10 @@ def slack_state(person: SlackPerson) -> JsonObject:
 
 
 def all_mail(server: MailServer) -> list[Carried]:
-    """Oldest first, so that a mail's position is a number that does not change."""
+    """Every mail that the server carried.
+
+    They are oldest first, so that a mail's position is a number that does not change.
+    """
     return sorted([*server.sent, *server.written], key=lambda mail: mail.at)
 
 

@@ -16,7 +16,7 @@ VIEW_BYTES = 250_000
 
 
 class SlackError(Exception):
-    """Becomes an answer with `ok: false`."""
+    """A refusal by Slack, which becomes an answer with `ok: false`."""
 
     def __init__(self, error: str, **details: Any) -> None:
         super().__init__(error, details)

@@ -15,7 +15,7 @@ from bot.sandbox.slack.workspace import ResponseUrl, SlackWorkspace, User
 
 @dataclass(frozen=True)
 class SlackPerson:
-    """Each act returns once the app has acknowledged it."""
+    """A person who uses the local Slack. Each act returns once the app has acknowledged it."""
 
     user: User
     workspace: SlackWorkspace

@@ -95,7 +95,10 @@ class OpenView(Drawn):
         return {block["label"]["text"]: block for block in self.blocks if block["type"] == "input"}
 
     def show(self, definition: JsonObject) -> "OpenView":
-        """As in Slack, a field whose ids this view has had keeps its value, whatever its new initial one."""
+        """Draw the view from a new definition.
+
+        As in Slack, a field whose ids this view has had keeps its value, whatever its new initial one.
+        """
         self._updated = bool(self.definition)
         self.definition, self.blocks = definition, definition["blocks"]
         self.hash, self.errors = secrets.token_hex(8), {}
@@ -111,7 +114,10 @@ class OpenView(Drawn):
         return {**self.definition, **ids, "state": {"values": self.state}}
 
     def submitted(self) -> JsonObject:
-        """As has been reported of Slack: once a view is updated, fields that nobody touched come as null."""
+        """The view as a submission carries it.
+
+        As has been reported of Slack: once a view is updated, fields that nobody touched come as null.
+        """
         untouched = {
             block["block_id"]: {control["action_id"]: holding(control, None)}
             for block, control in self.controls

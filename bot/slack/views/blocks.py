@@ -33,7 +33,7 @@ def header(text: str) -> Block:
 
 
 def title(text: str) -> list[Block]:
-    """Never cut: a header if one can hold it."""
+    """A title that is never cut: a header if one can hold it, and otherwise bold text."""
     return [header(text)] if units(visible(text)) <= HEADER_TEXT else strong(text)
 
 
@@ -43,12 +43,12 @@ def note(*parts: str) -> Block:
 
 
 def small_print(*parts: str) -> list[Block]:
-    """Like a note, but never cut, and absent if there is nothing to say."""
+    """Small grey print that is never cut, and is absent if there is nothing to say."""
     return [note(piece) for piece in split(visible(joined(parts)), SECTION_TEXT)]
 
 
 def mentions(user_ids: Iterable[str]) -> list[Block]:
-    """The one piece that does ping. Its ids come from the configuration."""
+    """A line that pings these people, as no other piece does. Its ids come from the configuration."""
     text = " ".join(f"<@{user}>" for user in user_ids)
     return [{"type": "section", "text": {"type": "mrkdwn", "text": text, "verbatim": True}}] if text else []
 
@@ -63,7 +63,7 @@ def heading(text: str) -> Block:
 
 
 def strong(text: str) -> list[Block]:
-    """Like a heading, but never cut."""
+    """Bold text that serves as a heading, and is never cut."""
     return _whole("rich_text_section", text, bold=True)
 
 
@@ -100,7 +100,7 @@ def button(
     style: Literal["primary", "danger"] | None = None,
     confirm: str = "",
 ) -> Element:
-    """With `confirm`, Slack asks that question before it sends the click."""
+    """A button. With `confirm`, Slack asks that question before it sends the click."""
     element = {
         "type": "button",
         "text": plain(label, 75),
@@ -157,7 +157,7 @@ def modal(
     state: str = "",
     close: str = "",
 ) -> View:
-    """`state` comes back with each click and submission."""
+    """A modal of these blocks. `state` comes back with each click and submission."""
     view = {
         "type": "modal",
         "title": plain(title, 24),

@@ -98,7 +98,7 @@ def top(card: Card) -> list[Block]:
 
 
 def brief_top(card: Card) -> list[Block]:
-    """Shortened, for where nothing can be accepted."""
+    """The top of a card, shortened for where nothing can be accepted."""
     preview = card.action.preview
     action = card.action._replace(preview=preview._replace(title=excerpt(preview.title, 150)))
     return top(card._replace(action=action, outcome=excerpt(card.outcome, 150)))

@@ -31,7 +31,9 @@ class Field(NamedTuple):
 
 
 class Form:
-    """A form that takes the place of another view has a `mark` of its own, and two differences.
+    """The inputs for a tool's arguments.
+
+    A form that takes the place of another view has a `mark` of its own, and two differences.
 
     Slack keeps what was typed under a block id for as long as the modal is open, so its ids have the mark.
     And Slack may send an untouched input of it as null, so one that is pre-filled cannot be left empty.

@@ -67,7 +67,10 @@ class HomeLayout(NamedTuple):
 
 
 class Viewer(NamedTuple):
-    """Only decides which controls are drawn. Each command checks permission for itself."""
+    """The person who looks at App Home.
+
+    This only decides which controls are drawn: each command checks permission for itself.
+    """
 
     is_admin: bool
     approves_in: frozenset[str]

@@ -29,7 +29,10 @@ def suggestion(reason: str, line: str, *, can_follow: bool = True) -> Block:
 
 
 def proposal(card: Card, *facts: str) -> Block:
-    """Only named, so it opens its card and cannot be accepted from here."""
+    """A proposal's line in a list.
+
+    It is only named, so it opens its card and cannot be accepted from here.
+    """
     action = card.action
     title = joined(("🔴 Urgent" if action.urgent else "", excerpt(action.preview.title, 120), *facts))
     return row(f"{title}\n{excerpt(card.source, 120)}", button("Review", "open", action.id))

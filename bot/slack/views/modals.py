@@ -95,7 +95,10 @@ def memory_candidate(memory: Memory, page: int, last_answer: str) -> View:
 
 
 def editing(card: Card, form: Form, place: ReviewPosition) -> View | None:
-    """Submitting it is a vote, so it shows all that the card does. None if no modal can hold that."""
+    """The modal in which a proposal is edited.
+
+    Submitting it is a vote, so it shows all that the card does. None if no modal can hold that.
+    """
     action = card.action
     facts = action.preview.facts.items()
     context = [*cards.top(card), *labelled(facts), *cards.warnings(card), *small_print(*card.stakes)]

@@ -17,7 +17,10 @@ Payload = Mapping[str, Any]
 
 
 def queue_post(workspace: str, waiting: Mapping[str, int], notes: int, latest: Sequence[Action]) -> Post:
-    """`latest` are the last of the calls of `notify` that `notes` counts."""
+    """The message that says what waits in a workspace's queue.
+
+    `latest` are the last of the calls of `notify` that `notes` counts.
+    """
     totals = {"proposal": sum(waiting.values()), "note": notes}
     if not any(totals.values()):
         return aside(f"The queue of {workspace} is empty.")
@@ -60,7 +63,7 @@ def reminders_post(workspace: str, shown: Sequence[Card], total: int, user_ids: 
 
 
 def incident_post(payload: Payload, still_open: Sequence[Incident] = ()) -> Post:
-    """`still_open` are the incidents with its cause."""
+    """The message about an incident, or about its end. `still_open` are the incidents with its cause."""
     text = excerpt(payload["text"], 600)
     if ended := payload.get("ended"):
         return Post(notification(ended), [*prose(f"✅ {excerpt(ended, 300)}"), note(f"Earlier: {text}")])
@@ -87,7 +90,7 @@ def answer_post(payload: Payload, notice_id: int) -> Post:
 
 
 def private_post(text: str) -> Post:
-    """Its notification holds none of it, since those show on a locked screen."""
+    """A message for one person. Its notification holds none of it, since those show on a locked screen."""
     return Post("A private message from Signoff", [*prose(text), note("Only you were sent this.")])
 
 

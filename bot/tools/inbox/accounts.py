@@ -28,7 +28,10 @@ class MailUser(Protocol):
 
 
 async def shared_mailbox(host: MailUser, name: str) -> "Mailbox":
-    """Triggers, tools and letters use one set of links. Nothing is connected to until it is needed."""
+    """The node's one client for a mailbox.
+
+    Triggers, tools and letters use one set of links. Nothing is connected to until it is needed.
+    """
     return await host.connections.get(_open, name, host.store)
 
 

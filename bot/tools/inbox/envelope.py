@@ -18,7 +18,10 @@ MOST_ANCESTORS = 20
 
 
 class Envelope(NamedTuple):
-    """It is a mail signal's origin, and what replies and filing are bound to."""
+    """What code knows of a received message.
+
+    It is a mail signal's origin, and what replies and filing are bound to.
+    """
 
     mailbox: str
     id: str
@@ -71,7 +74,7 @@ class Envelope(NamedTuple):
 
 
 def reply_address(message: Message) -> str:
-    """One address only, so that a sender cannot make a reply fan out."""
+    """The address that a reply goes to. There is only one, so that a sender cannot make a reply fan out."""
     return (message.reply_to[0] if message.reply_to else message.sender).address
 
 

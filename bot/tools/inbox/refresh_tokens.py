@@ -13,7 +13,10 @@ _TOPIC = "refresh tokens"
 
 
 class SealedToken:
-    """It is encrypted with the configured token, so the database or a backup alone signs nobody in."""
+    """Keeps a mailbox's newest refresh token.
+
+    It is encrypted with the configured one, so the database or a backup alone signs nobody in.
+    """
 
     def __init__(self, store: Store, mailbox: str, configured: str) -> None:
         self._store = store

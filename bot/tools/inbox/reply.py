@@ -152,7 +152,10 @@ def why_not_today(tx: Tx, config: Config, envelope: Envelope) -> str | None:
 
 
 async def count_reply(job: Job, envelope: Envelope) -> None:
-    """Raises Unavailable past the cap. Counting before the send keeps simultaneous replies within it."""
+    """Count a reply toward its recipient's cap.
+
+    Raises Unavailable past the cap. Counting before the send keeps simultaneous replies within it.
+    """
     with before_the_effect():
         await job.store.write(_count, job.config, envelope, job.key)
 

@@ -27,7 +27,7 @@ MessageId = Annotated[
 
 
 def readable(config: Config) -> list[str]:
-    """Approval tokens arrive in the others."""
+    """The mailboxes that workers may read. Approval tokens arrive in the others."""
     private = private_mailboxes(config)
     return [name for name in config.mailboxes if name not in private]
 

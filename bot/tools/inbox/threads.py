@@ -18,13 +18,19 @@ _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
 
 
 def root_of(tx: Tx, envelope: Envelope) -> str:
-    """Some clients name only the parent, so a known ancestor is asked first."""
+    """The id of the first message in a mail's thread.
+
+    Some clients name only the parent, so a known ancestor is asked first.
+    """
     known = mails.root_of(tx, envelope.mailbox, envelope.ancestors[::-1])
     return known or next(iter(envelope.ancestors), envelope.message_id or envelope.id)
 
 
 def thread_name(mailbox: str, root: str, correspondent: str) -> str:
-    """A thread is per correspondent: two customers who answer one newsletter share nothing."""
+    """The name that the signals of one thread share.
+
+    A thread is per correspondent: two customers who answer one newsletter share nothing.
+    """
     return f"email:{fingerprint([mailbox, root, correspondent])}"
 
 
@@ -91,7 +97,10 @@ def last_incoming(exchange: Sequence[ThreadMail]) -> ThreadMail | None:
 
 
 def note_written_to(tx: Tx, mailbox: str, addresses: Iterable[str]) -> None:
-    """Only a hash is kept, since this outlasts the clearing of data."""
+    """Remember that the mailbox has written to these addresses.
+
+    Only a hash is kept, since this outlasts the clearing of data.
+    """
     for address in addresses:
         marks.put(tx, f"written:{mailbox}", fingerprint(address), True)
 
@@ -101,7 +110,10 @@ def was_written_to(tx: Tx, mailbox: str, address: str) -> bool:
 
 
 def local_id(job: Job) -> str:
-    """The same for every attempt, so that a recipient's server can drop a second copy."""
+    """The part of a Message-ID before the @.
+
+    It is the same for every attempt, so that a recipient's server can drop a second copy.
+    """
     return f"{job.key}.{job.signal.id}"
 
 

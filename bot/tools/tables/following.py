@@ -81,7 +81,7 @@ async def open_follower(config: Config, name: str) -> AsyncIterator[Follower]:
 
 
 async def parse(data: bytes, table: Table) -> "Sheet":
-    """Raises Rejected."""
+    """Read a source's bytes as a sheet, in a thread. Raises Rejected."""
     return await asyncio.to_thread(_parse, data, table)
 
 

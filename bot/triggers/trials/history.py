@@ -16,7 +16,10 @@ Replayed = tuple[Signal, Sequence[Watch]]
 
 
 def cases(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float) -> Iterator[Replayed]:
-    """Newest first. A signal whose content has been erased reaches nothing."""
+    """The stored signals with the watches that each would reach, newest first.
+
+    One whose content has been erased reaches nothing.
+    """
     for signal in signals.newest(tx):
         if signal.at < since:
             return

@@ -39,7 +39,10 @@ PATIENCE_SECONDS = HOUR
 
 
 class Rehearsal:
-    """Its clock stands at each signal's own time. Model calls are paid from the real node's budgets."""
+    """The real engine on a scratch database.
+
+    Its clock stands at each signal's own time. Model calls are paid from the real node's budgets.
+    """
 
     def __init__(self, real: Node, workers: Workers, url: str) -> None:
         self.real, self._workers, self._now = real, workers, real.store.now()
@@ -49,7 +52,7 @@ class Rehearsal:
         self._last_proposed = 0
 
     async def play(self, signal: Signal, matching: Sequence[Watch]) -> Signal | None:
-        """The signal as the scratch database has it."""
+        """Run a signal through the engine, and return it as the scratch database has it."""
         self._now = signal.at or self._now
         await self._drain()
         stored = await self.node.store.write(

@@ -30,7 +30,7 @@ SLACK_MESSAGES_READ = 200
 
 
 def from_mail(config: Config, mailbox: str, raw: bytes, now: float) -> Signal:
-    """Raises Unreadable."""
+    """The signal that a mail's bytes would make. Raises Unreadable."""
     found = Mail(MailSummary(MailLocation(INBOX, 0, 0), len(raw), now, frozenset()), parsing.parse(raw))
     envelope = Envelope.of(mailbox, found)
     return mail.signal_of(config, envelope, found.message, envelope.id)
@@ -62,7 +62,9 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
 
 
 async def current(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
-    """Raises a ConnectorError or a TemplateError. A webhook has nothing to look at.
+    """The signals that a trigger would find if it looked now.
+
+    Raises a ConnectorError or a TemplateError. A webhook has nothing to look at.
 
     `passed_over` gets a sentence for each row of which it cannot be told whether it matches.
     """
