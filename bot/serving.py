@@ -15,6 +15,7 @@ from bot.config.loading import load
 from bot.governance import incidents, receipts
 from bot.runtime.node import Node
 from bot.setup import Setup, set_up
+from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage import controls
 from storage.errors import StorageDown, StorageError
@@ -102,18 +103,20 @@ async def _keep(node: Node, why: str) -> Node:
 def _acknowledge(tx: Tx, order: Order) -> None:
     if isinstance(order, Slept):
         gap = counted(round(order.seconds / 60), "minute")
-        receipts.leave(tx, "woke", f"The machine slept for {gap}. Signoff reconnects, and catches up.")
+        receipts.leave(
+            tx, ReceiptKind.WOKE, f"The machine slept for {gap}. Signoff reconnects, and catches up."
+        )
     else:
-        receipts.leave(tx, "reloading", "Signoff was asked to read its configuration again.")
+        receipts.leave(tx, ReceiptKind.RELOADING, "Signoff was asked to read its configuration again.")
 
 
 def _reloaded(tx: Tx) -> None:
     text = "The new configuration is in force."
-    receipts.leave(tx, "reloaded", text)
+    receipts.leave(tx, ReceiptKind.RELOADED, text)
     incidents.clear(tx, "reload", text)
 
 
 def _not_reloaded(tx: Tx, why: str) -> None:
     text = f"The configuration was not reloaded, so the old one stays in force. {why}"
-    receipts.leave(tx, "not_reloaded", text)
+    receipts.leave(tx, ReceiptKind.NOT_RELOADED, text)
     incidents.report(tx, Incident("reload", text, "Fix it and reload again: a restart would fail."))

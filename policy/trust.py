@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from policy.calls import Call
 from policy.clock import DAY
 from policy.hashing import fingerprint
+from policy.receipts import ReceiptKind
 from policy.workers import WorkerPolicy
 
 ACCEPTS_TO_SUGGEST = 5
@@ -74,7 +75,14 @@ class TrackRecord(NamedTuple):
         """
         accepted, edited, *rest = (
             receipts.get(kind, 0) - receipts.get(OWN + kind, 0)
-            for kind in ("accepted", "edited", "responded", "ignored", "undoing", "tripped")
+            for kind in (
+                ReceiptKind.ACCEPTED,
+                ReceiptKind.EDITED,
+                ReceiptKind.RESPONDED,
+                ReceiptKind.IGNORED,
+                ReceiptKind.UNDOING,
+                ReceiptKind.TRIPPED,
+            )
         )
         return cls(max(0, accepted - edited), edited, *rest)
 

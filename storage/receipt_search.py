@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Index, Table, Text, bindparam, delete, func, select, text
 
+from policy.receipts import ReceiptKind
 from storage import marks
 from storage import receipts as stored_receipts
 from storage.receipts import Filter, StoredReceipt, receipts
@@ -22,7 +23,15 @@ LONGEST_WORD = 100
 COMMON = 200
 """A word in this many runs is no better to start a search from than any other."""
 
-_KINDS = ("received", "grouped", "proposed", "asked", "allowed", "blocked", "edited")
+_KINDS = (
+    ReceiptKind.RECEIVED,
+    ReceiptKind.GROUPED,
+    ReceiptKind.PROPOSED,
+    ReceiptKind.ASKED,
+    ReceiptKind.ALLOWED,
+    ReceiptKind.BLOCKED,
+    ReceiptKind.EDITED,
+)
 _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 
 mentions = Table(

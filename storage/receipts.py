@@ -20,7 +20,7 @@ from sqlalchemy import (
     text,
 )
 
-from policy.receipts import GENESIS, Receipt, detail_hash, facts_hash, link_hash
+from policy.receipts import GENESIS, Receipt, ReceiptKind, detail_hash, facts_hash, link_hash
 from policy.secrets import redact
 from policy.trust import OWN, OWN_RULE
 from storage.schema import Serial, metadata, required, sparse_index, to_json
@@ -85,8 +85,19 @@ _TALLY = text(
 ERASED = "(content erased)"
 
 SHARED_KINDS = (
-    *("enabled", "disabled", "paused", "killed", "resumed", "revoked", "reinstated", "cleared", "erased"),
-    *("incident", "recovered", "policy_changed", "started"),
+    ReceiptKind.ENABLED,
+    ReceiptKind.DISABLED,
+    ReceiptKind.PAUSED,
+    ReceiptKind.KILLED,
+    ReceiptKind.RESUMED,
+    ReceiptKind.REVOKED,
+    ReceiptKind.REINSTATED,
+    ReceiptKind.CLEARED,
+    ReceiptKind.ERASED,
+    ReceiptKind.INCIDENT,
+    ReceiptKind.RECOVERED,
+    ReceiptKind.POLICY_CHANGED,
+    ReceiptKind.STARTED,
 )
 """Kinds that everyone may see when they concern no one workspace or worker."""
 

@@ -7,6 +7,7 @@ import orjson
 from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, or_, select, tuple_
 
 from policy.actions import IN_FLIGHT, Action, State
+from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.trust import OWN
 from storage.actions import actions
@@ -55,7 +56,14 @@ class ReceiptLine(NamedTuple):
     """Untrusted. Empty once erased."""
 
 
-_NOTABLE_KINDS = ("noticed", "said", "executed", "nothing_to_do", "blocked", "failed")
+_NOTABLE_KINDS = (
+    ReceiptKind.NOTICED,
+    ReceiptKind.SAID,
+    ReceiptKind.EXECUTED,
+    ReceiptKind.NOTHING_TO_DO,
+    ReceiptKind.BLOCKED,
+    ReceiptKind.FAILED,
+)
 _most = bindparam("most", type_=Integer)
 _pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
 _of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
@@ -96,7 +104,7 @@ _run_failed_too = (
         _later.c.id > receipts.c.id,
         _later.c.id <= bindparam("last"),
     )
-    .where(_later.c.kind == "failed", _later.c.proposal.is_(None))
+    .where(_later.c.kind == ReceiptKind.FAILED, _later.c.proposal.is_(None))
     .exists()
 )
 _notable = (
@@ -112,11 +120,11 @@ _notable = (
         receipts.c.worker.is_not(None),
         # Searching and drafting are how work gets done, and not work that was done.
         or_(
-            receipts.c.kind != "executed",
+            receipts.c.kind != ReceiptKind.EXECUTED,
             (receipts.c.risk != "read") & (receipts.c.risk != "draft"),
         ),
         # An action that fails its run is one failure, which the run's own receipt tells.
-        or_(receipts.c.kind != "failed", receipts.c.proposal.is_(None), ~_run_failed_too),
+        or_(receipts.c.kind != ReceiptKind.FAILED, receipts.c.proposal.is_(None), ~_run_failed_too),
     )
     .subquery()
 )

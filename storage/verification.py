@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from policy.receipts import GENESIS, Receipt, detail_hash, facts_hash, link_hash
+from policy.receipts import GENESIS, Receipt, ReceiptKind, detail_hash, facts_hash, link_hash
 from storage.receipts import links, receipts
 from storage.transaction import Row, Tx
 
@@ -52,7 +52,7 @@ def chain_rows(tx: Tx) -> Iterator[Row]:
 def verify(tx: Tx, rows: Iterable[Row], head: Head | None) -> Checkpoints:
     """Raises Broken at the first fault. A checkpoint is a receipt too, so a forged one is itself found."""
     upto = {kind: last for kind, last in tx.all(_CHECKPOINTS) if isinstance(last, int)}
-    excused = Checkpoints(upto.get("cleared", 0), upto.get("erased", 0))
+    excused = Checkpoints(upto.get(ReceiptKind.CLEARED, 0), upto.get(ReceiptKind.ERASED, 0))
     number, previous, head_met = 0, GENESIS, head is None
     for number, row in enumerate(rows, start=1):
         previous = _check_link(number, previous, row)

@@ -13,6 +13,7 @@ from bot.cli.terminal import Terminal
 from bot.commands.reply import Misused, Refused, Reply, when
 from bot.governance import receipts
 from bot.governance.restore import Doubts, treat_as_restored
+from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage import leases
 from storage import receipts as stored_receipts
@@ -43,7 +44,7 @@ def backup(
         draft.replace(file)
     text = f"Backed up {counted(length, 'receipt')} and all else to {file}."
     with database.writing() as tx:
-        receipts.leave(tx, "backed_up", text, actor=terminal.actor)
+        receipts.leave(tx, ReceiptKind.BACKED_UP, text, actor=terminal.actor)
     return Reply(text)
 
 

@@ -16,6 +16,7 @@ from bot.tools.tables.following import Loaded
 from connectors import sources
 from connectors.errors import ConnectorError
 from connectors.sheets.export import write_csv, write_xlsx
+from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage.store import Store
 
@@ -39,7 +40,7 @@ def import_(
         raise Refused(f"{file or name} cannot be imported: {error}. The table is as it was.") from error
     changes = f"{loaded.changed:,} new or changed, {loaded.removed:,} removed"
     text = f"{name} has {counted(loaded.rows, 'row')}: {changes}."
-    terminal.write(lambda tx: receipts.leave(tx, "imported", text, actor=terminal.actor))
+    terminal.write(lambda tx: receipts.leave(tx, ReceiptKind.IMPORTED, text, actor=terminal.actor))
     return Reply(f"{text} They stand until its own source changes." if own and file else text)
 
 

@@ -7,6 +7,7 @@ import typer
 from bot.commands.caller import Caller, manages, visible_workspaces
 from bot.commands.reply import Listing, Refused, Reply, iso, table
 from bot.governance import receipts
+from policy.receipts import ReceiptKind
 from storage import memories
 from storage.memories import Memory
 from storage.transaction import Tx
@@ -44,7 +45,6 @@ def _decide(tx: Tx, caller: Caller, memory_id: int, state: str) -> Memory:
         raise Refused(f"There is no memory {memory_id} in your workspaces. To list them: memory")
     memories.decide(tx, memory_id, state, caller.actor.name)
     text = f"Memory {memory_id} was {state}."
-    receipts.leave(
-        tx, f"memory_{state}", text, actor=caller.actor, workspace=found.workspace, worker=found.worker
-    )
+    kind = ReceiptKind.MEMORY_ACCEPTED if state == "accepted" else ReceiptKind.MEMORY_REJECTED
+    receipts.leave(tx, kind, text, actor=caller.actor, workspace=found.workspace, worker=found.worker)
     return found

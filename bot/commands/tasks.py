@@ -7,6 +7,7 @@ import typer
 from bot.commands.caller import Caller, manages, visible_workspaces
 from bot.commands.reply import Listing, Refused, Reply, iso, table
 from bot.governance import receipts
+from policy.receipts import ReceiptKind
 from policy.text import excerpt
 from storage import tasks as stored
 from storage.transaction import Tx
@@ -40,7 +41,7 @@ def done(caller: Caller, task_id: Annotated[str, typer.Argument(metavar="ID")]) 
         stored.finish(tx, task.id)
         text = f"Done: {excerpt(task.title, 160)}"
         receipts.leave(
-            tx, "task_done", text, actor=caller.actor, workspace=task.workspace, worker=task.worker
+            tx, ReceiptKind.TASK_DONE, text, actor=caller.actor, workspace=task.workspace, worker=task.worker
         )
         return text
 

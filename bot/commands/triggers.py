@@ -11,6 +11,7 @@ from bot.config.triggers import Trigger
 from bot.governance import receipts
 from bot.tools import forecast
 from bot.triggers import watches
+from policy.receipts import ReceiptKind
 from policy.text import excerpt
 from storage import triggers as stored
 from storage.transaction import Tx
@@ -53,7 +54,12 @@ def remove(caller: Caller, trigger_id: CreatedTriggerId) -> Reply:
         worker = caller.setup.config.workers[created.worker]
         text = f"Removed the trigger {created.id} of {created.worker}."
         receipts.leave(
-            tx, "trigger_removed", text, actor=caller.actor, workspace=worker.workspace, worker=created.worker
+            tx,
+            ReceiptKind.TRIGGER_REMOVED,
+            text,
+            actor=caller.actor,
+            workspace=worker.workspace,
+            worker=created.worker,
         )
         return text
 

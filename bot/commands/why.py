@@ -12,6 +12,7 @@ from bot.commands.receipts import as_data
 from bot.commands.reply import Listing, Refused, ReplySection, TextRow, table, when
 from bot.reports.cards import SURFACES
 from policy.budgets import dollars
+from policy.receipts import ReceiptKind
 from policy.rules import explain
 from policy.text import counted, excerpt
 from storage import receipt_search, receipts, runs
@@ -19,9 +20,9 @@ from storage.receipts import Filter, StoredReceipt
 from storage.transaction import Tx
 
 MOST_OTHERS = 5
-_STOPPED = ("proposed", "asked", "blocked", "edited")
-_VERDICTS = ("allowed", *_STOPPED)
-_SUMMED = ("metered", "grouped")
+_STOPPED = (ReceiptKind.PROPOSED, ReceiptKind.ASKED, ReceiptKind.BLOCKED, ReceiptKind.EDITED)
+_VERDICTS = (ReceiptKind.ALLOWED, *_STOPPED)
+_SUMMED = (ReceiptKind.METERED, ReceiptKind.GROUPED)
 
 What = Annotated[
     list[str],
@@ -95,7 +96,7 @@ def _summary(story: list[StoredReceipt]) -> Iterator[TextRow]:
     if last.worker:
         yield "Worker", f"{last.worker}, in {last.workspace}" + (f" (run {last.run})" if last.run else "")
     if first.trigger:
-        grouped = sum(entry.receipt.kind == "grouped" for entry in story)
+        grouped = sum(entry.receipt.kind == ReceiptKind.GROUPED for entry in story)
         yield "Woken by", first.trigger + (f", and {counted(grouped, 'later signal')}" if grouped else "")
     if cost := sum(entry.receipt.cost for entry in story):
         yield "Cost", dollars(cost)
@@ -110,7 +111,7 @@ def _step(entry: StoredReceipt, zone: tzinfo) -> TextRow:
         reasons = explain(rules)
         lines.append(f"{receipt.proposal}: {receipt.tool}, {receipt.risk}. Rules: {', '.join(rules)}.")
         lines += [] if reasons in entry.text else [reasons]
-    if receipt.kind in ("proposed", "edited") and entry.detail:
+    if receipt.kind in (ReceiptKind.PROPOSED, ReceiptKind.EDITED) and entry.detail:
         lines += [
             f"{name}: {excerpt(str(value), 200)}" for name, value in entry.detail.get("args", {}).items()
         ]

@@ -15,6 +15,7 @@ from connectors.email.edits import edited_values, without_signoff
 from connectors.email.replies import Unclear
 from policy.actions import Action, Actor, State
 from policy.clock import Duration
+from policy.receipts import ReceiptKind
 from storage import actions, mutes
 from storage.tokens import DigestItem, Offer, Ticket
 from storage.transaction import Tx
@@ -72,9 +73,15 @@ def _misnumbered(offer: Offer, commands: tuple[ReplyCommand, ...]) -> str | None
 def leave_refusal(tx: Tx, ticket: Ticket, reason: str) -> Action | None:
     """Leaves the receipt of a reply that changed nothing. Returns the one action that it was about."""
     action = None if ticket.offer.numbered else actions.get(tx, ticket.offer.entries[0].id)
-    facts = receipts.of_action(action) if action else {"workspace": ticket.workspace}
     actor = Actor(ticket.person, "email")
-    receipts.leave(tx, "refused", f"A reply was unclear: {reason}.", actor=actor, **facts)
+    receipts.leave(
+        tx,
+        ReceiptKind.REFUSED,
+        f"A reply was unclear: {reason}.",
+        action,
+        actor=actor,
+        workspace=ticket.workspace,
+    )
     return action
 
 

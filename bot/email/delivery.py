@@ -14,6 +14,7 @@ from bot.tools.inbox.accounts import shared_mailbox
 from connectors.email.composing import Outgoing, new_message_id, reply_subject
 from connectors.email.tokens import new_token
 from policy.hashing import fingerprint
+from policy.receipts import ReceiptKind
 from storage import tokens
 from storage.notices import Notice
 from storage.tokens import Ticket
@@ -55,7 +56,7 @@ def _left_with_a_crash(tx: Tx, notice: Notice) -> bool:
     left = notice.unsure and not notice.error and tokens.issued_for(tx, notice.id)
     if left:
         text = f"Signoff stopped as it sent the digest to {notice.address}. If none came, say: digest"
-        receipts.leave(tx, "skipped", text, workspace=notice.workspace)
+        receipts.leave(tx, ReceiptKind.SKIPPED, text, workspace=notice.workspace)
     return left
 
 

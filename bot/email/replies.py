@@ -18,6 +18,7 @@ from connectors.email.originals import added_to_subject
 from connectors.email.places import Mail, Unread
 from connectors.email.replies import Forwarded, Said, Unclear, read_reply
 from connectors.email.tokens import first_token, strip_tokens
+from policy.receipts import ReceiptKind
 from policy.text import excerpt
 from storage import counters, marks, signatures, tokens
 from storage.incidents import Incident
@@ -146,4 +147,4 @@ def _distrust(tx: Tx, message: Message, ticket: Ticket, why: str) -> None:
 
 def _refuse(tx: Tx, sender: str, why: str, ticket: Ticket | None = None) -> None:
     text = strip_tokens(f"Mail from {excerpt(strip_tokens(sender), 100) or 'nobody'} changed nothing: {why}.")
-    receipts.leave(tx, "refused", text, workspace=ticket.workspace if ticket else None)
+    receipts.leave(tx, ReceiptKind.REFUSED, text, workspace=ticket.workspace if ticket else None)

@@ -6,6 +6,7 @@ from policy.budgets import SPIKE_FLOOR, dollars, is_spike
 from policy.controls import Control, Switch
 from policy.hashing import fingerprint
 from policy.ladder import RUNGS, Rung
+from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import (
     worker_scope,
@@ -57,10 +58,10 @@ def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:
     advice = f"Its work waits until an admin says: resume {scope}"
     text = f"A breaker stopped {worker}. {why}"
     incidents.report(tx, Incident(incidents.BREAKER + scope, text, advice, policy.workspace, worker))
-    receipts.leave(tx, "tripped", why, workspace=policy.workspace, worker=worker)
+    receipts.leave(tx, ReceiptKind.TRIPPED, why, workspace=policy.workspace, worker=worker)
     rung = judge.rung_of(tx, policy)
     if rung.height > Rung.PROPOSE.height:
         lower = RUNGS[rung.height - 1]
         controls.put(tx, Control(Switch.RUNG, scope, "", tx.now, value=lower, definition=policy.definition))
         text = f"The breaker took {worker} from {rung} to {lower}."
-        receipts.leave(tx, "demoted", text, workspace=policy.workspace, worker=worker)
+        receipts.leave(tx, ReceiptKind.DEMOTED, text, workspace=policy.workspace, worker=worker)

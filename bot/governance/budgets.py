@@ -8,6 +8,7 @@ from bot.governance import breakers, incidents, receipts
 from bot.governance.judge import Wait
 from bot.setup import Setup
 from policy.budgets import Budget, dollars, exceeded, never_fits
+from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import (
     worker_scope,
@@ -85,8 +86,7 @@ def settle(
     day, workspace, worker, amount, spent_today = reservation
     if cost != amount:
         spend.add(tx, day, workspace, worker, cost - amount)
-    facts = receipts.of_run(run) if run else {"workspace": workspace, "worker": worker}
-    receipts.leave(tx, "metered", text, cost=cost, **facts)
+    receipts.leave(tx, ReceiptKind.METERED, text, run, cost=cost, workspace=workspace, worker=worker)
     breakers.watch_spend(tx, setup, worker, spent_today + cost)
 
 

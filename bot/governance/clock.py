@@ -3,6 +3,7 @@
 from bot.config.schema import Config
 from bot.governance import attention, receipts
 from policy.clock import MINUTE, Duration, is_ahead
+from policy.receipts import ReceiptKind
 from policy.text import counted, listed
 from storage import actions, clock, marks
 from storage.transaction import Tx
@@ -17,7 +18,9 @@ def watch(tx: Tx, config: Config) -> None:
     if last and is_ahead(last, tx.now):
         clock.rewind(tx, last - tx.now)
         step = Duration(round((last - tx.now) / MINUTE) * MINUTE)
-        receipts.leave(tx, "clock", f"The clock went back by {step}. Schedules and timers go on from now.")
+        receipts.leave(
+            tx, ReceiptKind.CLOCK, f"The clock went back by {step}. Schedules and timers go on from now."
+        )
         _tell_of_early_expiries(tx, config)
 
 

@@ -8,6 +8,7 @@ from bot.governance import incidents, receipts, transitions
 from policy.actions import Action, Actor, State
 from policy.budgets import Budget
 from policy.controls import STOPS, Control, Switch, covers
+from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import (
     EVERYTHING,
@@ -36,7 +37,9 @@ class Stopped(NamedTuple):
 
 def enable(tx: Tx, actor: Actor, consented_to: str) -> None:
     controls.put(tx, Control(Switch.CONSENT, EVERYTHING, actor.name, tx.now))
-    receipts.leave(tx, "enabled", "Signoff is enabled.", actor=actor, detail={"consented_to": consented_to})
+    receipts.leave(
+        tx, ReceiptKind.ENABLED, "Signoff is enabled.", actor=actor, detail={"consented_to": consented_to}
+    )
     runs.release(tx)
 
 
@@ -44,7 +47,7 @@ def disable(tx: Tx, actor: Actor) -> Stopped:
     if controls.current(tx).enabled:
         marks.put(tx, *_EVER_DISABLED, True)
     controls.remove(tx, Switch.CONSENT, EVERYTHING)
-    receipts.leave(tx, "disabled", "Signoff is disabled.", actor=actor)
+    receipts.leave(tx, ReceiptKind.DISABLED, "Signoff is disabled.", actor=actor)
     return Stopped(_in_flight(tx, EVERYTHING), [])
 
 
@@ -58,7 +61,11 @@ def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Sto
     controls.put(tx, Control(Switch.PAUSE, scope, actor.name, tx.now, until))
     end = f"{datetime.fromtimestamp(until, tx.zone):%Y-%m-%d %H:%M %Z}, or until " if until else ""
     _leave(
-        tx, "paused", f"Paused {scope}. Its work waits until {end}someone says: resume {scope}", actor, scope
+        tx,
+        ReceiptKind.PAUSED,
+        f"Paused {scope}. Its work waits until {end}someone says: resume {scope}",
+        actor,
+        scope,
     )
     runs.release(tx)  # An earlier pause of this scope may have put work off for longer.
     return Stopped(_in_flight(tx, scope), [])
@@ -71,7 +78,7 @@ def kill(tx: Tx, actor: Actor, scope: str) -> Stopped:
     """
     controls.put(tx, Control(Switch.KILL, scope, actor.name, tx.now))
     why = f"{actor.name} killed {scope}."
-    _leave(tx, "killed", why, actor, scope)
+    _leave(tx, ReceiptKind.KILLED, why, actor, scope)
     advice = f"Nothing there runs until an admin says: resume {scope}"
     incidents.report(tx, Incident(f"kill:{scope}", why, advice, *_owner(scope)))
     cancelled = begin(tx, scope, why)
@@ -90,21 +97,27 @@ def resume(tx: Tx, actor: Actor, scope: str) -> None:
     text = f"{actor.name} resumed {scope}."
     for key in (f"kill:{scope}", incidents.BREAKER + scope):
         incidents.clear(tx, key, text, actor)
-    _leave(tx, "resumed", text, actor, scope)
+    _leave(tx, ReceiptKind.RESUMED, text, actor, scope)
     runs.release(tx)
 
 
 def revoke(tx: Tx, actor: Actor, capability: str) -> Stopped:
     scope = capability_scope(capability)
     controls.put(tx, Control(Switch.REVOKED, scope, actor.name, tx.now))
-    _leave(tx, "revoked", f"Revoked {capability}. An admin can say: reinstate {capability}", actor, scope)
+    _leave(
+        tx,
+        ReceiptKind.REVOKED,
+        f"Revoked {capability}. An admin can say: reinstate {capability}",
+        actor,
+        scope,
+    )
     return Stopped(_in_flight(tx, scope), [])
 
 
 def reinstate(tx: Tx, actor: Actor, capability: str) -> None:
     scope = capability_scope(capability)
     controls.remove(tx, Switch.REVOKED, scope)
-    _leave(tx, "reinstated", f"Reinstated {capability}.", actor, scope)
+    _leave(tx, ReceiptKind.REINSTATED, f"Reinstated {capability}.", actor, scope)
     runs.release(tx)
 
 
@@ -113,14 +126,14 @@ def cap(tx: Tx, actor: Actor, budget: Budget) -> None:
     controls.put(
         tx, Control(Switch(budget.period), budget.scope, actor.name, tx.now, value=str(budget.limit))
     )
-    _leave(tx, "capped", f"Set {budget}.", actor, budget.scope)
+    _leave(tx, ReceiptKind.CAPPED, f"Set {budget}.", actor, budget.scope)
     runs.release(tx)
 
 
 def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
     for switch in (Switch.RUN_CAP, Switch.DAILY_CAP, Switch.MONTHLY_CAP):
         controls.remove(tx, switch, scope)
-    _leave(tx, "capped", f"The configured budgets apply to {scope} again.", actor, scope)
+    _leave(tx, ReceiptKind.CAPPED, f"The configured budgets apply to {scope} again.", actor, scope)
     runs.release(tx)
 
 
@@ -134,7 +147,7 @@ def _owner(scope: str) -> tuple[str | None, str | None]:
     return name_in(scope, ScopeKind.WORKSPACE), name_in(scope, ScopeKind.WORKER)
 
 
-def _leave(tx: Tx, kind: str, text: str, actor: Actor, scope: str) -> None:
+def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor, scope: str) -> None:
     (workspace, worker), capability = _owner(scope), name_in(scope, ScopeKind.CAPABILITY)
     receipts.leave(tx, kind, text, actor=actor, workspace=workspace, worker=worker, capability=capability)
 

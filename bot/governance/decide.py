@@ -14,6 +14,7 @@ from policy.actions import Action, Actor, State, describe_state
 from policy.approvals import awaited, describe, eligible, missing
 from policy.calls import Call, Preview, idempotency_key
 from policy.clock import HOUR, Duration
+from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
 from policy.text import excerpt, listed
@@ -58,7 +59,7 @@ def decidable(
     if actor.name not in eligible(quorums):
         who = f"Only {describe(quorums)} can" if eligible(quorums) else "Nobody is configured to"
         text = f"{who} decide this. Nothing was changed."
-        receipts.leave(tx, "refused", text, actor=actor, **receipts.of_action(action))
+        receipts.leave(tx, ReceiptKind.REFUSED, text, action, actor=actor)
         return Decision(False, text)
     if action.state is State.PENDING and action.expires_at and action.expires_at <= tx.now:
         [action] = transitions.end_run(tx, run, State.EXPIRED, EXPIRED)
@@ -132,8 +133,8 @@ def edit(
         verdict = judge.judge(tx, setup, run, call, fixed=False)
         if verdict.effect is Effect.BLOCK:
             why = explain(verdict.rules)
-            facts: dict[str, Any] = receipts.of_action(action) | {"rules": verdict.rules}
-            receipts.leave(tx, "blocked", f"An edit was refused. {why}", actor=actor, **facts)
+            judged = action._replace(rules=verdict.rules)
+            receipts.leave(tx, ReceiptKind.BLOCKED, f"An edit was refused. {why}", judged, actor=actor)
             return Decision(False, f"Nothing was changed. {why}", action, {"": why})
         draft = action._replace(call=call, preview=preview, rules=verdict.rules)
         case = _supersede(tx, setup, actor, case, draft)
@@ -156,7 +157,7 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> D
     if not 0 < len(words) <= LONGEST_RESPONSE:
         return Decision(False, f"Say what should change, in up to {LONGEST_RESPONSE:,} characters.", action)
     if not action.redirectable:
-        action = transitions.remark(tx, action, "noted", f"{actor.name}: {words}", actor)
+        action = transitions.remark(tx, action, ReceiptKind.NOTED, f"{actor.name}: {words}", actor)
         if action.is_question:
             return Decision(
                 True, "Noted. No worker can take this up, so it stays open until dealt with.", action
@@ -204,7 +205,14 @@ def snooze(
     text = f"Snoozed for {duration}."
     wake_at = submit.with_next_timer(action._replace(snoozed_until=until)).wake_at
     action = transitions.move(
-        tx, action, State.PENDING, text, kind="snoozed", actor=actor, snoozed_until=until, wake_at=wake_at
+        tx,
+        action,
+        State.PENDING,
+        text,
+        kind=ReceiptKind.SNOOZED,
+        actor=actor,
+        snoozed_until=until,
+        wake_at=wake_at,
     )
     return Decision(True, text, action)
 
@@ -232,11 +240,15 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Decidable, *, again: bool = 
     changes: dict[str, Any] = {"votes": votes, "quorums": action.quorums, "again": again}
     if missing(action.quorums, votes):
         text = f"Approved, and it still needs {listed(awaited(action.quorums, votes), 'or')}."
-        action = transitions.move(tx, action, State.PENDING, text, kind="voted", actor=actor, **changes)
+        action = transitions.move(
+            tx, action, State.PENDING, text, kind=ReceiptKind.VOTED, actor=actor, **changes
+        )
         return Decision(True, text, action)
 
     title = action.preview.title
-    action = transitions.move(tx, action, State.APPROVED, title, kind="accepted", actor=actor, **changes)
+    action = transitions.move(
+        tx, action, State.APPROVED, title, kind=ReceiptKind.ACCEPTED, actor=actor, **changes
+    )
     trust.accepted(tx, setup, run, action)
     runs.wake(tx, run.id)
     if wait := wait_reason(tx, setup, [*run.cause.scopes, *action.call.scopes()]):
@@ -278,9 +290,7 @@ def _supersede(tx: Tx, setup: Setup, actor: Actor, case: Decidable, draft: Actio
         tx, old, State.SUPERSEDED, f"Replaced by {revision.id}.", actor=actor, replaced_by=revision.id
     )
     detail = {"args": revision.call.args, "destination": revision.call.destination, "replaces": old.id}
-    receipts.leave(
-        tx, "edited", revision.preview.title, actor=actor, detail=detail, **receipts.of_action(revision)
-    )
+    receipts.leave(tx, ReceiptKind.EDITED, revision.preview.title, revision, actor=actor, detail=detail)
     notices.move(tx, old.id, revision.id)
     submit.call_in(tx, setup, revision, set(eligible(revision.quorums)) - set(eligible(old.quorums)))
     trust.edited(tx, setup, old, revision)

@@ -10,6 +10,7 @@ from functools import partial
 from bot.governance import failed_runs, incidents, receipts, transitions
 from policy.actions import IN_FLIGHT, Action, Actor, State
 from policy.clock import Duration
+from policy.receipts import ReceiptKind
 from policy.text import counted, listed
 from storage import actions, marks, notices, rows, runs, signatures
 from storage import erase as stored_erase
@@ -65,7 +66,7 @@ def begin_clearing(tx: Tx, actor: Actor, what: Collection[Erasable]) -> list[Era
         stored_erase.delete_tallies(tx)
         work += steps(tx, stored_receipts.receipts, stored_erase.delete_receipts)
         work.append(partial(stored_erase.delete_receipts, first=committed + 1, last=upto))
-    receipts.leave(tx, "cleared", f"{actor.name} cleared {listed(what)}.", actor=actor, upto=upto)
+    receipts.leave(tx, ReceiptKind.CLEARED, f"{actor.name} cleared {listed(what)}.", actor=actor, upto=upto)
     return work
 
 
@@ -126,7 +127,7 @@ def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
     if upto > done:
         text = f"Content older than {retention} was erased, up to receipt {upto}."
         work += [
-            partial(receipts.leave, kind="erased", text=text, upto=upto),
+            partial(receipts.leave, kind=ReceiptKind.ERASED, text=text, upto=upto),
             *steps(tx, stored_receipts.receipts, stored_erase.blank_receipts, upto, after=done),
             partial(marks.put, topic=marks.RECORD, key="erased", value=upto),
         ]

@@ -13,6 +13,7 @@ from policy.actions import DONE, Action, State
 from policy.approvals import missing
 from policy.attention import Route
 from policy.clock import DAY
+from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.scopes import (
@@ -99,7 +100,13 @@ def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Actio
         _report_outage(tx, action, why)
     text = f"Attempt {action.attempts} did nothing, so it will be tried again. {why}"
     return transitions.move(
-        tx, action, State.APPROVED, text, kind="retrying", outcome=text, detail={"attempt": action.attempts}
+        tx,
+        action,
+        State.APPROVED,
+        text,
+        kind=ReceiptKind.RETRYING,
+        outcome=text,
+        detail={"attempt": action.attempts},
     )
 
 
@@ -157,7 +164,7 @@ def _propose_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> 
     proposal = submit.as_proposal(tx, setup, run, undecided)
     changes = {name: value for name, value in proposal._asdict().items() if name not in ("id", "state")}
     text = f"{action.preview.title}. {why}"
-    return transitions.move(tx, action, State.PENDING, text, kind="proposed", **changes)
+    return transitions.move(tx, action, State.PENDING, text, kind=ReceiptKind.PROPOSED, **changes)
 
 
 def _executed(tx: Tx, setup: Setup, run: Run, action: Action, result: Result) -> Action:
@@ -216,7 +223,7 @@ def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
     route, place = attention.route(
         tx, config, action.workspace, deliver=attention.deliver_of(config, run), urgent=action.urgent
     )
-    receipts.leave(tx, "noticed", text, detail={"route": route}, **receipts.of_action(action))
+    receipts.leave(tx, ReceiptKind.NOTICED, text, action, detail={"route": route})
     if route is Route.NOW:
         payload = {
             "worker": action.worker,
@@ -253,4 +260,4 @@ def _delegate(tx: Tx, setup: Setup, parent: Run, side_effect: Delegate) -> None:
         spent=parent.spent,
         parent_id=parent.id,
     )
-    receipts.leave(tx, "delegated", side_effect.task, **receipts.of_run(runs.add(tx, child)))
+    receipts.leave(tx, ReceiptKind.DELEGATED, side_effect.task, runs.add(tx, child))

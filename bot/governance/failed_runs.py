@@ -2,6 +2,7 @@
 
 from bot.governance import incidents, receipts
 from policy.actions import Actor
+from policy.receipts import ReceiptKind
 from policy.runs import Run, RunState
 from storage import incidents as stored_incidents
 from storage import runs
@@ -11,7 +12,7 @@ from storage.transaction import Tx
 
 def record(tx: Tx, run: Run, why: str) -> Run:
     """Store a run as failed, and as waiting for someone to deal with that."""
-    receipts.leave(tx, "failed", why, **receipts.of_run(run))
+    receipts.leave(tx, ReceiptKind.FAILED, why, run)
     return runs.change(
         tx, run, state=RunState.FAILED, failed_at=tx.now, reason=why, due_at=None, node=None, action_id=None
     )

@@ -3,6 +3,7 @@
 from bot.governance import receipts
 from policy.actions import Actor
 from policy.clock import HOUR
+from policy.receipts import ReceiptKind
 from policy.secrets import redact
 from storage import incidents, notices
 from storage.incidents import Incident
@@ -36,7 +37,7 @@ def report(tx: Tx, incident: Incident, grace: float = 0) -> Incident:
     incidents.add(tx, incident)
     receipts.leave(
         tx,
-        "incident",
+        ReceiptKind.INCIDENT,
         f"{text} {advice}",
         workspace=incident.workspace,
         worker=incident.worker,
@@ -53,7 +54,7 @@ def clear(tx: Tx, key: str, text: str, actor: Actor | None = None) -> None:
         if not refresh(tx, incident.topic):
             _conclude(tx, incident.topic, text, actor)
         receipts.leave(
-            tx, "recovered", text, actor=actor, workspace=incident.workspace, worker=incident.worker
+            tx, ReceiptKind.RECOVERED, text, actor=actor, workspace=incident.workspace, worker=incident.worker
         )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.governance import attention, judge, receipts
 from bot.governance.controls import was_disabled
 from bot.setup import Setup
+from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage import controls, marks
 from storage.transaction import Tx
@@ -53,7 +54,9 @@ def tell(tx: Tx, setup: Setup) -> list[Tally]:
         why = f"{tally.capability} was taken away" if tally.capability else "it was disabled"
         text = f"While {why}, Signoff passed over {tally}, from {since:%d %b %H:%M}."
         advice = "No worker will take up what was passed over, so someone should look at it."
-        receipts.leave(tx, "skipped", text, workspace=tally.workspace, capability=tally.capability or None)
+        receipts.leave(
+            tx, ReceiptKind.SKIPPED, text, workspace=tally.workspace, capability=tally.capability or None
+        )
         if tally.workspace in setup.config.workspaces:
             payload = {"text": text, "advice": advice, "proposal": None}
             attention.tell(tx, setup.config, tally.workspace, "incident", payload=payload)

@@ -9,6 +9,7 @@ from bot.setup import Setup
 from policy.actions import QUESTION, Action, Actor, State
 from policy.calls import Call, Preview, Risk
 from policy.hashing import fingerprint
+from policy.receipts import ReceiptKind
 from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
@@ -65,7 +66,7 @@ def ask(tx: Tx, setup: Setup, run: Run, signal: Signal, words: str) -> Run:
         redirectable=by_worker,
     )
     question = actions.add(tx, submit.as_proposal(tx, setup, run, question))
-    receipts.leave(tx, "asked", words, **receipts.of_action(question))
+    receipts.leave(tx, ReceiptKind.ASKED, words, question)
     return run._replace(
         state=RunState.WAITING,
         due_at=None,
@@ -80,7 +81,9 @@ def ask(tx: Tx, setup: Setup, run: Run, signal: Signal, words: str) -> Run:
 def answer(tx: Tx, run: Run, question: Action, actor: Actor, words: str) -> Action:
     """Hand a person's words to the worker, which goes on."""
     state = State.RESPONDED
-    question = transitions.move(tx, question, state, words, kind="answered", actor=actor, outcome=words)
+    question = transitions.move(
+        tx, question, state, words, kind=ReceiptKind.ANSWERED, actor=actor, outcome=words
+    )
     runs.wake(
         tx, run.id, responds=run.responds + 1, steps=0, calls=run.calls_forgiven(), answer=None, outcome=None
     )

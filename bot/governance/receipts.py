@@ -1,31 +1,59 @@
 """Leaving receipts. Each joins the chain in the same commit as the change that it records."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from policy.actions import Action, Actor
-from policy.receipts import Receipt
+from policy.receipts import Receipt, ReceiptKind
 from policy.runs import Run
 from storage.transaction import Tx
 
 
+class Facts(TypedDict, total=False):
+    """The fields of a Receipt that say what it is about."""
+
+    workspace: str | None
+    worker: str | None
+    run: int | None
+    signal: int | None
+    trigger: str | None
+    proposal: str | None
+    tool: str | None
+    capability: str | None
+    risk: str | None
+    key: str | None
+
+
 def leave(
     tx: Tx,
-    kind: str,
+    kind: ReceiptKind,
     text: str,
+    about: Run | Action | None = None,
     *,
     actor: Actor | None = None,
     rules: Sequence[str] = (),
     detail: dict[str, Any] | None = None,
-    **facts: Any,
+    cost: int = 0,
+    upto: int | None = None,
+    **facts: Unpack[Facts],
 ) -> None:
-    """`facts` are fields of a Receipt, and are kept. `text` and `detail` are content, which can be erased."""
+    """Add a receipt to the transaction. Its facts are those of `about`, or without one, `facts`.
+
+    Facts are kept. `text` and `detail` are content, which can be erased.
+    """
+    if isinstance(about, Action):
+        facts, rules = _of_action(about), about.rules
+    elif about:
+        facts = _of_run(about)
     person, surface = actor or (None, None)
-    receipt = Receipt(tx.now, kind, rules=",".join(rules) or None, person=person, surface=surface, **facts)
+    named = ",".join(rules) or None
+    receipt = Receipt(
+        tx.now, kind, rules=named, person=person, surface=surface, cost=cost, upto=upto, **facts
+    )
     tx.receipts.append((receipt, {"text": text, **detail} if detail else {"text": text}))
 
 
-def of_run(run: Run) -> dict[str, Any]:
+def _of_run(run: Run) -> Facts:
     return {
         "workspace": run.workspace,
         "worker": run.worker,
@@ -35,7 +63,7 @@ def of_run(run: Run) -> dict[str, Any]:
     }
 
 
-def of_action(action: Action) -> dict[str, Any]:
+def _of_action(action: Action) -> Facts:
     return {
         "workspace": action.workspace,
         "worker": action.worker,
@@ -47,5 +75,4 @@ def of_action(action: Action) -> dict[str, Any]:
         "capability": action.call.capability or None,
         "risk": action.call.risk,
         "key": action.key,
-        "rules": action.rules,
     }

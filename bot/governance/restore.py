@@ -6,6 +6,7 @@ from bot.governance import controls, execute, receipts, transitions
 from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED, was_blind_at
 from policy.actions import Action, Actor, State
 from policy.calls import HARMLESS
+from policy.receipts import ReceiptKind
 from policy.scopes import (
     EVERYTHING,
 )
@@ -23,7 +24,7 @@ class Doubts(NamedTuple):
 
 def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
     """A backup gets this as it is made, so even one that is just copied into place opens paused."""
-    receipts.leave(tx, "restored", text, actor=actor)
+    receipts.leave(tx, ReceiptKind.RESTORED, text, actor=actor)
     controls.pause(tx, actor, EVERYTHING)
     leases.release_all(tx)
     marks.put(tx, *BLIND_UNTIL, NEXT_START)
@@ -55,4 +56,4 @@ def doubted(tx: Tx, signal: Signal, arrived: float) -> Signal:
 def _warn(tx: Tx, action: Action) -> None:
     if RESTORED not in action.preview.warnings:
         preview = action.preview._replace(warnings=[RESTORED, *action.preview.warnings])
-        transitions.move(tx, action, State.PENDING, RESTORED, kind="noted", preview=preview)
+        transitions.move(tx, action, State.PENDING, RESTORED, kind=ReceiptKind.NOTED, preview=preview)

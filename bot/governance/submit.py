@@ -11,6 +11,7 @@ from policy.actions import DONE, THWARTED, Action, State
 from policy.approvals import awaited
 from policy.attention import Route
 from policy.calls import Call, Risk, idempotency_key
+from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
 from policy.signals import Signal
@@ -43,7 +44,7 @@ def submit(
         call, preview = judge.requested_call(tx, setup, run, signal, request.tool, request.args)
     except BadArguments as bad:
         text = excerpt(f"{request.tool}: {bad}", 500)
-        receipts.leave(tx, "blocked", text, rules=["invalid_call"], **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.BLOCKED, text, run, rules=["invalid_call"])
         raise
 
     key = idempotency_key(signal.key, run.worker, run.responds, call)
@@ -78,14 +79,14 @@ def submit(
         edited_by=edit.edited_by if edit else None,
         earlier_args=edit.earlier_args if edit else (),
     )
-    kind, text = "allowed", preview.title
+    kind, text = ReceiptKind.ALLOWED, preview.title
     if verdict.effect is Effect.BLOCK:
         action = action._replace(state=State.BLOCKED, outcome=explain(verdict.rules))
-        kind, text = "blocked", f"{preview.title}. {action.outcome}"
+        kind, text = ReceiptKind.BLOCKED, f"{preview.title}. {action.outcome}"
     elif verdict.effect is Effect.HOLD:
-        action, kind = as_proposal(tx, setup, run, action), "proposed"
+        action, kind = as_proposal(tx, setup, run, action), ReceiptKind.PROPOSED
     detail = {"args": call.args, "destination": call.destination}
-    receipts.leave(tx, kind, text, detail=detail, **receipts.of_action(action))
+    receipts.leave(tx, kind, text, action, detail=detail)
     return run._replace(action_id=action.id), actions.add(tx, action)
 
 

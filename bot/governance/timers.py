@@ -21,6 +21,7 @@ from policy.actions import Action, State
 from policy.admin import AdminPolicy
 from policy.approvals import awaited
 from policy.attention import Route
+from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.text import listed
 from storage import actions, runs
@@ -42,7 +43,7 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     for control in stored_controls.stored(tx):
         if control.until and control.until <= tx.now:
             stored_controls.remove(tx, control.switch, control.scope)
-            receipts.leave(tx, "resumed", f"The pause of {control.scope} has run out.")
+            receipts.leave(tx, ReceiptKind.RESUMED, f"The pause of {control.scope} has run out.")
     budgets.end_shortfalls(tx, setup)
     for incident in stored_incidents.unannounced(tx):
         incident_notices.announce(tx, setup.config, incident)
@@ -54,7 +55,7 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
 
 def _admin_policy_changed(tx: Tx, admin: AdminPolicy, first: bool) -> None:
     if not first:
-        receipts.leave(tx, "policy_changed", "The admin policy has changed.")
+        receipts.leave(tx, ReceiptKind.POLICY_CHANGED, "The admin policy has changed.")
     if admin.blocked:
         text = f"The admin policy blocks everything. {admin.problem or ''}".strip()
         advice = "Work waits until the policy file is changed."
@@ -76,26 +77,28 @@ def _ring(tx: Tx, setup: Setup, action: Action) -> None:
     elif not action.urgent and (end := attention.quiet_until(tx, setup.config, action.workspace)):
         actions.change(tx, action, wake_at=min(end, action.expires_at or end))
     elif action.escalate_at and action.escalate_at <= tx.now and not action.snoozed_until:
-        _nudge(tx, setup, run, action._replace(escalate_at=None, escalated=True), "escalated")
+        _nudge(tx, setup, run, action._replace(escalate_at=None, escalated=True), ReceiptKind.ESCALATED)
     else:
-        _nudge(tx, setup, run, action, "reminded")
+        _nudge(tx, setup, run, action, ReceiptKind.REMINDED)
 
 
-def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: str) -> None:
+def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) -> None:
     config = setup.config
     asked_for = action.snoozed_until is not None
     remind_at = action.remind_at if action.remind_at and action.remind_at > tx.now else None
     action = submit.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
     quorums = judge.quorums_for(setup, run, action, tx.now)
     people = awaited(quorums, action.votes)
-    if kind == "escalated":  # A backup stands in for the workspace's approvers, and not for a rule's.
+    if (
+        kind == ReceiptKind.ESCALATED
+    ):  # A backup stands in for the workspace's approvers, and not for a rule's.
         people = [name for name in people if name in setup.policies[run.worker].backups] or people
     text = f"It waits for {listed(people, 'or')}."
-    payload = {"proposal": action.id, "people": people, "escalated": kind == "escalated"}
+    payload = {"proposal": action.id, "people": people, "escalated": kind == ReceiptKind.ESCALATED}
     tell = partial(attention.tell, tx, config, action.workspace, "reminder", people=people, payload=payload)
     if asked_for:
         tell()
-    elif kind == "reminded" and action.route == Route.QUEUE:
+    elif kind == ReceiptKind.REMINDED and action.route == Route.QUEUE:
         attention.join_queue(tx, action.workspace)
     elif place := attention.interrupt(tx, config, action.workspace, urgent=action.urgent):
         tell(interruption=place)

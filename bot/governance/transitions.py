@@ -6,6 +6,7 @@ from typing import Any
 from bot.governance import receipts
 from policy.actions import IN_FLIGHT, NOT_STARTED, THWARTED, Action, Actor, State
 from policy.attention import Route
+from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, notices, runs
 from storage.transaction import Tx
@@ -19,7 +20,7 @@ def move(
     state: State,
     text: str,
     *,
-    kind: str | None = None,
+    kind: ReceiptKind | None = None,
     actor: Actor | None = None,
     detail: dict[str, Any] | None = None,
     **changes: Any,
@@ -37,7 +38,7 @@ def move(
         if not _may_have_effect(action.state, state):
             changes["likeness"] = None
     moved = actions.change(tx, action, state=state, **changes)
-    receipts.leave(tx, kind or state, text, actor=actor, detail=detail, **receipts.of_action(moved))
+    receipts.leave(tx, kind or ReceiptKind(state), text, moved, actor=actor, detail=detail)
     if moved.route:
         notices.redraw(tx, moved.id)
     if moved.undoes and state is not action.state and (original := actions.get(tx, moved.undoes)):
@@ -49,7 +50,7 @@ def close(tx: Tx, action: Action, state: State, outcome: str, actor: Actor | Non
     return move(tx, action, state, outcome, actor=actor, outcome=outcome)
 
 
-def remark(tx: Tx, action: Action, kind: str, text: str, actor: Actor | None = None) -> Action:
+def remark(tx: Tx, action: Action, kind: ReceiptKind, text: str, actor: Actor | None = None) -> Action:
     """Add a line to an action's card and its record, and change nothing else."""
     remarks = [*action.remarks, text][-MOST_REMARKS:]
     return move(tx, action, action.state, text, kind=kind, actor=actor, remarks=remarks)
@@ -92,7 +93,7 @@ def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None)
         runs.change(
             tx, current, state=RunState.ENDED, due_at=None, reason=why, progress=None, group_until=group_until
         )
-        receipts.leave(tx, "ended", why, **receipts.of_run(current))
+        receipts.leave(tx, ReceiptKind.ENDED, why, current)
         tx.wake("ended")
     for child in runs.children(tx, run.id):
         closed += _end_downward(tx, child, state, why, actor)
@@ -105,4 +106,4 @@ def _undo_moved(tx: Tx, undo: Action, original: Action) -> None:
         close(tx, original, State.UNDONE, f"Undone by {undo.decided_by}. {undo.outcome}")
     elif undo.state in (*THWARTED, State.KILLED, State.WITHDRAWN):
         original = actions.change(tx, original, undo=undo.undo)
-        remark(tx, original, "noted", f"It could not be undone. {undo.outcome}")
+        remark(tx, original, ReceiptKind.NOTED, f"It could not be undone. {undo.outcome}")

@@ -11,6 +11,7 @@ from policy.calls import GRANTABLE
 from policy.clock import DAY
 from policy.controls import Control, Switch
 from policy.ladder import RUNGS, Rung
+from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import (
     worker_scope,
@@ -79,13 +80,19 @@ def give(tx: Tx, actor: Actor, grant: Grant) -> None:
     """The streak is spent, so that a grant that runs out must be earned again."""
     grants.put(tx, grant._replace(accepts=0, given_by=actor.name, expires_at=tx.now + GRANT_SECONDS))
     text = f"Granted {describe(grant)} ({grant.id}), after {counted(grant.accepts, 'unedited accept')}."
-    _leave(tx, "granted", text, actor, grant)
+    _leave(tx, ReceiptKind.GRANTED, text, actor, grant)
 
 
 def end(tx: Tx, actor: Actor | None, grant: Grant, why: str) -> None:
     grants.remove(tx, grant.id)
     if grant.expires_at is not None:
-        _leave(tx, "grant_ended", f"The grant of {describe(grant)} ({grant.id}) ended. {why}", actor, grant)
+        _leave(
+            tx,
+            ReceiptKind.GRANT_ENDED,
+            f"The grant of {describe(grant)} ({grant.id}) ended. {why}",
+            actor,
+            grant,
+        )
 
 
 def end_outdated(tx: Tx, setup: Setup) -> None:
@@ -104,7 +111,7 @@ def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
     controls.put(
         tx, Control(Switch.RUNG, scope, actor.name, tx.now, value=rung, definition=policy.definition)
     )
-    kind = "promoted" if rung.height > before.height else "demoted"
+    kind = ReceiptKind.PROMOTED if rung.height > before.height else ReceiptKind.DEMOTED
     text = (
         f"{kind.title()} {worker} from {before} to {rung}. Its last {DAYS} days: {track_record(tx, worker)}."
     )
@@ -116,7 +123,7 @@ def _is_current(setup: Setup, grant: Grant) -> bool:
     return grant.worker in setup.policies and setup.policies[grant.worker].definition == grant.definition
 
 
-def _leave(tx: Tx, kind: str, text: str, actor: Actor | None, grant: Grant) -> None:
+def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor | None, grant: Grant) -> None:
     receipts.leave(
         tx,
         kind,
@@ -143,7 +150,7 @@ def accepted(tx: Tx, setup: Setup, run: Run, action: Action) -> None:
     grants.put(tx, grant._replace(accepts=grant.accepts + 1))
     if grant.accepts + 1 == ACCEPTS_TO_SUGGEST and not grant.is_active(tx.now):
         text = f"{ACCEPTS_TO_SUGGEST} unedited accepts in a row. To stop being asked: trust grant {grant.id}"
-        receipts.leave(tx, "suggested", text, **receipts.of_action(action))
+        receipts.leave(tx, ReceiptKind.SUGGESTED, text, action)
 
 
 def edited(tx: Tx, setup: Setup, before: Action, after: Action) -> None:
@@ -178,7 +185,7 @@ def ignored(tx: Tx, setup: Setup, run: Run, action: Action) -> Mute | None:
     mutes.put(tx, mute)
     if until is None:
         return None
-    receipts.leave(tx, "muted", describe_mute(mute), **receipts.of_action(action))
+    receipts.leave(tx, ReceiptKind.MUTED, describe_mute(mute), action)
     return mute
 
 
@@ -193,7 +200,13 @@ def unmute(tx: Tx, actor: Actor, mute: Mute) -> None:
     mutes.remove(tx, mute.id)
     text = f"Unmuted {mute.tool} about {mute.subject}."
     receipts.leave(
-        tx, "unmuted", text, actor=actor, workspace=mute.workspace, worker=mute.worker, tool=mute.tool
+        tx,
+        ReceiptKind.UNMUTED,
+        text,
+        actor=actor,
+        workspace=mute.workspace,
+        worker=mute.worker,
+        tool=mute.tool,
     )
 
 
@@ -204,7 +217,7 @@ def undone(tx: Tx, setup: Setup, action: Action, actor: Actor) -> None:
         grants.remove(tx, grant.id)
     if grant and grant.is_active(tx.now):
         text = f"An undo ended the grant {grant.id}."
-        receipts.leave(tx, "grant_ended", text, actor=actor, **receipts.of_action(action))
+        receipts.leave(tx, ReceiptKind.GRANT_ENDED, text, action, actor=actor)
 
 
 def _quoted(value: object) -> str:

@@ -8,6 +8,7 @@ from bot.governance.decide import Decision, decidable
 from bot.setup import Setup
 from policy.actions import Actor, State
 from policy.hashing import fingerprint
+from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.text import counted
 from storage import actions, runs
@@ -62,7 +63,7 @@ def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
     actions.add(tx, undoing)
     trust.undone(tx, setup, action, actor)
     action = actions.change(tx, action, undo=None)
-    action = transitions.remark(tx, action, "undoing", f"{actor.name} asked to undo it.", actor)
+    action = transitions.remark(tx, action, ReceiptKind.UNDOING, f"{actor.name} asked to undo it.", actor)
     return Decision(True, "It will be undone.", action)
 
 
@@ -85,7 +86,7 @@ def retry(
         return run
     is_untested = run.cause.untested and not run.has_begun
     if is_untested and (outcome := offer_again(tx, setup, run)):
-        receipts.leave(tx, "retried", outcome, actor=actor, **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.RETRIED, outcome, run, actor=actor)
         failed_runs.close(tx, runs.change(tx, run, state=RunState.ENDED, reason=outcome), outcome, actor)
         return Decision(True, outcome)
     resume_failed(tx, run, actor)
@@ -102,7 +103,7 @@ def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
     if run.failed_at is None:
         return Decision(False, f"Run {run.id} is dismissed already.")
     text = f"{actor.name} dismissed the failure of run {run.id}."
-    receipts.leave(tx, "dismissed", text, actor=actor, **receipts.of_run(run))
+    receipts.leave(tx, ReceiptKind.DISMISSED, text, run, actor=actor)
     failed_runs.close(tx, run, text, actor)
     return Decision(True, f"Dismissed. To have it go on after all: retry {run.id}")
 
@@ -115,7 +116,7 @@ def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Decision:
     dismissed = counted(runs.count_failures(tx, worker), "failed run")
     text = f"{actor.name} dismissed {dismissed} of {worker}."
     runs.dismiss_failures(tx, worker)
-    receipts.leave(tx, "dismissed", text, actor=actor, workspace=latest.workspace, worker=worker)
+    receipts.leave(tx, ReceiptKind.DISMISSED, text, actor=actor, workspace=latest.workspace, worker=worker)
     failed_runs.review(tx, worker, text, actor)
     return Decision(True, f"Dismissed {dismissed}.")
 
@@ -135,9 +136,7 @@ def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
         calls=run.calls_forgiven(),
         parent_id=None,
     )
-    receipts.leave(
-        tx, "retried", "The run goes on from where it failed.", actor=actor, **receipts.of_run(run)
-    )
+    receipts.leave(tx, ReceiptKind.RETRIED, "The run goes on from where it failed.", run, actor=actor)
     failed_runs.close(tx, run, f"Run {run.id} is being tried again.", actor)
     tx.wake("runs")
 
@@ -165,7 +164,7 @@ def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, te
     run, action = case
     if state is State.APPROVED and run.state not in OPEN_RUNS:
         return Decision(False, f"Its run has ended, so it cannot run again. {run.reason}", action)
-    kind = "resent" if state is State.APPROVED else None
+    kind = ReceiptKind.RESENT if state is State.APPROVED else None
     changes: dict[str, Any] = {"decided_at": tx.now} if state is State.APPROVED else {"result": text}
     action = transitions.move(tx, action, state, text, kind=kind, actor=actor, outcome=text, **changes)
     incidents.clear(tx, incidents.UNKNOWN + action.id, text, actor)

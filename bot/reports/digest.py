@@ -13,6 +13,7 @@ from bot.setup import Setup
 from policy.actions import Action, Actor
 from policy.budgets import dollars
 from policy.clock import is_ahead
+from policy.receipts import ReceiptKind
 from policy.schedules import Cron, due
 from policy.text import counted, listed
 from storage import actions, incidents, marks, mutes, reports
@@ -143,7 +144,9 @@ def headline(pending: int) -> str:
 def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
     """What waits is read as it stands now, so a digest that is delivered late asks nothing in vain."""
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
-    executed = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == "executed")
+    executed = (
+        actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == ReceiptKind.EXECUTED
+    )
     done = {action.id: action for action in executed if action}
     return Digest(
         workspace=workspace,
@@ -168,27 +171,27 @@ def waiting(tx: Tx, workspace: str, before: PageCursor = (inf, "")) -> Waiting:
 
 def _with_object(line: ReceiptLine, done: dict[str, Action]) -> ReceiptLine:
     """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
-    action = done.get(line.proposal or "") if line.kind == "executed" else None
+    action = done.get(line.proposal or "") if line.kind == ReceiptKind.EXECUTED else None
     if action is None or not action.call.affected:
         return line
     return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
 
 
 def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> list[Activity]:
-    def lines(worker: str, kind: str) -> LatestReceipts:
+    def lines(worker: str, kind: ReceiptKind) -> LatestReceipts:
         found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
         return LatestReceipts([line for line, _ in found], found[0][1] if found else 0)
 
     return [
         Activity(
             worker=worker,
-            noticed=lines(worker, "noticed"),
-            said=lines(worker, "said"),
+            noticed=lines(worker, ReceiptKind.NOTICED),
+            said=lines(worker, ReceiptKind.SAID),
             drafted=period.drafted.get(worker, 0),
-            done=lines(worker, "executed"),
-            nothing_to_do=lines(worker, "nothing_to_do"),
-            blocked=lines(worker, "blocked"),
-            failed=lines(worker, "failed"),
+            done=lines(worker, ReceiptKind.EXECUTED),
+            nothing_to_do=lines(worker, ReceiptKind.NOTHING_TO_DO),
+            blocked=lines(worker, ReceiptKind.BLOCKED),
+            failed=lines(worker, ReceiptKind.FAILED),
             spent=period.spent.get(worker, 0),
         )
         for worker in sorted({*period.drafted, *period.spent, *(line.worker or "" for line, _ in notable)})
@@ -228,7 +231,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     attention.caught_up(tx, workspace)
     reminders.still_held(tx, workspace)  # Where the cap never has room, nothing else would forget them.
     text = f"The digest covers receipts up to number {period.last}."
-    receipts.leave(tx, "digest", text, actor=actor, workspace=workspace)
+    receipts.leave(tx, ReceiptKind.DIGEST, text, actor=actor, workspace=workspace)
     return digest
 
 
@@ -254,13 +257,15 @@ def _period(tx: Tx, workspace: str) -> DigestPeriod:
     # Tallies are by whole days, so what the last digest had already counted of its day is taken off.
     latest: dict[str, Any] = marks.get(tx, _LATEST, workspace) or {}
     sums = _sums(tx, workspace, latest.get("day", ""))
-    drafted, spent = (dict(sums[kind] - Counter(latest.get(kind))) for kind in ("proposed", "spent"))
+    drafted, spent = (
+        dict(sums[kind] - Counter(latest.get(kind))) for kind in (ReceiptKind.PROPOSED, "spent")
+    )
     number, head = stored_receipts.head(tx)
     return DigestPeriod(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
 
 
 def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:
-    sums: dict[str, Counter[str]] = {"proposed": Counter(), "spent": Counter()}
+    sums: dict[str, Counter[str]] = {ReceiptKind.PROPOSED: Counter(), "spent": Counter()}
     for _, worker, kind, count in reports.figures(tx, workspace, first_day):
         if kind in sums:
             sums[kind][worker] += count

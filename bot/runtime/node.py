@@ -17,6 +17,7 @@ from bot.runtime import health
 from bot.runtime.health import Health
 from bot.setup import Setup
 from bot.tools.connections import Connections
+from policy.receipts import ReceiptKind
 from storage import incidents as stored_incidents
 from storage import leases, marks, runs
 from storage.errors import StorageDown, StorageError
@@ -140,7 +141,7 @@ def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
         if incident.key.startswith(incidents.FAULT):
             incidents.clear(tx, incident.key, "Signoff was restarted.")
     marks.put(tx, marks.PRESENCE, "started", tx.now)
-    receipts.leave(tx, "started", "Signoff has started, and picks up whatever was waiting.")
+    receipts.leave(tx, ReceiptKind.STARTED, "Signoff has started, and picks up whatever was waiting.")
     runs.release(tx)
 
 

@@ -12,6 +12,7 @@ from bot.governance import count_when_sent, execute, incidents, receipts
 from bot.runtime import health
 from bot.runtime.node import Node
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
+from policy.receipts import ReceiptKind
 from policy.secrets import redact
 from storage import connectivity, leases, notices
 from storage import incidents as stored_incidents
@@ -105,7 +106,10 @@ def _failed(tx: Tx, sent: Notice, error: Exception, carrier: str) -> None:
         notices.change(tx, sent, payload=None)
     if given_up:
         receipts.leave(
-            tx, "undelivered", f"A {sent.kind} never reached {sent.address}. {why}", workspace=sent.workspace
+            tx,
+            ReceiptKind.UNDELIVERED,
+            f"A {sent.kind} never reached {sent.address}. {why}",
+            workspace=sent.workspace,
         )
     # An outage of the whole surface is one incident, and not one more for each address.
     if not (passing and connectivity.is_down(tx, carrier)):

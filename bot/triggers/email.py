@@ -19,6 +19,7 @@ from connectors.email.message import Bounce, Message
 from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
 from policy.clock import DAY
+from policy.receipts import ReceiptKind
 from policy.signals import Signal
 from policy.text import counted, excerpt, listed
 from storage import controls
@@ -201,7 +202,7 @@ def _note_bounce(tx: Tx, bounce: Bounce) -> None:
     if action := next(filter(None, sends), None):
         whom = listed(bounce.recipients or action.call.destination)
         text = strip_tokens(f"It bounced, so it did not reach {whom}: {bounce.reason}")
-        transitions.remark(tx, action, "bounced", excerpt(text, 500))
+        transitions.remark(tx, action, ReceiptKind.BOUNCED, excerpt(text, 500))
 
 
 def _bring_to_person(tx: Tx, setup: Setup, mail: Unread, mailbox: str, watching: list[Watch]) -> None:
@@ -216,4 +217,4 @@ def _bring_to_person(tx: Tx, setup: Setup, mail: Unread, mailbox: str, watching:
     if watching:
         intake.bring_to_person(tx, setup, signal, watching, why)
     else:
-        receipts.leave(tx, "skipped", f"{signal.headline}. {why}", trigger=f"email: {mailbox}")
+        receipts.leave(tx, ReceiptKind.SKIPPED, f"{signal.headline}. {why}", trigger=f"email: {mailbox}")

@@ -9,6 +9,7 @@ from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Watch
 from policy.actions import State
+from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Cause, Run, RunState
 from policy.scopes import (
     channel_scope,
@@ -49,7 +50,7 @@ def admit(
         elif watch.worker not in woken:
             skip(tx, setup, watch, f"{_headline(stored)} · {why}", stored.id)
     if not woken and not passed_over:
-        receipts.leave(tx, "received", _headline(stored), signal=stored.id, trigger=stored.source)
+        receipts.leave(tx, ReceiptKind.RECEIVED, _headline(stored), signal=stored.id, trigger=stored.source)
     return stored
 
 
@@ -95,7 +96,13 @@ def skip(tx: Tx, setup: Setup, watch: Watch, text: str, signal_id: int | None = 
     """Record that something did not wake a worker, and why."""
     workspace = setup.policies[watch.worker].workspace
     receipts.leave(
-        tx, "skipped", text, workspace=workspace, worker=watch.worker, trigger=watch.badge, signal=signal_id
+        tx,
+        ReceiptKind.SKIPPED,
+        text,
+        workspace=workspace,
+        worker=watch.worker,
+        trigger=watch.badge,
+        signal=signal_id,
     )
 
 
@@ -155,7 +162,7 @@ def _start(
             group_until=tx.now + trigger.group_for.seconds,
         )
     run = runs.add(tx, run)
-    receipts.leave(tx, "received", _headline(signal), **receipts.of_run(run))
+    receipts.leave(tx, ReceiptKind.RECEIVED, _headline(signal), run)
     return run
 
 
@@ -200,7 +207,7 @@ def _close(tx: Tx, latest: Run | None, signal: Signal) -> str | None:
 
 def join(tx: Tx, run: Run, signal: Signal) -> None:
     run = runs.join(tx, run, signal)
-    receipts.leave(tx, "grouped", _headline(signal), **receipts.of_run(run._replace(signal_id=signal.id)))
+    receipts.leave(tx, ReceiptKind.GROUPED, _headline(signal), run._replace(signal_id=signal.id))
     if run.state in OPEN_RUNS and run.action_id:
         notices.redraw(tx, run.action_id)
 

@@ -6,6 +6,7 @@ from bot.setup import Setup
 from bot.workers.protocol import Finish, RunContext
 from policy.actions import DONE, NOT_STARTED, State
 from policy.clock import DAY
+from policy.receipts import ReceiptKind
 from policy.runs import Outcome, Run, RunState
 from policy.secrets import redact
 from policy.signals import Signal
@@ -17,7 +18,7 @@ from storage.transaction import Tx
 
 def put_off(tx: Tx, run: Run, wait: Wait) -> Run:
     if not wait.brief and wait.reason != run.reason:
-        receipts.leave(tx, "deferred", f"The run waits: {wait.reason}.", **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.DEFERRED, f"The run waits: {wait.reason}.", run)
     # With no time of its own, it looks again daily, in case nothing releases it.
     return run._replace(
         state=RunState.READY, due_at=wait.until or tx.now + DAY, reason=wait.reason, node=None
@@ -39,9 +40,9 @@ def finish(context: RunContext, last: Finish) -> Run:
         return questions.ask(tx, setup, run, signal, answer)
     if outcome is Outcome.NOTHING_TO_DO:
         text = f"{excerpt(signal.headline, 100)} · {answer or 'No step applied to it.'}"
-        receipts.leave(tx, "nothing_to_do", text, **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.NOTHING_TO_DO, text, run)
     else:
-        receipts.leave(tx, "finished", answer or "Nothing more to do.", **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.FINISHED, answer or "Nothing more to do.", run)
     breakers.end_streak(tx, run.worker)
     _hand_back(tx, run, answer or "Done.", failed=False)
     if answer and _is_conversation(run, signal):
@@ -100,9 +101,9 @@ def _pass_on(context: RunContext, words: str) -> None:
     tx, _, run, signal = context
     calls = [action.call for action in actions.of_run(tx, run.id) if action.state in DONE]
     if run.cause.kind == "schedule" or run.cause.owner:
-        receipts.leave(tx, "said", words, **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.SAID, words, run)
     elif not any(call.has_effect for call in calls):
-        receipts.leave(tx, "said", f"{excerpt(signal.headline, 100)} · {words}", **receipts.of_run(run))
+        receipts.leave(tx, ReceiptKind.SAID, f"{excerpt(signal.headline, 100)} · {words}", run)
     if run.cause.owner and not any(call.tool == "notify" for call in calls):
         _tell_owner(context, words)
 

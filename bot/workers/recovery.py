@@ -9,6 +9,7 @@ from bot.setup import Setup
 from bot.workers import endings
 from connectors.errors import Unavailable
 from policy.actions import Action, State
+from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, leases, runs, signals
 from storage.errors import StorageDown
@@ -28,7 +29,7 @@ def take_over(tx: Tx, setup: Setup, node: str, held: Collection[int]) -> None:
             _interrupted(tx, setup, run, "Signoff stopped while it was running.")
             if run.state is RunState.WORKING:
                 text = "The run was interrupted, and goes on from its last commit."
-                receipts.leave(tx, "interrupted", text, cost=run.reserved, **receipts.of_run(run))
+                receipts.leave(tx, ReceiptKind.INTERRUPTED, text, run, cost=run.reserved)
                 runs.change(tx, run, state=RunState.READY, due_at=0, node=None, reserved=0, turn=run.turn + 1)
                 tx.wake("runs")
 

@@ -10,11 +10,12 @@ from bot.tools import forecast
 from bot.triggers import watches
 from bot.workers.model_calls import needs_model
 from policy.clock import DAY
+from policy.receipts import ReceiptKind
 from policy.text import counted, listed
 from storage import marks, reports
 from storage.transaction import Tx
 
-_ENDINGS = ("finished", "nothing_to_do")
+_ENDINGS = (ReceiptKind.FINISHED, ReceiptKind.NOTHING_TO_DO)
 
 
 def examine(tx: Tx, setup: Setup) -> list[ReplySection]:

@@ -8,16 +8,17 @@ from sqlalchemy import bindparam, select
 
 from policy.actions import Action, State
 from policy.calls import Risk
+from policy.receipts import ReceiptKind
 from policy.runs import Outcome as RunOutcome
 from policy.runs import Run, RunState
 from storage import actions, receipts, runs
 from storage.transaction import Tx
 
 _UNRUN = select(*receipts.receipts.c["signal", "worker", "kind", "detail"]).where(
-    receipts.receipts.c.kind.in_(["skipped", "grouped"])
+    receipts.receipts.c.kind.in_([ReceiptKind.SKIPPED, ReceiptKind.GROUPED])
 )
 _PROPOSED = select(receipts.receipts.c.id, receipts.receipts.c.proposal).where(
-    receipts.receipts.c.id > bindparam("after"), receipts.receipts.c.kind == "proposed"
+    receipts.receipts.c.id > bindparam("after"), receipts.receipts.c.kind == ReceiptKind.PROPOSED
 )
 
 
@@ -52,7 +53,7 @@ def passed_over(tx: Tx) -> dict[int, list[TrialResult]]:
     for signal_id, worker, kind, detail in tx.stream(_UNRUN):
         step = (
             TrialStep("group", "It joins an earlier run.")
-            if kind == "grouped"
+            if kind == ReceiptKind.GROUPED
             else TrialStep("skip", orjson.loads(detail)["text"])
         )
         found.setdefault(signal_id, []).append(TrialResult(worker, [step]))
