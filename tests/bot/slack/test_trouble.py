@@ -72,7 +72,8 @@ async def test_cards_kept_by_an_outage_over_midnight_count_on_the_day_that_they_
     sandbox.ahead += 120
     await posted(sandbox, "6 proposals in the queue")
     await later(sandbox)
-    assert count(sandbox) == 3
+    # The outage may also get its one notice, which has no buttons.
+    assert len([post for post in sandbox.slack.posts(OPS) if post.buttons]) == 3
 
 
 async def test_escalations_past_the_cap_reach_the_backup_in_one_message_once_there_is_room(sandbox):
