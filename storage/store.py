@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
 from storage import engines
@@ -10,7 +10,7 @@ from storage.database import Database
 from storage.errors import StorageDown
 from storage.probe import Probe
 from storage.transaction import Tx
-from storage.writer import Commit, QueuedWrite, Writer
+from storage.writer import Commit, Portion, QueuedWrite, Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -38,6 +38,24 @@ class Store:
         future: asyncio.Future[T] = self._loop.create_future()
         self._writer.submit(QueuedWrite(lambda tx: transaction(tx, *args, **kwargs), future))
         return future
+
+    async def write_in_portions(
+        self,
+        items: Sequence[T],
+        transaction: Callable[Concatenate[Tx, Iterable[T], P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Take the items through as many short writes as they need, so that a stop can come between."""
+
+        def write_some(tx: Tx, waiting: Sequence[T]) -> Sequence[T]:
+            portion = Portion(waiting)
+            transaction(tx, portion, *args, **kwargs)
+            return portion.left
+
+        while items:
+            items = await self.write(write_some, items)
 
     async def write_when_woken(self, topic: str, transaction: Callable[[Tx], T]) -> T:
         """Write as part of the next commit that wakes the topic, which saves a commit, or after one poll.

@@ -2,14 +2,16 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from queue import SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from storage.database import Database
 from storage.errors import StorageDown
 from storage.transaction import Tx
+
+T = TypeVar("T")
 
 LARGEST_BATCH = 64
 SLOW_SECONDS = 0.05
@@ -30,6 +32,22 @@ class Commit(NamedTuple):
     tickets: list[Any]
     results: list[Any] | Exception
     topics: set[str]
+
+
+class Portion(Generic[T]):
+    """Yields as many items as one write has time for, and at least one."""
+
+    def __init__(self, items: Sequence[T]) -> None:
+        self._items = items
+        self.left: Sequence[T] = ()
+
+    def __iter__(self) -> Iterator[T]:
+        slow_at = time.monotonic() + SLOW_SECONDS
+        for taken, item in enumerate(self._items, 1):
+            yield item
+            if time.monotonic() > slow_at:
+                self.left = self._items[taken:]
+                return
 
 
 class Writer:

@@ -1,6 +1,6 @@
 """Whether mail in a review mailbox may decide anything. What may not only leaves a receipt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.config.schema import Config
@@ -28,7 +28,7 @@ from storage.transaction import Tx
 _FORWARD = "it is a forward, not a reply"
 
 
-def take(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
+def take(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
     if counters.bump(tx, "replies pruned", tx.today) == 1:
         _forget_old_replies(tx)
     for mail in mails:

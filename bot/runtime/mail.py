@@ -1,7 +1,7 @@
-"""Following a mailbox: each batch of mail is committed together with the cursor that passes it."""
+"""Following a mailbox: the cursor passes a batch of mail in the commit that takes the last of it."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -16,6 +16,7 @@ from connectors.email.places import INBOX, Cursor, Mail, Unread
 from connectors.errors import ConnectorError
 from storage import connectivity, marks
 from storage.transaction import Tx
+from storage.writer import Portion
 
 if TYPE_CHECKING:
     from connectors.email.mailbox import MailBatch, Mailbox
@@ -25,10 +26,12 @@ LONGEST_RETRY = 60.0
 HISTORY = 2_000
 """How many earlier messages in Sent are looked at, once, to learn who has been written to."""
 
-Take = Callable[[Tx, Setup, Sequence[Mail | Unread]], None]
-"""After a renumbering it may be given a message again, and knows it by its key."""
+Take = Callable[[Tx, Setup, Iterable[Mail | Unread]], None]
+"""After a renumbering or a crash it may be given a message again, and knows it by its key."""
 Miss = Callable[[Tx, Setup, int], None]
 """Is told how many messages in the inbox were passed over."""
+_Rest = Callable[[Tx], "bool | _Rest"]
+"""The write that goes on with what another had no time for."""
 
 
 class MailAccess(Enum):
@@ -114,12 +117,18 @@ class _Follower:
         committing = None
         async for batch in mailbox.after(folder, cursor):
             if committing:
-                if not await committing:
+                if not await self._finish(committing):
                     return
                 await self._working()
             committing, cursor = store.write(self._commit, folder, cursor, batch, take), batch.cursor
         if committing:
-            await committing
+            await self._finish(committing)
+
+    async def _finish(self, committing: Awaitable[bool | _Rest]) -> bool:
+        """Wait until all of a batch is committed. Returns whether it was."""
+        while callable(outcome := await committing):
+            committing = self.node.store.write(outcome)
+        return outcome
 
     async def _learn_history(self, mailbox: "Mailbox", sent: str) -> None:
         store = self.node.store
@@ -164,11 +173,14 @@ class _Follower:
             if self.miss:
                 self.miss(tx, self.node.setup, missed)
 
-    def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "MailBatch", take: Take) -> bool:
+    def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "MailBatch", take: Take) -> bool | _Rest:
         """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""
         if self._cursor(tx, folder) != start or self._access(tx) is not MailAccess.READ:
             return False
-        take(tx, self.node.setup, batch.mails)
+        portion = Portion(batch.mails)
+        take(tx, self.node.setup, portion)
+        if portion.left:
+            return lambda tx: self._commit(tx, folder, start, batch._replace(mails=portion.left), take)
         marks.put(tx, f"cursors:{self.name}", folder, batch.cursor)
         return True
 

@@ -1,7 +1,7 @@
 """The `change` trigger: a new or changed item fires once. The first poll only learns what is there."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -42,8 +42,8 @@ async def look(node: Node, watch: Watch) -> Wait | None:
         return found
     topic = polling.topic(watch)
     first = not await node.store.read(marks.get, polling.BASELINES, topic)
-    for part in polling.in_parts(await node.store.read(_updates, watch, found, first)):
-        await node.store.write(_commit, node.setup, watch, part)
+    updates = await node.store.read(_updates, watch, found, first)
+    await node.store.write_in_portions(updates, _commit, node.setup, watch)
     if first:
         await node.store.write(marks.put, polling.BASELINES, topic, True)
     return None
@@ -89,7 +89,7 @@ def _updates(tx: Tx, watch: Watch, found: dict[str, Any], first: bool) -> list[_
     return updates
 
 
-def _commit(tx: Tx, setup: Setup, watch: Watch, updates: Sequence[_Update]) -> None:
+def _commit(tx: Tx, updates: Iterable[_Update], setup: Setup, watch: Watch) -> None:
     topic = polling.topic(watch)
     for mark, seen, signal in updates:
         # Another node may have taken the trigger over since the marks were read.

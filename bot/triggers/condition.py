@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.config.templates import is_true, render, surroundings
@@ -48,13 +48,11 @@ async def look(node: Node, watch: Watch) -> Wait | None:
     if isinstance(found, Wait):
         return found
     known = await node.store.read(marks.of_topic, polling.topic(watch))
-    for gone in polling.in_parts(list(known.keys() - set(map(fingerprint, found)))):
-        await node.store.write(_forget, watch, gone)
+    await node.store.write_in_portions(list(known.keys() - set(map(fingerprint, found))), _forget, watch)
     if _settings(watch).ask:
         return await _ask_about_each(node, watch, found, known)
     findings = await asyncio.to_thread(_evaluate_each, node, watch, found, known)
-    for part in polling.in_parts(findings):
-        await node.store.write(_commit, node.setup, watch, part)
+    await node.store.write_in_portions(findings, _commit, node.setup, watch)
     return None
 
 
@@ -115,7 +113,7 @@ async def _ask_about_each(
                 incidents.clear, _incident_key(watch, fingerprint(name)), "The model has answered."
             )
         true = before.get("holds", False) if answer is None else answer
-        await node.store.write(_commit, node.setup, watch, [_Finding(name, item, true, asked)])
+        await node.store.write(_commit, [_Finding(name, item, true, asked)], node.setup, watch)
     return None
 
 
@@ -134,7 +132,7 @@ def is_yes(reply: ModelAnswer) -> bool | None:
     return word[1] == "yes" if word else None
 
 
-def _commit(tx: Tx, setup: Setup, watch: Watch, findings: Sequence[_Finding]) -> None:
+def _commit(tx: Tx, findings: Iterable[_Finding], setup: Setup, watch: Watch) -> None:
     topic = polling.topic(watch)
     for name, item, true, asked in findings:
         if true and not (marks.get(tx, topic, fingerprint(name)) or {}).get("holds"):
@@ -142,7 +140,7 @@ def _commit(tx: Tx, setup: Setup, watch: Watch, findings: Sequence[_Finding]) ->
         marks.put(tx, topic, fingerprint(name), {"holds": true, **(asked or {})})
 
 
-def _forget(tx: Tx, watch: Watch, gone: Sequence[str]) -> None:
+def _forget(tx: Tx, gone: Iterable[str], watch: Watch) -> None:
     topic = polling.topic(watch)
     for mark in gone:
         marks.remove(tx, topic, mark)

@@ -1,6 +1,6 @@
 """The `email` trigger: new mail becomes a signal, withdraws a draft, or notes a bounce on what was sent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from bot.config.schema import Config
@@ -119,7 +119,7 @@ def _signals(tx: Tx, config: Config, mailbox: str, mails: list[Mail]) -> list[Si
     ]
 
 
-def received(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
+def received(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
     watching = _watching(tx, setup, mailbox)
     for mail in mails:
         if isinstance(mail, Unread):
@@ -128,7 +128,7 @@ def received(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str)
             _receive(tx, setup, mail, Envelope.of(mailbox, mail), watching)
 
 
-def sent(tx: Tx, setup: Setup, mails: Sequence[Mail | Unread], mailbox: str) -> None:
+def sent(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
     for mail in mails:
         if isinstance(mail, Unread):
             continue

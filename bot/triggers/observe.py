@@ -1,6 +1,6 @@
 """The `observe` trigger: a bounded scan for one kind of loose end, each of which is raised once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import islice
 from typing import Any, NamedTuple
@@ -43,8 +43,7 @@ async def look(node: Node, watch: Watch) -> None:
     if has_elapsed(BACKLOG_SECONDS, asked or 0, node.store.now()):
         await learn_backlog(node, watch)
     found = await current_signals(node, watch)
-    for part in polling.in_parts(await node.store.read(_new, watch, found)):
-        await node.store.write(_raise, node.setup, watch, part)
+    await node.store.write_in_portions(await node.store.read(_new, watch, found), _raise, node.setup, watch)
 
 
 async def learn_backlog(node: Node, watch: Watch) -> None:
@@ -108,7 +107,7 @@ def _new(tx: Tx, watch: Watch, found: list[Signal]) -> list[Signal]:
     return list(islice(new, watch.trigger.observe.limit))
 
 
-def _raise(tx: Tx, setup: Setup, watch: Watch, found: Sequence[Signal]) -> None:
+def _raise(tx: Tx, found: Iterable[Signal], setup: Setup, watch: Watch) -> None:
     for signal in found:
         intake.admit(tx, setup, signal, [watch], system_call_for(signal))
 

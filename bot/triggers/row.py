@@ -1,6 +1,6 @@
 """The `row` trigger: a row fires when it comes to match, and its work is withdrawn when it changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -63,8 +63,7 @@ async def serve(node: Node, watch: Watch) -> None:
 
 async def look(node: Node, watch: Watch, last: Scan | None = None) -> Scan:
     scan = await node.store.read(_scan, node.setup, watch, last)
-    for keys in polling.in_parts(scan.unsettled):
-        await node.store.write(_settle, node.setup, watch, keys)
+    await node.store.write_in_portions(scan.unsettled, _settle, node.setup, watch)
     return scan
 
 
@@ -132,7 +131,7 @@ def _time_tells(tx: Tx, settings: RowTrigger, scanned_at: float) -> bool:
     return "today" in names and tx.today != datetime.fromtimestamp(scanned_at, tx.zone).date().isoformat()
 
 
-def _settle(tx: Tx, setup: Setup, watch: Watch, keys: Sequence[str]) -> None:
+def _settle(tx: Tx, keys: Iterable[str], setup: Setup, watch: Watch) -> None:
     """Withdraw the work that these rows have outdated, and start what is due."""
     if rows.heading(tx, _settings(watch).table).emptied:
         return

@@ -4,7 +4,7 @@ from bot.runtime import jobs
 from bot.sandbox.waiting import until
 from bot.slack.views.card import SNOOZES
 from bot.slack.views.modals import WORDS
-from bot.triggers import intake, polling, watches
+from bot.triggers import intake, watches
 from policy.actions import State
 from policy.signals import Signal
 from tests.benchmarks.wide.driving import GENEROUS, SEND, reach, worker
@@ -26,8 +26,7 @@ async def receive(sandbox, number):
             signal = Signal(f"stored:{n}", "webhook", f"Note {n}", {"n": n}, origin={"webhook": "hook"})
             intake.admit(tx, sandbox.setup, signal, [watching[n % len(watching)]])
 
-    for part in polling.in_parts(range(number)):
-        await sandbox.node.store.write(admit, part)
+    await sandbox.node.store.write_in_portions(range(number), admit)
 
 
 async def backlog(sandbox, timing, size):
