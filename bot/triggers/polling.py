@@ -13,7 +13,7 @@ from bot.config.templates import TemplateError, render, surroundings
 from bot.governance import incidents, judge
 from bot.governance.budgets import NeverFits
 from bot.governance.judge import Wait, wait_reason
-from bot.runtime import mcp
+from bot.runtime import jobs, mcp
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
@@ -23,7 +23,7 @@ from bot.triggers.watches import Watch
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
 from policy import gate
 from policy.calls import Call, Risk
-from policy.clock import is_ahead
+from policy.clock import has_elapsed
 from policy.hashing import fingerprint
 from policy.rules import Effect, Facts, explain
 from policy.scopes import (
@@ -107,25 +107,21 @@ def _source(config: Config, watch: Watch) -> str | None:
 
 
 async def repeat(node: Node, trouble: Trouble, seconds: float, look: Look) -> None:
-    """A look that had to wait has read nothing, so it is tried again at once when it may."""
-    while True:
-        began, outcome = node.store.now(), await trouble.attempt(look)
+    """Look every so often, and no more often than the admin allows."""
+    last = 0.0
+
+    async def look_if_allowed() -> float:
+        nonlocal last
+        began, shortest = node.store.now(), node.setup.admin.min_poll_interval
+        if not has_elapsed(shortest, last, began):
+            return last + shortest
+        outcome = await trouble.attempt(look)
         if isinstance(outcome, Wait) and outcome.until is None:
-            await asyncio.sleep(TICK_SECONDS)
-            continue
-        soon = isinstance(outcome, Unavailable | StorageDown | Wait)
-        gap = min(seconds, GRACE_SECONDS * 0.75) if soon else seconds
-        await sleep_until(node, began + gap, began)
-        await sleep_until(node, began + node.setup.admin.min_poll_interval, began)
+            return began + TICK_SECONDS  # It has read nothing, so it looks as soon as it may.
+        last, soon = began, isinstance(outcome, Unavailable | StorageDown | Wait)
+        return began + (min(seconds, GRACE_SECONDS * 0.75) if soon else seconds)
 
-
-async def sleep_until(node: Node, moment: float, since: float) -> None:
-    """In short naps, since a sleeping machine's timers stand still while its clock goes on.
-
-    It ends early if the clock is set back to before `since`, when the moment was chosen.
-    """
-    while (now := node.store.now()) < moment and not is_ahead(since, now):  # noqa: ASYNC110
-        await asyncio.sleep(min(moment - now, TICK_SECONDS))
+    await jobs.when_due(node, look_if_allowed)
 
 
 async def poll(

@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
+from bot.runtime import jobs
 from bot.runtime.node import Node
 from bot.setup import Setup
-from bot.triggers import intake, polling
+from bot.triggers import intake
 from bot.triggers.watches import Watch
 from policy import schedules
 from policy.clock import is_ahead
@@ -18,9 +19,7 @@ ON_TIME_SECONDS = 10
 
 
 async def serve(node: Node, watch: Watch) -> None:
-    while True:
-        began = node.store.now()
-        await polling.sleep_until(node, await node.store.write(fire, node.setup, watch), began)
+    await jobs.when_due(node, lambda: node.store.write(fire, node.setup, watch))
 
 
 def fire(tx: Tx, setup: Setup, watch: Watch) -> float:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.governance import controls
+from bot.runtime import jobs
 from bot.triggers import change, items, polling, watches
 from connectors.errors import Rejected
 from storage import marks
@@ -92,11 +93,13 @@ async def test_polling_needs_consent_and_keeps_to_the_admins_shortest_interval(w
     (world.folder / "admin.yml").write_text("min_poll_interval: 5m")
     naps, looks = [], []
 
-    async def nap(seconds):
-        naps.append(world.clock.ahead)
-        world.clock.ahead += 30
-        if len(naps) == 3:
-            await bot.write(controls.enable, MAYA, "everything")
+    async def ticks(node, job):
+        while True:
+            yield
+            naps.append(world.clock.ahead)
+            world.clock.ahead += 30
+            if len(naps) == 3:
+                await bot.write(controls.enable, MAYA, "everything")
 
     async def note(node, watch):
         looks.append(world.clock.ahead)
@@ -106,7 +109,7 @@ async def test_polling_needs_consent_and_keeps_to_the_admins_shortest_interval(w
     async with world.engine(watcher({"folder": "drop"}, admin_policy="admin.yml"), enabled=False) as bot:
         [watch] = watches.configured(bot.node.setup, "change")
         with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
-            patch.setattr(asyncio, "sleep", nap)
+            patch.setattr(jobs, "ticks", ticks)
             await polling.poll(bot.node, watch, 1, note)
     assert looks == [90, 390, 690]
 
