@@ -265,7 +265,7 @@ def _period(tx: Tx, workspace: str) -> DigestPeriod:
 
 
 def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:
-    sums: dict[str, Counter[str]] = {ReceiptKind.PROPOSED: Counter(), "spent": Counter()}
+    sums: dict[str, Counter[str]] = {ReceiptKind.PROPOSED.value: Counter(), "spent": Counter()}
     for _, worker, kind, count in reports.figures(tx, workspace, first_day):
         if kind in sums:
             sums[kind][worker] += count
