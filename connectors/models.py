@@ -9,7 +9,7 @@ import time
 import warnings
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
 import orjson
 from pydantic import TypeAdapter
@@ -66,26 +66,15 @@ class Model:
         effort: Literal["none", "low", "medium", "high"] | None = None,
         timeout: float = TIMEOUT,
     ) -> None:
-        self._adopt(providers.connect(name, base_url, api_key), price, timeout)
-        self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
-        self.max_tokens = max_tokens or self._fitting_limit(allowance)
-
-    @classmethod
-    def around(cls, model: models.Model, *, price: tuple[float, float] | None, max_tokens: int) -> Self:
-        self = cls.__new__(cls)
-        self._adopt(model, price, TIMEOUT)
-        self.max_tokens = max_tokens
-        return self
-
-    def _adopt(self, model: models.Model, price: tuple[float, float] | None, timeout: float) -> None:
+        self._model = model = providers.connect(name, base_url, api_key)
         self.name = model.model_name
-        self._model = model
         self._timeout = timeout
-        self._thinking = ModelSettings()
+        self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
         self._caches = model.system in ("anthropic", "openai") and model.profile.get("supports_cache", False)
         self.price = (
             prices.configured(price, caches=self._caches) if price else prices.listed(model.system, self.name)
         )
+        self.max_tokens = max_tokens or self._fitting_limit(allowance)
 
     def _fitting_limit(self, allowance: int | None) -> int:
         profile = self._model.profile

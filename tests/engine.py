@@ -6,6 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from unittest.mock import patch
 
 import orjson
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
@@ -129,7 +130,8 @@ class World:
             setup, Database(config.database, config.zone, config.secrets, self.clock)
         ) as node:
             node.alive_until = float("inf")
-            model = Model.around(FunctionModel(self._answer), price=(3, 15), max_tokens=1000)
+            with patch("connectors.providers.connect", return_value=FunctionModel(self._answer)):
+                model = Model("scripted", price=(3, 15), max_tokens=1000)
             engine = Engine(self, node, Workers(setup, dict.fromkeys(config.workers, model), node.name))
             if enabled:
                 await node.store.write(controls.enable, MAYA, "everything")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
+from zoneinfo import ZoneInfo
 
 from jinja2 import Template, TemplateSyntaxError, meta, nodes
 from jinja2.environment import TemplateExpression
@@ -13,9 +14,6 @@ from jinja2.parser import Parser
 from bot.config.dates import Moment
 from bot.config.jinja import DataSandbox, plain
 from bot.config.template_limits import limited
-
-if TYPE_CHECKING:
-    from bot.config.schema import Config
 
 Names = Mapping[str, Any]
 
@@ -28,12 +26,22 @@ class TemplateError(Exception):
     """A template or an expression is malformed, or cannot be worked out from the values at hand."""
 
 
+class TemplateSettings(Protocol):
+    """The part of the configuration that templates see."""
+
+    @property
+    def zone(self) -> ZoneInfo: ...
+
+    @property
+    def vars(self) -> Names: ...
+
+
 class _Compiled(NamedTuple):
     run: Callable[[Names], Any]
     names: frozenset[str]
 
 
-def surroundings(config: "Config", now: float) -> dict[str, Any]:
+def surroundings(config: TemplateSettings, now: float) -> dict[str, Any]:
     """The names that every template and expression can see."""
     zone = config.zone
     moment = datetime.fromtimestamp(int(now), zone)

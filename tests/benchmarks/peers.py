@@ -1,11 +1,11 @@
-"""Running the peers in ../shared/peers, in the environment that `make bench` gives them."""
+"""Running the peers' scripts, in the environment that `make bench` gives them."""
 
 import json
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-SCRIPTS = ROOT.parent / "shared" / "peers"
+SCRIPTS = Path(__file__).parent
 PYTHON = ROOT / "build" / "peers" / "bin" / "python"
 PEERS = {
     "LangGraph graph": [PYTHON, SCRIPTS / "peer_langgraph.py", "--variant", "graph"],
@@ -15,8 +15,8 @@ PEERS = {
 
 
 def are_present():
-    if not (SCRIPTS.is_dir() and PYTHON.exists()):
-        print(f"Skipped: a comparison needs {SCRIPTS}, and the environment that `make bench` installs.")
+    if not PYTHON.exists():
+        print("Skipped: a comparison needs the environment that `make bench` installs.")
         return False
     return True
 
