@@ -1,6 +1,8 @@
 """The outbox. A notice is one message; changing what it is about makes it owed again, so updates coalesce."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import Any, NamedTuple, TypeVar, cast
 
 from sqlalchemy import (
     Boolean,
@@ -18,8 +20,35 @@ from sqlalchemy import (
 )
 
 from policy.attention import Interruption
-from storage.schema import IndexedText, Json, Serial, Words, metadata, required, sparse_index
+from storage.notice_payloads import (
+    IncidentPayload,
+    QueuePayload,
+    ReminderPayload,
+)
+from storage.schema import Choice, IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.transaction import Tx
+
+P = TypeVar("P", bound=Mapping[str, Any])
+
+
+class NoticeKind(StrEnum):
+    """What a notice says. Each value is stored, as the name in lower case."""
+
+    PROPOSAL = auto()
+    REMINDER = auto()
+    REMINDERS = auto()
+    QUEUE = auto()
+    NOTE = auto()
+    ANSWER = auto()
+    PRIVATE = auto()
+    INCIDENT = auto()
+    DIGEST = auto()
+    # Letters that answer a reply.
+    ACKNOWLEDGEMENT = auto()
+    ASKED_FOR = auto()
+    MORE = auto()
+    DOUBT = auto()
+    OUTCOME = auto()
 
 
 class Notice(NamedTuple):
@@ -28,10 +57,10 @@ class Notice(NamedTuple):
     address: str
     """A Slack channel or user id, or for email the name of a person."""
     workspace: str
-    kind: str
+    kind: NoticeKind
     about: str | None = None
     """What it is redrawn for: a proposal's id, or one of the subjects below."""
-    payload: dict[str, Any] | None = None
+    payload: Mapping[str, Any] | None = None
     due_at: float | None = None
     """None when nothing is owed."""
     ref: dict[str, Any] | None = None
@@ -47,12 +76,16 @@ class Notice(NamedTuple):
     interruption: Interruption | None = None
     """None for what the cap does not count."""
 
+    def payload_as(self, shape: type[P]) -> P:
+        """The payload, typed as that of its kind. It is empty if there is none, or it was cleared."""
+        return cast(P, self.payload or {})
+
     @property
     def proposal(self) -> str | None:
         """The id of the proposal that it shows, or reminds people of."""
-        if self.kind == "reminder":
-            return (self.payload or {}).get("proposal")
-        return self.about if self.kind == "proposal" else None
+        if self.kind == NoticeKind.REMINDER:
+            return self.payload_as(ReminderPayload).get("proposal")
+        return self.about if self.kind == NoticeKind.PROPOSAL else None
 
 
 notices = Table(
@@ -61,7 +94,7 @@ notices = Table(
     required("surface", Text),
     required("address", Text),
     required("workspace", Text),
-    required("kind", Text),
+    required("kind", Choice(NoticeKind)),
     Column("about", IndexedText),
     Column("payload", Json()),
     Column("due_at", Double),
@@ -169,7 +202,7 @@ def move(tx: Tx, subject: str, to: str | None) -> None:
     tx.run(_MOVE, subject=subject, about=to)
 
 
-def conclude(tx: Tx, subject: str, ending: dict[str, Any], then: str | None = None) -> None:
+def conclude(tx: Tx, subject: str, ending: IncidentPayload | QueuePayload, then: str | None = None) -> None:
     """Redraw a subject's notices one last time with more in their payload. Any not yet sent never is.
 
     From then on they are about `then`.
@@ -179,10 +212,10 @@ def conclude(tx: Tx, subject: str, ending: dict[str, Any], then: str | None = No
     move(tx, subject, then)
 
 
-def reword(tx: Tx, subject: str, words: dict[str, Any]) -> None:
+def reword(tx: Tx, subject: str, words: IncidentPayload | QueuePayload) -> None:
     """Change part of the payload of a subject's notices, and redraw them."""
     for notice in about(tx, subject):
-        change(tx, notice, payload=(notice.payload or {}) | words)
+        change(tx, notice, payload={**(notice.payload or {}), **words})
     redraw(tx, subject)
 
 

@@ -1,14 +1,21 @@
 """Owing the answers to a reply. They go to the person's configured address, never to one that mail names."""
 
-from typing import Any
-
 from bot.email.commands import CommandResult
 from connectors.email.message import Message
 from connectors.email.tokens import REMOVED, strip_tokens
 from policy.clock import HOUR
 from policy.text import excerpt
 from storage import counters, notices
-from storage.notices import Notice
+from storage.notice_payloads import (
+    AcknowledgementPayload,
+    AskedForPayload,
+    DoubtPayload,
+    MailThread,
+    MorePayload,
+    OutcomePayload,
+    ReplyPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.tokens import Doubt, Offer, Ticket
 from storage.transaction import Tx
 
@@ -24,33 +31,37 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult
     if not any(result.kind == "decided" for result in results) and _has_had_enough(tx, ticket):
         return
     due_at = tx.now + OUTCOME_SECONDS if any(result.awaits_outcome for result in results) else None
-    reply = f"reply:{message.key}"
+    reply, thread = f"reply:{message.key}", _thread(message)
 
-    def owe(kind: str, about: str | None = None, **payload: Any) -> None:
-        payload["thread"] = _thread(message)
+    def owe(kind: NoticeKind, payload: ReplyPayload, about: str | None = None) -> None:
         notices.add(tx, Notice("email", ticket.person, ticket.workspace, kind, about, payload, due_at))
 
     if answers := [(r.number, r.text, r.action_id) for r in results if r.kind in ("decided", "told")]:
         # A digest's numbers keep their meaning all down its thread.
+        offer = _carried(ticket) if ticket.offer.numbered else None
         owe(
-            "acknowledgement",
+            NoticeKind.ACKNOWLEDGEMENT,
+            AcknowledgementPayload(answers=answers, offer=offer, thread=thread),
             reply,
-            answers=answers,
-            offer=_carried(ticket) if ticket.offer.numbered else None,
         )
     for result in results:
         if result.kind == "show":
-            owe("asked_for", proposal=result.action_id, text=result.text)
+            assert result.action_id
+            owe(
+                NoticeKind.ASKED_FOR,
+                AskedForPayload(proposal=result.action_id, text=result.text, thread=thread),
+            )
         elif result.kind == "more":
-            owe("more", before=ticket.offer.rest_before)
+            assert ticket.offer.rest_before
+            owe(NoticeKind.MORE, MorePayload(before=ticket.offer.rest_before, thread=thread))
         elif result.awaits_outcome:
-            owe("outcome", result.action_id, reply=reply)
+            owe(NoticeKind.OUTCOME, OutcomePayload(reply=reply, thread=thread), result.action_id)
 
 
 def ask(tx: Tx, ticket: Ticket, message: Message, doubt: Doubt, lines: list[str]) -> None:
     if not _has_had_enough(tx, ticket):
-        payload = {"offer": _carried(ticket, doubt), "lines": lines, "thread": _thread(message)}
-        notices.add(tx, Notice("email", ticket.person, ticket.workspace, "doubt", payload=payload))
+        payload = DoubtPayload(offer=_carried(ticket, doubt), lines=lines, thread=_thread(message))
+        notices.add(tx, Notice("email", ticket.person, ticket.workspace, NoticeKind.DOUBT, payload=payload))
 
 
 def warn(tx: Tx, person: str, workspace: str, message: Message, why: str) -> None:
@@ -60,8 +71,9 @@ def warn(tx: Tx, person: str, workspace: str, message: Message, why: str) -> Non
     text = strip_tokens(
         f"Mail from {sender} changed nothing, because {why}. To decide, reply to the letter itself."
     )
-    payload = {"answers": [(None, text, None)], "offer": None, "thread": _thread(message) | {"subject": ""}}
-    notices.add(tx, Notice("email", person, workspace, "acknowledgement", payload=payload))
+    thread = _thread(message) | {"subject": ""}
+    payload = AcknowledgementPayload(answers=[(None, text, None)], offer=None, thread=thread)
+    notices.add(tx, Notice("email", person, workspace, NoticeKind.ACKNOWLEDGEMENT, payload=payload))
 
 
 def _has_had_enough(tx: Tx, ticket: Ticket) -> bool:
@@ -73,6 +85,6 @@ def _carried(ticket: Ticket, doubt: Doubt | None = None) -> Offer:
     return ticket.offer._replace(wordings=(), vocabulary=(), doubt=doubt)
 
 
-def _thread(message: Message) -> dict[str, str]:
+def _thread(message: Message) -> MailThread:
     subject = excerpt(message.subject.replace(f"[{REMOVED}]", ""), 150)
     return {"subject": subject, "message_id": strip_tokens(message.message_id)}

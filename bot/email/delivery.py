@@ -16,7 +16,10 @@ from connectors.email.tokens import new_token
 from policy.hashing import fingerprint
 from policy.receipts import ReceiptKind
 from storage import tokens
-from storage.notices import Notice
+from storage.notice_payloads import (
+    ReplyPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.tokens import Ticket
 from storage.transaction import Tx
 
@@ -29,9 +32,9 @@ async def send(node: Node, notice: Notice) -> Ref | None:
     # The configuration may have changed since the notice was owed.
     if not (workspace and workspace.review.email and person and person.email):
         return None
-    if notice.address not in workspace.people and notice.kind != "acknowledgement":
+    if notice.address not in workspace.people and notice.kind != NoticeKind.ACKNOWLEDGEMENT:
         return None
-    if notice.kind == "digest" and await node.store.write(_left_with_a_crash, notice):
+    if notice.kind == NoticeKind.DIGEST and await node.store.write(_left_with_a_crash, notice):
         return None
     letter, offer, ref = await node.store.read(letters.draft, notice)
     if letter is None:
@@ -63,11 +66,11 @@ def _left_with_a_crash(tx: Tx, notice: Notice) -> bool:
 def _outgoing(
     letter: Letter, token: str | None, settings: MailboxSettings, to: str, notice: Notice
 ) -> Outgoing:
-    thread = (notice.payload or {}).get("thread")
+    thread = notice.payload_as(ReplyPayload).get("thread")
     if thread and thread["subject"]:
         letter = replace(letter, subject=reply_subject(thread["subject"]))
     # After a hand-over that was cut off, the same id lets the reader's server drop a second digest.
-    unique = fingerprint([notice.id, to, notice.payload]) if notice.kind == "digest" else token
+    unique = fingerprint([notice.id, to, notice.payload]) if notice.kind == NoticeKind.DIGEST else token
     return Outgoing(
         to=[to],
         subject=layout.subject_line(letter.subject, token),

@@ -14,14 +14,23 @@ from bot.runtime.outbox import Ref
 from policy.actions import IN_FLIGHT, State
 from policy.text import excerpt
 from storage import actions, incidents, notices, reports, tokens
-from storage.notices import Notice
+from storage.notice_payloads import (
+    AcknowledgementPayload,
+    AskedForPayload,
+    DoubtPayload,
+    IncidentPayload,
+    MorePayload,
+    NotePayload,
+    OutcomePayload,
+    PrivatePayload,
+    ReminderPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.tokens import DigestItem, Offer
 from storage.transaction import Tx
 
 _ENDINGS = set(State) - {State.PENDING, *IN_FLIGHT}
 _RESOLVED = {"resolved": True}
-
-Payload = dict[str, Any]
 
 
 class Draft(NamedTuple):
@@ -63,7 +72,7 @@ def _telling(card: Card, preface: Sequence[LetterPart] = ()) -> Draft:
     return Draft(letter, Offer([DigestItem(card.action.id, "brief")]))
 
 
-def _proposal(tx: Tx, notice: Notice, _: Payload) -> Draft:
+def _proposal(tx: Tx, notice: Notice, _: object) -> Draft:
     """A letter cannot be redrawn, so only a new revision earns another. Its editor has seen it already."""
     action = actions.get(tx, notice.about or "")
     if not action or action.state is not State.PENDING or notice.ref == {"shown": action.id}:
@@ -74,7 +83,7 @@ def _proposal(tx: Tx, notice: Notice, _: Payload) -> Draft:
     return _asking(cards.card_of(tx, action), edited if action.edited_by else ())
 
 
-def _reminder(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _reminder(tx: Tx, notice: Notice, payload: ReminderPayload) -> Draft:
     action = actions.latest(tx, payload["proposal"])
     if not action or action.state is not State.PENDING or notice.address in action.votes:
         return Draft()
@@ -84,23 +93,23 @@ def _reminder(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     )
 
 
-def _note(_: Tx, notice: Notice, payload: Payload) -> Draft:
+def _note(_: Tx, notice: Notice, payload: NotePayload) -> Draft:
     subject = f"{'Urgent' if payload['urgent'] else payload['worker']}: {excerpt(payload['text'], 90)}"
     kicker = f"{payload['worker']} · {payload['trigger']}"
     blocks = [Quotation(excerpt(payload["title"], 150), payload["text"])]
     return Draft(Letter(subject, kicker, "For your information", blocks))
 
 
-def _private(_: Tx, notice: Notice, payload: Payload) -> Draft:
+def _private(_: Tx, notice: Notice, payload: PrivatePayload) -> Draft:
     blocks = [Quotation("Signoff keeps no copy of this.", payload["text"])]
     return Draft(Letter("A private note from Signoff", notice.workspace, "Only for you", blocks))
 
 
-def _incident(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _incident(tx: Tx, notice: Notice, payload: IncidentPayload) -> Draft:
     if payload.get("retired") or notice.ref == _RESOLVED:
         return Draft()
-    if payload["proposal"]:
-        return _unknown(tx, notice, payload)
+    if proposal := payload["proposal"]:
+        return _unknown(tx, notice, payload.get("topic", UNKNOWN + proposal))
     if ended := payload.get("ended"):
         blocks = [Paragraph(ended), Paragraph(f"What was wrong: {payload['text']}", "quiet")]
         letter = Letter(f"Resolved: {excerpt(ended, 90)}", notice.workspace, "Resolved", blocks)
@@ -112,9 +121,9 @@ def _incident(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     return Draft(None if notice.ref else letter, ref={"told": True})
 
 
-def _unknown(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _unknown(tx: Tx, notice: Notice, topic: str) -> Draft:
     """The unknown outcomes of one cause. The next letter waits until those in the last one are settled."""
-    unsettled = incidents.of_topic(tx, payload.get("topic", UNKNOWN + payload["proposal"]))
+    unsettled = incidents.of_topic(tx, topic)
     ids = [incident.proposal or "" for incident in unsettled]
     if not ids or (notice.ref and not set(ids).isdisjoint(notice.ref.get("asked", ids))):
         return Draft()
@@ -124,7 +133,7 @@ def _unknown(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     return Draft(*digests.unknown_outcomes(notice.workspace, unsettled), ref)
 
 
-def _reminders(tx: Tx, notice: Notice, _: Payload) -> Draft:
+def _reminders(tx: Tx, notice: Notice, _: object) -> Draft:
     theirs = [action for action, people in reminders.of_notice(tx, notice) if notice.address in people]
     if not theirs:
         return Draft()
@@ -134,25 +143,25 @@ def _reminders(tx: Tx, notice: Notice, _: Payload) -> Draft:
     return Draft(*digests.reminders(notice.workspace, page, waiting, notice.address))
 
 
-def _digest(tx: Tx, notice: Notice, _: Payload) -> Draft:
+def _digest(tx: Tx, notice: Notice, _: object) -> Draft:
     told = digest.of_notice(tx, notice)
     waiting = [cards.card_of(tx, action) for action in told.waiting.shown]
     return Draft(*digests.digest(told, waiting, notice.address, tx.zone))
 
 
-def _more(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _more(tx: Tx, notice: Notice, payload: MorePayload) -> Draft:
     page = digest.waiting(tx, notice.workspace, tuple(payload["before"]))
     waiting = [cards.card_of(tx, action) for action in page.shown]
     return Draft(*digests.next_page(notice.workspace, page, waiting, notice.address))
 
 
-def _asked_for(tx: Tx, _: Notice, payload: Payload) -> Draft:
+def _asked_for(tx: Tx, _: Notice, payload: AskedForPayload) -> Draft:
     action = actions.latest(tx, payload["proposal"])
     preface = [Paragraph(payload["text"], "warning")] if payload["text"] else []
     return _asking(cards.card_of(tx, action), preface) if action else Draft()
 
 
-def _doubt(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _doubt(tx: Tx, notice: Notice, payload: DoubtPayload) -> Draft:
     offer, lines = tokens.as_offer(payload["offer"]), payload["lines"]
     assert offer.doubt
     if offer.numbered:
@@ -169,7 +178,7 @@ def _doubt(tx: Tx, notice: Notice, payload: Payload) -> Draft:
     return Draft(unknown_lines.about_one(letter, offer.doubt), asking._replace(doubt=offer.doubt), ref)
 
 
-def _acknowledgement(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) -> Draft:
     answers = [(number, text, cards.card(tx, about or "")) for number, text, about in payload["answers"]]
     ref = {card.action.id: _news(card) for _, _, card in answers if card}
     offer = tokens.as_offer(payload["offer"]) if payload["offer"] else None
@@ -187,7 +196,7 @@ def _answer(number: int | None, text: str, card: Card | None) -> LetterPart:
     return Item(number, card.action.preview.title, [Paragraph(f"{text} {outcome}")])
 
 
-def _outcome(tx: Tx, notice: Notice, payload: Payload) -> Draft:
+def _outcome(tx: Tx, notice: Notice, payload: OutcomePayload) -> Draft:
     """What became of something that the person accepted, where their acknowledgement could not yet say."""
     card = cards.card(tx, notice.about or "")
     if not card or card.action.state not in _ENDINGS:
@@ -202,17 +211,17 @@ def _news(card: Card) -> str:
     return f"{card.action.state} {len(card.action.remarks)}"
 
 
-_KINDS: dict[str, Callable[[Tx, Notice, Payload], Draft]] = {
-    "proposal": _proposal,
-    "reminder": _reminder,
-    "reminders": _reminders,
-    "note": _note,
-    "private": _private,
-    "incident": _incident,
-    "digest": _digest,
-    "more": _more,
-    "asked_for": _asked_for,
-    "doubt": _doubt,
-    "acknowledgement": _acknowledgement,
-    "outcome": _outcome,
+_KINDS: dict[NoticeKind, Callable[[Tx, Notice, Any], Draft]] = {
+    NoticeKind.PROPOSAL: _proposal,
+    NoticeKind.REMINDER: _reminder,
+    NoticeKind.REMINDERS: _reminders,
+    NoticeKind.NOTE: _note,
+    NoticeKind.PRIVATE: _private,
+    NoticeKind.INCIDENT: _incident,
+    NoticeKind.DIGEST: _digest,
+    NoticeKind.MORE: _more,
+    NoticeKind.ASKED_FOR: _asked_for,
+    NoticeKind.DOUBT: _doubt,
+    NoticeKind.ACKNOWLEDGEMENT: _acknowledgement,
+    NoticeKind.OUTCOME: _outcome,
 }

@@ -1,13 +1,17 @@
 """Spending a workspace's attention: who is told, where, and whether the day's cap allows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.config.schema import Config
 from policy.attention import Interruption, Route, has_room, preferred_route
 from policy.runs import Run
 from storage import counters, marks, notices
-from storage.notices import Notice
+from storage.notice_payloads import (
+    PrivatePayload,
+    QueuePayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 MOST_HELD_NOTES = 5
@@ -40,11 +44,11 @@ def tell(
     tx: Tx,
     config: Config,
     workspace: str,
-    kind: str,
+    kind: NoticeKind,
     *,
     people: Iterable[str] | None = None,
     about: str | None = None,
-    payload: dict[str, Any] | None = None,
+    payload: Mapping[str, Any] | None = None,
     interruption: Interruption | None = None,
 ) -> None:
     """Owe a notice at each address. Whether that may interrupt is the caller's to settle first."""
@@ -62,7 +66,9 @@ def own_address(config: Config, workspace: str, person: str) -> list[tuple[str, 
 
 def tell_privately(tx: Tx, config: Config, workspace: str, person: str, text: str) -> None:
     for surface, address in own_address(config, workspace, person):
-        notices.add(tx, Notice(surface, address, workspace, "private", payload={"text": text}))
+        notices.add(
+            tx, Notice(surface, address, workspace, NoticeKind.PRIVATE, payload=PrivatePayload(text=text))
+        )
 
 
 def deliver_of(config: Config, run: Run) -> str:
@@ -148,9 +154,11 @@ def post_queues(tx: Tx, config: Config) -> None:
                 continue
             subject = notices.queue_subject(workspace)
             counters.bump(tx, subject, tx.today)
-            notices.conclude(tx, subject, {"retired": True})
+            notices.conclude(tx, subject, QueuePayload(retired=True))
             place = _count(tx, workspace, urgent=False)
-            notices.add(tx, Notice("slack", channel, workspace, "queue", subject, interruption=place))
+            notices.add(
+                tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place)
+            )
         marks.remove(tx, _QUEUE_OWED, workspace)
 
 

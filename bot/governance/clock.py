@@ -6,6 +6,10 @@ from policy.clock import MINUTE, Duration, is_ahead
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
 from storage import actions, clock, marks
+from storage.notice_payloads import (
+    IncidentPayload,
+)
+from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 MOST_NAMED = 20
@@ -32,5 +36,5 @@ def _tell_of_early_expiries(tx: Tx, config: Config) -> None:
             named = listed([*ids[:MOST_NAMED], *["others"] * (len(ids) > MOST_NAMED)])
             text = f"While the clock was ahead, {counted(len(ids), 'proposal')} expired too early: {named}."
             advice = "No worker will propose that again. To see what was not done: show ID"
-            payload = {"text": text, "advice": advice, "proposal": None}
-            attention.tell(tx, config, workspace, "incident", payload=payload)
+            payload = IncidentPayload(text=text, advice=advice, proposal=None)
+            attention.tell(tx, config, workspace, NoticeKind.INCIDENT, payload=payload)

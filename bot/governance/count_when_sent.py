@@ -5,7 +5,10 @@ from bot.governance import attention, reminders
 from policy.actions import Action, State
 from policy.attention import Route
 from storage import actions, notices
-from storage.notices import Notice
+from storage.notice_payloads import (
+    ReminderPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 
@@ -15,7 +18,7 @@ def may_go(tx: Tx, config: Config, notice: Notice) -> bool:
     if not counted or counted.day == tx.today or notice.ref or notice.workspace not in config.workspaces:
         return True
     tx.wake("notices")  # Another may be next in line at its address.
-    if notice.kind == "queue":  # Today's takes its place.
+    if notice.kind == NoticeKind.QUEUE:  # Today's takes its place.
         notices.remove(tx, notice)
         attention.join_queue(tx, notice.workspace)
         return False
@@ -38,7 +41,7 @@ def _hold_back(tx: Tx, notice: Notice, action: Action) -> None:
     if notice.surface == "email":
         reminders.hold(tx, action, [notice.address])
     elif notice.payload:
-        reminders.hold(tx, action, notice.payload["people"])
+        reminders.hold(tx, action, notice.payload_as(ReminderPayload)["people"])
     else:
         actions.change(tx, action, route=Route.QUEUE)
         attention.join_queue(tx, action.workspace)

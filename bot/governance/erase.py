@@ -19,6 +19,9 @@ from storage import receipts as stored_receipts
 from storage.erase import EraseStep, last_before, steps
 from storage.mails import mails
 from storage.memories import memories
+from storage.notice_payloads import (
+    IncidentPayload,
+)
 from storage.signals import signals
 from storage.transaction import Tx
 
@@ -95,7 +98,9 @@ def _close_what_waits(tx: Tx, actor: Actor) -> None:
         # It quotes a run that is about to go, and offers to retry it.
         if incident.key.startswith(incidents.FAILING):
             for notice in notices.about(tx, notices.incident_subject(incident.key)):
-                payload = {"text": f"A run of {incident.worker} failed.", "advice": "", "proposal": None}
+                payload = IncidentPayload(
+                    text=f"A run of {incident.worker} failed.", advice="", proposal=None
+                )
                 notices.change(tx, notice, payload=payload)
             incidents.clear(tx, incident.key, _WITHDRAWN.format(actor.name), actor)
 

@@ -23,6 +23,10 @@ from policy.scopes import (
 from policy.signals import Signal
 from storage import actions, connectivity, runs, signals
 from storage.incidents import Incident
+from storage.notice_payloads import (
+    NotePayload,
+)
+from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 PATIENCE_SECONDS = DAY
@@ -225,14 +229,11 @@ def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
     )
     receipts.leave(tx, ReceiptKind.NOTICED, text, action, detail={"route": route})
     if route is Route.NOW:
-        payload = {
-            "worker": action.worker,
-            "text": text,
-            "trigger": action.trigger,
-            "title": signals.outline(tx, action.signal_id).title,
-            "urgent": action.urgent,
-        }
-        attention.tell(tx, config, action.workspace, "note", payload=payload, interruption=place)
+        title = signals.outline(tx, action.signal_id).title
+        payload = NotePayload(
+            worker=action.worker, text=text, trigger=action.trigger, title=title, urgent=action.urgent
+        )
+        attention.tell(tx, config, action.workspace, NoticeKind.NOTE, payload=payload, interruption=place)
     elif route is Route.QUEUE:
         attention.hold_note(tx, action.workspace, action.id)
 

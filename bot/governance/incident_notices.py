@@ -9,7 +9,10 @@ from policy.clock import DAY
 from storage import actions, notices
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
-from storage.notices import Notice
+from storage.notice_payloads import (
+    IncidentPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 Places = Mapping[str, Interruption | None]
@@ -31,7 +34,7 @@ def announce(tx: Tx, config: Config, incident: Incident) -> None:
         places = _with_room(tx, config, workspaces)
     if places:
         for old in (subject, ended):
-            notices.conclude(tx, old, {"retired": True})
+            notices.conclude(tx, old, IncidentPayload(retired=True))
     elif recent:
         notices.move(tx, ended, subject)
         told = {notice.workspace: notice.interruption for notice in recent}
@@ -52,7 +55,7 @@ def _workspaces(config: Config, incident: Incident) -> list[str]:
 
 def _has_passed(tx: Tx, notice: Notice) -> bool:
     """Whether its trouble has stayed away for long enough, and for the first time."""
-    payload = notice.payload or {}
+    payload = notice.payload_as(IncidentPayload)
     away = tx.now - (payload.get("ended_at") or tx.now)
     return away >= incidents.STEADY_SECONDS and not payload.get("again")
 
@@ -72,5 +75,7 @@ def _reach(tx: Tx, config: Config, incident: Incident, places: Places, again: bo
         for surface, address in attention.addresses(config, workspace, people):
             if (surface, address) not in reached:
                 reached.add((surface, address))
-                notice = Notice(surface, address, workspace, "incident", subject, {"again": again})
+                notice = Notice(
+                    surface, address, workspace, NoticeKind.INCIDENT, subject, IncidentPayload(again=again)
+                )
                 notices.add(tx, notice._replace(interruption=place))

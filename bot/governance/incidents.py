@@ -7,6 +7,9 @@ from policy.receipts import ReceiptKind
 from policy.secrets import redact
 from storage import incidents, notices
 from storage.incidents import Incident
+from storage.notice_payloads import (
+    IncidentPayload,
+)
 from storage.transaction import Tx
 
 # The keys, or starts of keys, of the incidents that one module opens and another looks for.
@@ -62,7 +65,7 @@ def refresh(tx: Tx, topic: str) -> bool:
     """Bring a cause's notice up to date with its oldest open incident. Returns whether it has any."""
     found = incidents.of_topic(tx, topic, most=1)
     for first in found:
-        words = {"text": first.text, "advice": first.advice, "proposal": first.proposal, "topic": topic}
+        words = IncidentPayload(text=first.text, advice=first.advice, proposal=first.proposal, topic=topic)
         notices.reword(tx, notices.incident_subject(topic), words | {"ended": None, "ended_at": None})
     return bool(found)
 
@@ -70,7 +73,8 @@ def refresh(tx: Tx, topic: str) -> bool:
 def _conclude(tx: Tx, topic: str, text: str, actor: Actor | None) -> None:
     """What a person has ended is over. What has ended by itself may be back in a moment."""
     ended = None if actor else notices.ended_subject(topic)
-    notices.conclude(tx, notices.incident_subject(topic), {"ended": text, "ended_at": tx.now}, then=ended)
+    ending = IncidentPayload(ended=text, ended_at=tx.now)
+    notices.conclude(tx, notices.incident_subject(topic), ending, then=ended)
     for notice in notices.about(tx, ended) if ended else ():
         if notice.surface == "email" and notice.due_at:  # A letter cannot be taken back.
             notices.change(tx, notice, due_at=tx.now + STEADY_SECONDS)

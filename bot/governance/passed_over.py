@@ -9,6 +9,10 @@ from bot.setup import Setup
 from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage import controls, marks
+from storage.notice_payloads import (
+    IncidentPayload,
+)
+from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 _TOPIC = "passed over"
@@ -58,8 +62,8 @@ def tell(tx: Tx, setup: Setup) -> list[Tally]:
             tx, ReceiptKind.SKIPPED, text, workspace=tally.workspace, capability=tally.capability or None
         )
         if tally.workspace in setup.config.workspaces:
-            payload = {"text": text, "advice": advice, "proposal": None}
-            attention.tell(tx, setup.config, tally.workspace, "incident", payload=payload)
+            payload = IncidentPayload(text=text, advice=advice, proposal=None)
+            attention.tell(tx, setup.config, tally.workspace, NoticeKind.INCIDENT, payload=payload)
     return ended
 
 

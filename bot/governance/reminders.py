@@ -6,7 +6,10 @@ from bot.config.schema import Config
 from bot.governance import attention
 from policy.actions import Action, State
 from storage import actions, marks
-from storage.notices import Notice
+from storage.notice_payloads import (
+    RemindersPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 _OWED = "reminders owed"
@@ -42,17 +45,19 @@ def still_held(tx: Tx, workspace: str) -> dict[str, list[str]]:
 def of_notice(tx: Tx, notice: Notice) -> list[tuple[Action, list[str]]]:
     """The proposals of a gathered notice that still wait, newest first, each with whom it calls on."""
     waiting: dict[str, tuple[Action, list[str]]] = {}
-    for proposal, people in (notice.payload or {}).items():
+    for proposal, people in notice.payload_as(RemindersPayload).items():
         if action := _pending(tx, proposal):
             _, called = waiting.setdefault(action.id, (action, []))
             called += [name for name in people if name not in (*called, *action.votes)]
     return sorted(waiting.values(), key=lambda each: (each[0].created_at, each[0].id), reverse=True)
 
 
-def _post(tx: Tx, config: Config, workspace: str, calls: dict[str, list[str]]) -> None:
+def _post(tx: Tx, config: Config, workspace: str, calls: RemindersPayload) -> None:
     people = sorted({name for names in calls.values() for name in names if name in config.people})
     place = attention.interrupt(tx, config, workspace)
-    attention.tell(tx, config, workspace, "reminders", people=people, payload=calls, interruption=place)
+    attention.tell(
+        tx, config, workspace, NoticeKind.REMINDERS, people=people, payload=calls, interruption=place
+    )
     for proposal in calls:
         marks.remove(tx, _topic(workspace), proposal)
 

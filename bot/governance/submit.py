@@ -17,7 +17,7 @@ from policy.runs import REPLACED, Run
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, notices
-from storage.notices import Notice
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 
@@ -137,7 +137,8 @@ def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> No
     if place := attention.interrupt(tx, setup.config, action.workspace, urgent=action.urgent):
         for name in letters:
             notices.add(
-                tx, Notice("email", name, action.workspace, "proposal", action.id, interruption=place)
+                tx,
+                Notice("email", name, action.workspace, NoticeKind.PROPOSAL, action.id, interruption=place),
             )
     else:
         reminders.hold(tx, action, letters)
@@ -152,7 +153,7 @@ def with_next_timer(action: Action) -> Action:
 def _tell(tx: Tx, setup: Setup, run: Run, action: Action, people: Collection[str]) -> Route:
     """Owe a new proposal's notices. A redraft is no interruption to the person who asked for it."""
     config, workspace = setup.config, action.workspace
-    tell = partial(attention.tell, tx, config, workspace, "proposal", about=action.id)
+    tell = partial(attention.tell, tx, config, workspace, NoticeKind.PROPOSAL, about=action.id)
     if asker := _who_responded(tx, run, action):
         tell(people=[name for name in people if name == asker])
         call_in(tx, setup, action, [name for name in people if name != asker])

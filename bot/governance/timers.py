@@ -28,6 +28,10 @@ from storage import actions, runs
 from storage import controls as stored_controls
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
+from storage.notice_payloads import (
+    ReminderPayload,
+)
+from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 
@@ -94,8 +98,10 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) ->
     ):  # A backup stands in for the workspace's approvers, and not for a rule's.
         people = [name for name in people if name in setup.policies[run.worker].backups] or people
     text = f"It waits for {listed(people, 'or')}."
-    payload = {"proposal": action.id, "people": people, "escalated": kind == ReceiptKind.ESCALATED}
-    tell = partial(attention.tell, tx, config, action.workspace, "reminder", people=people, payload=payload)
+    payload = ReminderPayload(proposal=action.id, people=people, escalated=kind == ReceiptKind.ESCALATED)
+    tell = partial(
+        attention.tell, tx, config, action.workspace, NoticeKind.REMINDER, people=people, payload=payload
+    )
     if asked_for:
         tell()
     elif kind == ReceiptKind.REMINDED and action.route == Route.QUEUE:

@@ -20,7 +20,7 @@ from storage import actions, incidents, marks, mutes, reports
 from storage import receipts as stored_receipts
 from storage.incidents import Incident
 from storage.mutes import Mute
-from storage.notices import Notice
+from storage.notices import Notice, NoticeKind
 from storage.reports import PageCursor, ReceiptLine
 from storage.transaction import Tx
 
@@ -227,7 +227,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     latest = {"at": tx.now, "last": period.last, "day": tx.today, **_sums(tx, workspace, tx.today)}
     marks.put(tx, _LATEST, workspace, latest)
     people = config.workspaces[workspace].deciders
-    attention.tell(tx, config, workspace, "digest", people=people, payload=period._asdict())
+    attention.tell(tx, config, workspace, NoticeKind.DIGEST, people=people, payload=period._asdict())
     attention.caught_up(tx, workspace)
     reminders.still_held(tx, workspace)  # Where the cap never has room, nothing else would forget them.
     text = f"The digest covers receipts up to number {period.last}."

@@ -18,7 +18,7 @@ from storage import connectivity, leases, notices
 from storage import incidents as stored_incidents
 from storage.errors import StorageDown
 from storage.incidents import Incident
-from storage.notices import Notice
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 Ref = dict[str, Any]
@@ -78,7 +78,7 @@ def _delivered(tx: Tx, sent: Notice, ref: Ref | None) -> None:
             notice,
             ref=ref or notice.ref,
             due_at=None if notice.revision == sent.revision else tx.now,
-            payload=None if notice.kind == "private" else notice.payload,
+            payload=None if notice.kind == NoticeKind.PRIVATE else notice.payload,
             node=None,
             unsure=False,
             attempts=0,
@@ -102,7 +102,7 @@ def _failed(tx: Tx, sent: Notice, error: Exception, carrier: str) -> None:
     unsure = sent.unsure or not isinstance(error, Unavailable | Rejected)
     due_at = None if given_up else tx.now + wait
     notices.change(tx, sent, node=None, attempts=attempts, error=why, unsure=unsure, due_at=due_at)
-    if given_up and sent.kind == "private":
+    if given_up and sent.kind == NoticeKind.PRIVATE:
         notices.change(tx, sent, payload=None)
     if given_up:
         receipts.leave(

@@ -22,7 +22,15 @@ from connectors.slack.failures import Gone, NotInChannel
 from policy.attention import Route
 from policy.hashing import fingerprint
 from storage import actions, incidents, notices, reports
-from storage.notices import Notice
+from storage.notice_payloads import (
+    AnswerPayload,
+    IncidentPayload,
+    NotePayload,
+    PrivatePayload,
+    QueuePayload,
+    ReminderPayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 
@@ -36,7 +44,7 @@ async def send(node: Node, slack: Slack, notice: Notice) -> Ref | None:
 async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
     post = await node.store.read(draw, node.setup, notice)
     drawn, before = fingerprint(post), notice.ref or {}
-    offer = offer_of(post) if notice.kind == "proposal" else None
+    offer = offer_of(post) if notice.kind == NoticeKind.PROPOSAL else None
     is_new_offer = offer is not None and offer != before.get("offer")
     swapped_at = node.store.now() if before and is_new_offer else before.get("swapped_at")
     if swapped_at:
@@ -57,27 +65,27 @@ async def _send(node: Node, slack: Slack, notice: Notice) -> Ref:
 
 
 def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
-    payload = notice.payload or {}
     if proposal := notice.proposal:
         return _about_proposal(tx, setup.config, notice, proposal)
     match notice.kind:
-        case "queue" if payload.get("retired"):
+        case NoticeKind.QUEUE if notice.payload_as(QueuePayload).get("retired"):
             return views.aside("The queue has moved to a newer message.")
-        case "queue":
+        case NoticeKind.QUEUE:
             return _queue(tx, notice.workspace)
-        case "reminders":
+        case NoticeKind.REMINDERS:
             return _reminders(tx, setup.config, notice)
-        case "digest" if payload:
+        case NoticeKind.DIGEST if notice.payload:
             return digest_post(*long_text.digest_of(tx, notice), tx.zone, notice.id)
-        case _ if "text" not in payload:
+        case _ if "text" not in (notice.payload or {}):
             return views.aside("This message has been cleared.")
-        case "incident":
-            return views.incident_post(payload, incidents.of_topic(tx, payload.get("topic", "")))
-        case "note":
-            return views.note_post(payload, notice.id)
-        case "answer":
-            return views.answer_post(payload, notice.id)
-    return views.private_post(payload["text"])
+        case NoticeKind.INCIDENT:
+            incident = notice.payload_as(IncidentPayload)
+            return views.incident_post(incident, incidents.of_topic(tx, incident.get("topic", "")))
+        case NoticeKind.NOTE:
+            return views.note_post(notice.payload_as(NotePayload), notice.id)
+        case NoticeKind.ANSWER:
+            return views.answer_post(notice.payload_as(AnswerPayload), notice.id)
+    return views.private_post(notice.payload_as(PrivatePayload)["text"])
 
 
 def _queue(tx: Tx, workspace: str) -> Post:
@@ -90,7 +98,7 @@ def _queue(tx: Tx, workspace: str) -> Post:
 def _attach(tx: Tx, notice: Notice, posted: Posted, proposal: str) -> None:
     """From now on a reply under the message is a Respond, and a reminder too follows its proposal."""
     messages.remember_card(tx, posted, proposal)
-    if notice.kind == "reminder":
+    if notice.kind == NoticeKind.REMINDER:
         notices.change(tx, notice, about=proposal)
 
 
@@ -111,10 +119,10 @@ def _about_proposal(tx: Tx, config: Config, notice: Notice, proposal: str) -> Po
     if action is None:
         return cleared_post()
     card = cards.card_of(tx, action)
-    if notice.kind == "proposal" or notice.payload is None:
+    if notice.kind == NoticeKind.PROPOSAL or notice.payload is None:
         return card_post(card)
-    user_ids = _user_ids(config, notice.payload["people"])
-    return views.reminder_post(card, user_ids, notice.payload["escalated"])
+    reminder = notice.payload_as(ReminderPayload)
+    return views.reminder_post(card, _user_ids(config, reminder["people"]), reminder["escalated"])
 
 
 async def _post_once(node: Node, slack: Slack, notice: Notice, post: Post) -> Posted:
@@ -122,7 +130,7 @@ async def _post_once(node: Node, slack: Slack, notice: Notice, post: Post) -> Po
         await channels.refresh(node, slack, notice.address)
         await node.store.read(channels.refuse_shared, [notice.address])
     post_id = fingerprint((notice.id, notice.created_at))
-    thread_ts, found = (notice.payload or {}).get("thread_ts"), None
+    thread_ts, found = notice.payload_as(AnswerPayload).get("thread_ts"), None
     if notice.unsure:
         with suppress(Rejected):  # With no history to ask, a second card is better than none.
             found = await history.find_post(slack, notice.address, post_id, notice.created_at, thread_ts)

@@ -9,7 +9,10 @@ from bot.slack.views import modals
 from bot.slack.views.blocks import View, prose
 from bot.slack.views.digest import NAMED, digest_blocks
 from storage import notices
-from storage.notices import Notice
+from storage.notice_payloads import (
+    NotePayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 
@@ -31,8 +34,8 @@ def _page_of(tx: Tx, notice_id: int, page: int) -> View:
     notice = notices.get(tx, notice_id)
     if notice and channels.is_shared(tx, notice.address):
         return modals.message("This channel is now shared with another organisation, so that is not shown.")
-    if notice and notice.payload and notice.kind == "digest":
+    if notice and notice.payload and notice.kind == NoticeKind.DIGEST:
         return modals.in_full(digest_blocks(*digest_of(tx, notice), tx.zone, NAMED), notice_id, page)
-    if notice and notice.payload and notice.kind in ("note", "answer"):
-        return modals.in_full(prose(notice.payload["text"]), notice_id, page)
+    if notice and notice.payload and notice.kind in (NoticeKind.NOTE, NoticeKind.ANSWER):
+        return modals.in_full(prose(notice.payload_as(NotePayload)["text"]), notice_id, page)
     return modals.message("That message has been cleared.")

@@ -12,7 +12,11 @@ from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, notices, runs
-from storage.notices import Notice
+from storage.notice_payloads import (
+    AnswerPayload,
+    NotePayload,
+)
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 
@@ -89,8 +93,10 @@ def _is_conversation(run: Run, signal: Signal) -> bool:
 def _answer(tx: Tx, run: Run, signal: Signal, text: str) -> None:
     """A member who wrote to the worker hears back in their thread, whatever the cap."""
     assert signal.answer_to
-    payload = {"worker": run.worker, "text": text, "thread_ts": signal.answer_to["thread_ts"]}
-    notices.add(tx, Notice("slack", signal.answer_to["channel"], run.workspace, "answer", payload=payload))
+    payload = AnswerPayload(worker=run.worker, text=text, thread_ts=signal.answer_to["thread_ts"])
+    notices.add(
+        tx, Notice("slack", signal.answer_to["channel"], run.workspace, NoticeKind.ANSWER, payload=payload)
+    )
 
 
 def _pass_on(context: RunContext, words: str) -> None:
@@ -116,12 +122,10 @@ def _tell_owner(context: RunContext, words: str) -> None:
         return
     reach = attention.own_address(config, run.workspace, owner) or attention.addresses(config, run.workspace)
     _, place = attention.route(tx, config, run.workspace, deliver=attention.deliver_of(config, run))
-    note = {
-        "worker": run.worker,
-        "text": words,
-        "trigger": run.cause.badge,
-        "title": signal.title,
-        "urgent": False,
-    }
+    note = NotePayload(
+        worker=run.worker, text=words, trigger=run.cause.badge, title=signal.title, urgent=False
+    )
     for surface, address in reach if place else ():
-        notices.add(tx, Notice(surface, address, run.workspace, "note", payload=note, interruption=place))
+        notices.add(
+            tx, Notice(surface, address, run.workspace, NoticeKind.NOTE, payload=note, interruption=place)
+        )

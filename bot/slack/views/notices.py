@@ -1,7 +1,6 @@
 """The messages that are not cards: the queue, reminders, incidents, and what workers have to say."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from bot.reports.cards import Card
 from bot.slack.views import lists
@@ -12,8 +11,11 @@ from connectors.slack.client import Post
 from policy.actions import Action, State
 from policy.text import counted, excerpt, visible
 from storage.incidents import Incident
-
-Payload = Mapping[str, Any]
+from storage.notice_payloads import (
+    AnswerPayload,
+    IncidentPayload,
+    NotePayload,
+)
 
 
 def queue_post(workspace: str, waiting: Mapping[str, int], notes: int, latest: Sequence[Action]) -> Post:
@@ -62,7 +64,7 @@ def reminders_post(workspace: str, shown: Sequence[Card], total: int, user_ids: 
     return Post(text, blocks)
 
 
-def incident_post(payload: Payload, still_open: Sequence[Incident] = ()) -> Post:
+def incident_post(payload: IncidentPayload, still_open: Sequence[Incident] = ()) -> Post:
     """The message about an incident, or about its end. `still_open` are the incidents with its cause."""
     text = excerpt(payload["text"], 600)
     if ended := payload.get("ended"):
@@ -79,13 +81,13 @@ def incident_post(payload: Payload, still_open: Sequence[Incident] = ()) -> Post
     return Post(notification(text), [*prose(f"🚨 {text}"), *advice])
 
 
-def note_post(payload: Payload, notice_id: int) -> Post:
+def note_post(payload: NotePayload, notice_id: int) -> Post:
     urgent = "🔴 Urgent" if payload["urgent"] else ""
     source = note(urgent, payload["worker"], payload["trigger"], excerpt(payload["title"], 150))
     return _said(payload["text"], source, notice_id)
 
 
-def answer_post(payload: Payload, notice_id: int) -> Post:
+def answer_post(payload: AnswerPayload, notice_id: int) -> Post:
     return _said(payload["text"], note(payload["worker"]), notice_id)
 
 

@@ -1,0 +1,92 @@
+"""The payload of each kind of notice. They are stored as JSON, so their keys must stay as they are.
+
+A proposal's notice has none, and a digest's is its `DigestPeriod`.
+"""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+
+class ReminderPayload(TypedDict):
+    proposal: str
+    people: Sequence[str]
+    escalated: bool
+
+
+RemindersPayload = dict[str, list[str]]
+"""Whom each proposal calls on, by its id."""
+
+
+class QueuePayload(TypedDict, total=False):
+    retired: bool
+    """A newer notice has taken its place."""
+
+
+class NotePayload(TypedDict):
+    worker: str
+    text: str
+    trigger: str
+    title: str
+    urgent: bool
+
+
+class AnswerPayload(TypedDict):
+    worker: str
+    text: str
+    thread_ts: str | None
+
+
+class PrivatePayload(TypedDict):
+    text: str
+
+
+class IncidentPayload(TypedDict, total=False):
+    """Written in parts, as the trouble begins, changes and ends."""
+
+    text: str
+    advice: str
+    proposal: str | None
+    topic: str
+    ended: str | None
+    ended_at: float | None
+    again: bool
+    """The trouble had passed, and is back."""
+    retired: bool
+
+
+class MailThread(TypedDict):
+    subject: str
+    message_id: str
+
+
+class ReplyPayload(TypedDict):
+    """What every letter that answers a reply has."""
+
+    thread: MailThread
+
+
+class AcknowledgementPayload(ReplyPayload):
+    answers: Sequence[tuple[int | None, str, str | None]]
+    """For each command: its item's number, what the person is told, and its action's id."""
+    offer: Any
+    """An `Offer` or None. It comes back as JSON, for `tokens.as_offer`."""
+
+
+class AskedForPayload(ReplyPayload):
+    proposal: str
+    text: str
+
+
+class MorePayload(ReplyPayload):
+    before: Sequence[Any]
+    """A `PageCursor`, which comes back as a list."""
+
+
+class DoubtPayload(ReplyPayload):
+    offer: Any
+    lines: list[str]
+
+
+class OutcomePayload(ReplyPayload):
+    reply: str
+    """The subject of the acknowledgement, which may have told the outcome already."""
