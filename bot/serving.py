@@ -37,7 +37,10 @@ Order = Literal["stop", "reload"] | Slept
 
 
 async def serve(path: Path, orders: asyncio.Queue[Order], clock: Callable[[], float] = time.time) -> None:
-    """Raises ConfigError or StorageError if the bot cannot start."""
+    """Run the bot, and carry out orders until one says to stop.
+
+    Raises ConfigError or StorageError if the bot cannot start.
+    """
     async with AsyncExitStack() as bot:
         node = await _start(bot, await asyncio.to_thread(_prepare, path))
         await node.store.write(incidents.clear, "reload", "Signoff was restarted with a sound configuration.")

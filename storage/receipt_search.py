@@ -77,7 +77,10 @@ def next_batch(tx: Tx) -> WordBatch:
 
 
 def add(tx: Tx, batch: WordBatch) -> None:
-    """A batch is dropped if some of it has been erased since it was read, or its words would outlive that."""
+    """Put a batch's words into the index.
+
+    A batch is dropped if some of it has been erased since it was read, or its words would outlive that.
+    """
     is_new = batch.last > _indexed(tx)
     if is_new and tx.value(_UNERASED, first=batch.first, last=batch.last) == batch.unerased:
         tx.run_many(_ADD, batch.rows)
@@ -90,7 +93,10 @@ def forget(tx: Tx, first: int, last: int, *, keep_ids: bool) -> None:
 
 
 def runs_mentioning(tx: Tx, phrase: str) -> Iterator[int]:
-    """Newest first. Every word must be there, and an address counts as one word."""
+    """The runs whose receipts hold a phrase, newest first.
+
+    Every word must be there, and an address counts as one word.
+    """
     folded = phrase.casefold()
     words = _distinct([*_ADDRESS.findall(folded), *re.findall(r"\w+", _ADDRESS.sub(" ", folded))])[:12]
     if not words:

@@ -44,7 +44,7 @@ _INCIDENTS = select(func.count()).select_from(incidents)
 
 
 class ReceiptLine(NamedTuple):
-    """A receipt as a summary lists it."""
+    """A receipt as a digest lists it."""
 
     id: int
     at: float
@@ -142,7 +142,10 @@ def oldest(tx: Tx, workspace: str, worker: str, skip: int, most: int) -> list[Ac
 
 
 def newest(tx: Tx, workspace: str, workers: Collection[str], before: PageCursor, most: int) -> list[Action]:
-    """Each worker is asked for apart, since the index orders proposals by age only within one."""
+    """The newest pending proposals of these workers, from a place in the list on.
+
+    Each worker is asked for apart, since the index orders proposals by age only within one.
+    """
     found = [
         Action._make(row)
         for worker in workers
@@ -156,7 +159,10 @@ def place(action: Action) -> PageCursor:
 
 
 def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str, int]]:
-    """Day, worker, kind of receipt and count. The kind `spent` counts microdollars."""
+    """A workspace's daily totals, as day, worker, kind of receipt and count.
+
+    The kind `spent` counts microdollars.
+    """
     counts = tx.all(_TALLIES, workspace=workspace, day=first_day)
     amounts = tx.all(_SPEND, workspace=workspace, day=first_day)
     return [
@@ -186,13 +192,13 @@ def _as_line(row: Row) -> ReceiptLine:
 
 
 def counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
-    """How many wait, by worker."""
+    """How many proposals wait on these routes, by worker."""
     query = select(actions.c.worker, func.count()).where(*_waiting(tx, workspace, routes))
     return {row[0]: row[1] for row in tx.connection.execute(query.group_by(actions.c.worker))}
 
 
 def after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) -> Iterator[Action]:
-    """Those that follow `last`, read as they are asked for."""
+    """The waiting proposals that follow `last`, read as they are asked for."""
     query = select(actions).where(*_waiting(tx, workspace, routes)).order_by(*_ORDER).limit(_BATCH)
     while True:
         rest = query.where(tuple_(*_ORDER) > (last.worker, last.created_at, last.id)) if last else query
@@ -213,7 +219,7 @@ def _waiting(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnEle
 
 
 def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) -> Iterator[Action]:
-    """Those that wait for a person, oldest first; or all that ever did, newest first."""
+    """The proposals that wait for a person, oldest first; or all that ever did, newest first."""
     waiting = actions.c.state.in_([State.PENDING.value, State.UNKNOWN.value])
     if decided_too:
         query = select(actions).where(waiting | actions.c.route.is_not(None))

@@ -34,7 +34,10 @@ class Store:
     def write(
         self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """Resolves once committed. The function may be run twice, so it must change only the database."""
+        """Queue a transaction, and return a future that resolves once it is committed.
+
+        The function may be run twice, so it must change only the database.
+        """
         future: asyncio.Future[T] = self._loop.create_future()
         self._writer.submit(QueuedWrite(lambda tx: transaction(tx, *args, **kwargs), future))
         return future

@@ -50,7 +50,10 @@ def chain_rows(tx: Tx) -> Iterator[Row]:
 
 
 def verify(tx: Tx, rows: Iterable[Row], head: Head | None) -> Checkpoints:
-    """Raises Broken at the first fault. A checkpoint is a receipt too, so a forged one is itself found."""
+    """Check the receipts against their chain, and return the checkpoints.
+
+    Raises Broken at the first fault. A checkpoint is a receipt too, so a forged one is itself found.
+    """
     upto = {kind: last for kind, last in tx.all(_CHECKPOINTS) if isinstance(last, int)}
     excused = Checkpoints(upto.get(ReceiptKind.CLEARED, 0), upto.get(ReceiptKind.ERASED, 0))
     number, previous, head_met = 0, GENESIS, head is None

@@ -51,7 +51,10 @@ class Portion(Generic[T]):
 
 
 class Writer:
-    """`report` is called on the writer's thread, and only once a commit is on disk or has failed."""
+    """The thread that commits queued writes together.
+
+    `report` is called on the writer's thread, and only once a commit is on disk or has failed.
+    """
 
     def __init__(self, database: Database, report: Callable[[Commit], object]) -> None:
         self._database = database
@@ -67,7 +70,7 @@ class Writer:
         self._queue.put(write)
 
     def submit_when_woken(self, topic: str, write: QueuedWrite) -> None:
-        """The write will be the last part of the next commit that wakes the topic.
+        """Queue a write as the last part of the next commit that wakes the topic.
 
         The thread is roused only if that has happened already. It notes a wake before it looks for a waiting
         write, and this does the reverse, so one of the two sees the other.

@@ -72,9 +72,10 @@ def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Sto
 
 
 def kill(tx: Tx, actor: Actor, scope: str) -> Stopped:
-    """Work that has begun is ended. Signals that no worker has looked at yet only wait.
+    """Stop a scope and end the work that has begun in it.
 
-    The stop is whole with this commit. The cancelling of a long queue is finished by `killing.go_on`.
+    Signals that no worker has looked at yet only wait. The stop is whole with this commit. The cancelling of
+    a long queue is finished by `cancel_more`.
     """
     controls.put(tx, Control(Switch.KILL, scope, actor.name, tx.now))
     why = f"{actor.name} killed {scope}."
@@ -153,7 +154,10 @@ def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor, scope: str) -> No
 
 
 def begin(tx: Tx, scope: str, why: str) -> list[Action]:
-    """What is under way ends in this commit, however much else waits. Returns the cancelled actions."""
+    """Start a kill's cancelling, and return the cancelled actions.
+
+    What is under way ends in this commit, however much else waits.
+    """
     marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
     tx.wake("ended")
     for each in stranded.oldest_first(tx):

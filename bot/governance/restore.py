@@ -23,7 +23,10 @@ class Doubts(NamedTuple):
 
 
 def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
-    """A backup gets this as it is made, so even one that is just copied into place opens paused."""
+    """Pause everything, and put in doubt what may have happened since the copy was made.
+
+    A backup gets this as it is made, so even one that is just copied into place opens paused.
+    """
     receipts.leave(tx, ReceiptKind.RESTORED, text, actor=actor)
     controls.pause(tx, actor, EVERYTHING)
     leases.release_all(tx)
@@ -41,7 +44,10 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
 
 
 def note_start(tx: Tx) -> None:
-    """Nothing tells when a backup was put in place, but the bot that it replaced has stopped by now."""
+    """Note the first start after a restore.
+
+    Nothing tells when a backup was put in place, but the bot that it replaced has stopped by now.
+    """
     if marks.get(tx, *BLIND_UNTIL) == NEXT_START:
         marks.put(tx, *BLIND_UNTIL, tx.now)
 

@@ -25,7 +25,10 @@ def move(
     detail: dict[str, Any] | None = None,
     **changes: Any,
 ) -> Action:
-    """The receipt's kind is the new state's name unless `kind` gives another."""
+    """Move an action to a new state, and leave the receipt.
+
+    The receipt's kind is the new state's name unless `kind` gives another.
+    """
     if action.state is State.PENDING and state is not State.PENDING:
         changes["wake_at"] = None
         if actor:

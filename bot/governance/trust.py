@@ -66,7 +66,10 @@ def suggestions(tx: Tx, setup: Setup) -> list[Suggestion]:
 
 
 def promotion(tx: Tx, policy: WorkerPolicy) -> Suggestion | None:
-    """Each rung is earned anew, from the day after the last change of rung."""
+    """The suggestion to move a worker up a rung, if its record merits that.
+
+    Each rung is earned anew, from the day after the last change of rung.
+    """
     worker, rung = policy.worker, judge.rung_of(tx, policy)
     changed = controls.current(tx).get(Switch.RUNG, worker_scope(worker))
     earned = track_record(tx, worker, since=changed.at + DAY if changed else 0)
@@ -77,7 +80,7 @@ def promotion(tx: Tx, policy: WorkerPolicy) -> Suggestion | None:
 
 
 def give(tx: Tx, actor: Actor, grant: Grant) -> None:
-    """The streak is spent, so that a grant that runs out must be earned again."""
+    """Put a grant in force. The streak is spent, so that a grant that runs out must be earned again."""
     grants.put(tx, grant._replace(accepts=0, given_by=actor.name, expires_at=tx.now + GRANT_SECONDS))
     text = f"Granted {describe(grant)} ({grant.id}), after {counted(grant.accepts, 'unedited accept')}."
     _leave(tx, ReceiptKind.GRANTED, text, actor, grant)
@@ -96,7 +99,10 @@ def end(tx: Tx, actor: Actor | None, grant: Grant, why: str) -> None:
 
 
 def end_outdated(tx: Tx, setup: Setup) -> None:
-    """The gate honours none of these already. Removing them leaves a receipt, and stops a revival."""
+    """End the grants that have run out, or whose worker has changed.
+
+    The gate honours none of these already. Removing them leaves a receipt, and stops a revival.
+    """
     for grant in grants.all_kept(tx):
         if not _is_current(setup, grant):
             end(tx, None, grant, "The worker's definition changed.")
@@ -105,7 +111,7 @@ def end_outdated(tx: Tx, setup: Setup) -> None:
 
 
 def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
-    """Returns the change and the record behind it, in a sentence."""
+    """Put a worker on a rung. Returns the change and the record behind it, in a sentence."""
     worker, before = policy.worker, judge.rung_of(tx, policy)
     scope = worker_scope(worker)
     controls.put(
@@ -173,7 +179,7 @@ def responded(tx: Tx, setup: Setup, run: Run, action: Action, actor: Actor, word
 
 
 def ignored(tx: Tx, setup: Setup, run: Run, action: Action) -> Mute | None:
-    """Returns the mute that this Ignore starts, if it does."""
+    """Count an Ignore, and return the mute that it starts, if it does."""
     _break_streak(tx, setup, action)
     if not run.cause.subject or is_muted(tx, run, action):
         return None
@@ -211,7 +217,7 @@ def unmute(tx: Tx, actor: Actor, mute: Mute) -> None:
 
 
 def undone(tx: Tx, setup: Setup, action: Action, actor: Actor) -> None:
-    """An undo ends the grant that covered the action, and any streak toward one."""
+    """End the grant that covered an action that was undone, and any streak toward one."""
     grant = grants.get(tx, grant_for(setup.policies[action.worker], action.call).id)
     if grant:
         grants.remove(tx, grant.id)

@@ -32,7 +32,10 @@ def drop(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
 
 
 def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
-    """The undo is an action in a run of its own, so that it too is gated, claimed once and recorded."""
+    """Reverse an executed action.
+
+    The undo is an action in a run of its own, so that it too is gated, claimed once and recorded.
+    """
     case = decidable(tx, setup, actor, action_id, State.EXECUTED)
     if isinstance(case, Decision):
         return case
@@ -122,7 +125,10 @@ def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Decision:
 
 
 def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
-    """A retried delegate finishes its task alone: the run that waited for it has long moved on."""
+    """Let a failed run go on from where it failed.
+
+    A retried delegate finishes its task alone: the run that waited for it has long moved on.
+    """
     if run.state is not RunState.FAILED:
         return
     runs.change(

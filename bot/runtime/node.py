@@ -59,7 +59,10 @@ class Node:
         return self.setup.config
 
     def has_been_alive_since(self, moment: float) -> bool:
-        """If so, no other node can have taken over what this one claimed at that moment."""
+        """Whether this node's lease has held without a break since a moment.
+
+        If so, no other node can have taken over what this one claimed at that moment.
+        """
         return self.alive_since <= moment and self.store.now() < self.alive_until - BEAT_SECONDS
 
     async def beat(self) -> None:
@@ -97,7 +100,10 @@ def _beat(tx: Tx, config: Config, node: str) -> float:
 
 @contextmanager
 def sole_use(file: Path) -> Iterator[None]:
-    """The system frees the lock when its process dies, however it dies."""
+    """Lock a SQLite file against a second bot while the block lasts.
+
+    The system frees the lock when its process dies, however it dies.
+    """
     lock = filelock.FileLock(f"{file.resolve()}.lock", blocking=False, mode=0o600)
     try:
         lock.acquire()

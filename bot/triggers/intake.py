@@ -26,10 +26,12 @@ _NOT_OPEN = "It closes a group that is not open."
 def admit(
     tx: Tx, setup: Setup, signal: Signal, matching: Iterable[Watch], errand: dict[str, Any] | None = None
 ) -> Signal | None:
-    """Returns the signal as stored, or None for one seen before.
+    """Store a signal once, and start the runs that it calls for.
 
-    A worker wakes once, for the first of its watches that wants the signal.
-    With an `errand` (`tool` and `args`), the run proposes that call and the worker itself does not start.
+    Returns the signal as stored, or None for one seen before.
+
+    A worker wakes once, for the first of its watches that wants the signal. With an `errand` (`tool` and
+    `args`), the run proposes that call and the worker itself does not start.
     """
     stored = signals.add(tx, signal)
     if stored is None:

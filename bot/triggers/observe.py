@@ -74,7 +74,10 @@ async def current_signals(node: Node, watch: Watch) -> list[Signal]:
 
 
 def system_call_for(signal: Signal) -> dict[str, Any] | None:
-    """A failed run needs no worker: what is proposed is to retry it."""
+    """The call that Signoff proposes by itself for a loose end, if there is one.
+
+    A failed run needs no worker: what is proposed is to retry it.
+    """
     return {"tool": "retry", "args": {"run": signal.origin["run"]}} if "run" in signal.origin else None
 
 

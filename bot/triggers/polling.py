@@ -107,7 +107,7 @@ def _source(config: Config, watch: Watch) -> str | None:
 
 
 async def repeat(node: Node, trouble: Trouble, seconds: float, look: Look) -> None:
-    """Look every so often, and no more often than the admin allows."""
+    """Look again and again, `seconds` apart. Look every so often, and no more often than the admin allows."""
     last = 0.0
 
     async def look_if_allowed() -> float:
@@ -153,7 +153,7 @@ def topic(watch: Watch) -> str:
 
 
 def in_parts(found: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few enough for one write, which holds up every other."""
+    """What was found, in parts small enough for one write, which holds up every other."""
     return (found[start : start + SIGNALS_AT_ONCE] for start in range(0, len(found), SIGNALS_AT_ONCE))
 
 

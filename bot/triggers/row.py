@@ -68,7 +68,10 @@ async def look(node: Node, watch: Watch, last: Scan | None = None) -> Scan:
 
 
 async def recheck(node: Node, run: Run, signal: Signal) -> None:
-    """Raises Stale if a row behind the run has changed in its source, and Unavailable if nobody can tell."""
+    """Check a run's rows against their source, just before an effect.
+
+    Raises Stale if a row behind the run has changed in its source, and Unavailable if nobody can tell.
+    """
     if (table := signal.origin.get("table")) in node.config.tables:
         try:
             wait = await tables.catch_up(node, table)

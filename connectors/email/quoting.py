@@ -21,7 +21,7 @@ _HEADERS_WITHIN = LONGEST_INTRODUCTION + 2
 
 @dataclass(frozen=True, slots=True)
 class Parts:
-    """Every line of a reply is in one of these."""
+    """A reply divided around the letter that it quotes. Every line is in one of the parts."""
 
     above: list[str]
     """As they were typed. Only these can hold a command."""
