@@ -16,6 +16,12 @@ _UNFINISHED = (".tmp", ".part", ".crdownload", "~")
 """What browsers and editors call a file until it is whole."""
 
 
+class ListedFile(NamedTuple):
+    name: str
+    size: int
+    modified: float
+
+
 def normalise(name: str) -> str:
     """The one spelling of a path inside the folder. It does not look at the disk."""
     path = PurePosixPath(name)
@@ -77,35 +83,6 @@ def write(folder: Path, name: str, text: str) -> None:
         raise Rejected(f"{name} cannot be written: {error.strerror}.") from error
 
 
-def _replace(path: Path, data: bytes) -> None:
-    """Give a file new content in one step, keeping its permissions."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _locate(folder: Path, name: str) -> Path:
-    path = folder.resolve() / normalise(name)
-    # A link is refused even if it stays inside: the person approved this name, not the one behind it.
-    if Path(os.path.realpath(path)) != path:
-        raise Rejected(f"{name} goes through a symbolic link, which workers may not follow.")
-    return path
-
-
-class ListedFile(NamedTuple):
-    name: str
-    size: int
-    modified: float
-
-
 def files_under(folder: Path) -> list[ListedFile]:
     """Every file below a folder, except links, hidden files, and the lock and scratch files of other
     programs.
@@ -129,6 +106,29 @@ def files_under(folder: Path) -> list[ListedFile]:
     except OSError as error:
         raise Unavailable(f"{error.filename} cannot be read: {error.strerror}.") from error
     return sorted(found)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Give a file new content in one step, keeping its permissions."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _locate(folder: Path, name: str) -> Path:
+    path = folder.resolve() / normalise(name)
+    # A link is refused even if it stays inside: the person approved this name, not the one behind it.
+    if Path(os.path.realpath(path)) != path:
+        raise Rejected(f"{name} goes through a symbolic link, which workers may not follow.")
+    return path
 
 
 def _shown(folder: Path) -> list[os.DirEntry[str]]:

@@ -79,10 +79,6 @@ class Copy(NamedTuple):
             execute(_SQLITE_ADD_LAST, values)
 
 
-def _is_sqlite(tx: Tx) -> bool:
-    return tx.connection.dialect.name == "sqlite"
-
-
 def fill(scratch: Tx, real: Tx) -> None:
     """Copy what a trial needs from the real database into a scratch one.
 
@@ -97,3 +93,7 @@ def fill(scratch: Tx, real: Tx) -> None:
     failed = select(runs).where(runs.c.state == RunState.FAILED, runs.c.parent_id.is_(None))
     for run in real.connection.execute(failed.order_by(runs.c.id.desc()).limit(MOST_FAILED)).mappings():
         scratch.connection.execute(insert(runs), dict(run) | {"signal_id": 0, "group_key": None})
+
+
+def _is_sqlite(tx: Tx) -> bool:
+    return tx.connection.dialect.name == "sqlite"

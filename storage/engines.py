@@ -30,6 +30,34 @@ def connect(database: str) -> Backend:
         raise StorageError("Write the database as postgresql://USER:PASSWORD@HOST:PORT/NAME.") from error
 
 
+def announce(tx: Tx, sender: str) -> None:
+    """Tell other processes which topics this transaction wakes.
+
+    PostgreSQL passes the message on only if the transaction commits.
+    """
+    if tx.topics:
+        tx.run(_NOTIFY, message=" ".join([sender, *tx.topics]))
+
+
+async def listen(engine: Engine, own_name: str, wake: Callable[[str], None]) -> None:
+    """Pass on the topics that other processes announce.
+
+    Whatever is announced while nobody listens is found by the next poll.
+    """
+    import psycopg
+
+    _, settings = engine.dialect.create_connect_args(engine.url)
+    try:
+        async with await psycopg.AsyncConnection.connect(**settings, autocommit=True) as connection:
+            await connection.execute("LISTEN signoff")
+            async for message in connection.notifies():
+                sender, *topics = message.payload.split()
+                for topic in topics if sender != own_name else ():
+                    wake(topic)
+    except psycopg.OperationalError as error:
+        raise StorageDown(f"The database is not answering: {error}") from error
+
+
 def _sqlite(file: Path) -> Backend:
     url = URL.create("sqlite", database=str(file))
     try:
@@ -69,31 +97,3 @@ def _postgresql(url: URL) -> Backend:
         "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
         " SET LOCAL idle_in_transaction_session_timeout = 0",
     )
-
-
-def announce(tx: Tx, sender: str) -> None:
-    """Tell other processes which topics this transaction wakes.
-
-    PostgreSQL passes the message on only if the transaction commits.
-    """
-    if tx.topics:
-        tx.run(_NOTIFY, message=" ".join([sender, *tx.topics]))
-
-
-async def listen(engine: Engine, own_name: str, wake: Callable[[str], None]) -> None:
-    """Pass on the topics that other processes announce.
-
-    Whatever is announced while nobody listens is found by the next poll.
-    """
-    import psycopg
-
-    _, settings = engine.dialect.create_connect_args(engine.url)
-    try:
-        async with await psycopg.AsyncConnection.connect(**settings, autocommit=True) as connection:
-            await connection.execute("LISTEN signoff")
-            async for message in connection.notifies():
-                sender, *topics = message.payload.split()
-                for topic in topics if sender != own_name else ():
-                    wake(topic)
-    except psycopg.OperationalError as error:
-        raise StorageDown(f"The database is not answering: {error}") from error

@@ -55,6 +55,17 @@ _GET = select(sightings.c.envelope).where(sightings.c.id == bindparam("id"))
 _REMOVE = delete(sightings).where(sightings.c.id == bindparam("id"))
 _EXPIRE = delete(sightings).where(sightings.c.at < bindparam("before"))
 
+_ADD = insert(mails)
+_ROOT = select(mails.c.root).where(
+    mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
+)
+
+_RELOCATE = update(mails).where(
+    mails.c.root == bindparam("of_root"),
+    mails.c.mailbox == bindparam("of_mailbox"),
+    mails.c.key == bindparam("of_key"),
+)
+
 
 class ThreadMail(NamedTuple):
     """One message in the exchange with one correspondent."""
@@ -75,21 +86,13 @@ class ThreadMail(NamedTuple):
 _turns = select(*(mails.c[name] for name in ThreadMail._fields)).where(
     mails.c.mailbox == bindparam("mailbox")
 )
-_ADD = insert(mails)
-_ROOT = select(mails.c.root).where(
-    mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
-)
+
 _EXCHANGE = (
     _turns.where(mails.c.root == bindparam("root"), mails.c.correspondent == bindparam("correspondent"))
     .order_by(mails.c.at.desc(), mails.c.id.desc())
     .limit(50)
 )
 _SINCE = _turns.where(mails.c.at >= bindparam("since")).order_by(mails.c.at, mails.c.id)
-_RELOCATE = update(mails).where(
-    mails.c.root == bindparam("of_root"),
-    mails.c.mailbox == bindparam("of_mailbox"),
-    mails.c.key == bindparam("of_key"),
-)
 
 
 def add(tx: Tx, turn: ThreadMail) -> None:
@@ -118,11 +121,11 @@ def since(tx: Tx, mailbox: str, moment: float) -> list[ThreadMail]:
     return list(map(ThreadMail._make, tx.all(_SINCE, mailbox=mailbox, since=moment)))
 
 
-def put(tx: Tx, envelopes: Mapping[str, Any]) -> None:
+def note_seen(tx: Tx, envelopes: Mapping[str, Any]) -> None:
     tx.run(_EXPIRE, before=tx.now - KEPT_SECONDS)
     tx.run_many(_REMOVE, [{"id": each} for each in envelopes])
     tx.run_many(_SIGHT, [{"id": each, "envelope": value, "at": tx.now} for each, value in envelopes.items()])
 
 
-def get(tx: Tx, message: str) -> Any:
+def last_seen(tx: Tx, message: str) -> Any:
     return tx.value(_GET, id=message)

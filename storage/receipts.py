@@ -102,41 +102,6 @@ SHARED_KINDS = (
 """Kinds that everyone may see when they concern no one workspace or worker."""
 
 
-def head(tx: Tx) -> tuple[int, bytes]:
-    """The number and hash of the last committed receipt."""
-    row = tx.one(_HEAD)
-    return (row[0], row[1]) if row else (0, GENESIS)
-
-
-def append(tx: Tx) -> None:
-    if not tx.receipts:
-        return
-    number, previous = head(tx)
-    new_links, new_receipts = [], []
-    for receipt, detail in tx.receipts:
-        number += 1
-        stored = to_json(redact(detail, tx.secrets))
-        hashes = facts_hash(receipt), detail_hash(stored)
-        previous = link_hash(previous, number, *hashes)
-        new_links.append({"id": number, "facts_hash": hashes[0], "detail_hash": hashes[1], "hash": previous})
-        new_receipts.append({"id": number, **receipt._asdict(), "detail": stored})
-    tx.run_many(_ADD_LINK, new_links)
-    tx.run_many(_ADD_RECEIPT, new_receipts)
-    _tally(tx)
-    tx.wake("receipts")
-
-
-def _tally(tx: Tx) -> None:
-    counts = Counter((r.workspace or "", r.worker or "", r.kind) for r, _ in tx.receipts)
-    own = (r for r, _ in tx.receipts if r.person and OWN_RULE in (r.rules or ""))
-    counts.update((r.workspace or "", r.worker or "", OWN + r.kind) for r in own)
-    rows = [
-        {"day": tx.today, "workspace": workspace, "worker": worker, "kind": kind, "count": count}
-        for (workspace, worker, kind), count in counts.items()
-    ]
-    tx.run_many(_TALLY, rows)
-
-
 class StoredReceipt(NamedTuple):
     id: int
     receipt: Receipt
@@ -180,13 +145,33 @@ class Filter(NamedTuple):
             yield column.id <= self.upto
 
 
-def as_entry(row: Row) -> StoredReceipt:
-    return StoredReceipt(row[0], Receipt._make(row[1:-1]), orjson.loads(row[-1]) if row[-1] else None)
+def head(tx: Tx) -> tuple[int, bytes]:
+    """The number and hash of the last committed receipt."""
+    row = tx.one(_HEAD)
+    return (row[0], row[1]) if row else (0, GENESIS)
+
+
+def append(tx: Tx) -> None:
+    if not tx.receipts:
+        return
+    number, previous = head(tx)
+    new_links, new_receipts = [], []
+    for receipt, detail in tx.receipts:
+        number += 1
+        stored = to_json(redact(detail, tx.secrets))
+        hashes = facts_hash(receipt), detail_hash(stored)
+        previous = link_hash(previous, number, *hashes)
+        new_links.append({"id": number, "facts_hash": hashes[0], "detail_hash": hashes[1], "hash": previous})
+        new_receipts.append({"id": number, **receipt._asdict(), "detail": stored})
+    tx.run_many(_ADD_LINK, new_links)
+    tx.run_many(_ADD_RECEIPT, new_receipts)
+    _tally(tx)
+    tx.wake("receipts")
 
 
 def newest(tx: Tx, wanted: Filter, limit: int | None = None) -> Iterator[StoredReceipt]:
     query = select(receipts).where(*wanted.conditions()).order_by(receipts.c.id.desc()).limit(limit)
-    return map(as_entry, tx.stream(query))
+    return map(_as_stored, tx.stream(query))
 
 
 def count(tx: Tx, wanted: Filter) -> int:
@@ -199,3 +184,18 @@ def tally(tx: Tx, worker: str, since_day: str) -> dict[str, int]:
     query = select(tallies.c.kind, func.sum(tallies.c["count"])).group_by(tallies.c.kind)
     rows = tx.stream(query.where(tallies.c.day >= since_day, tallies.c.worker == worker))
     return {row[0]: int(row[1]) for row in rows}
+
+
+def _tally(tx: Tx) -> None:
+    counts = Counter((r.workspace or "", r.worker or "", r.kind) for r, _ in tx.receipts)
+    own = (r for r, _ in tx.receipts if r.person and OWN_RULE in (r.rules or ""))
+    counts.update((r.workspace or "", r.worker or "", OWN + r.kind) for r in own)
+    rows = [
+        {"day": tx.today, "workspace": workspace, "worker": worker, "kind": kind, "count": count}
+        for (workspace, worker, kind), count in counts.items()
+    ]
+    tx.run_many(_TALLY, rows)
+
+
+def _as_stored(row: Row) -> StoredReceipt:
+    return StoredReceipt(row[0], Receipt._make(row[1:-1]), orjson.loads(row[-1]) if row[-1] else None)

@@ -43,19 +43,6 @@ _RUNS = (
 _INCIDENTS = select(func.count()).select_from(incidents)
 
 
-class ReceiptLine(NamedTuple):
-    """A receipt as a digest lists it."""
-
-    id: int
-    at: float
-    kind: str
-    worker: str | None
-    person: str | None
-    proposal: str | None
-    text: str
-    """Untrusted. Empty once erased."""
-
-
 _NOTABLE_KINDS = (
     ReceiptKind.NOTICED,
     ReceiptKind.SAID,
@@ -67,7 +54,6 @@ _NOTABLE_KINDS = (
 _most = bindparam("most", type_=Integer)
 _pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
 _of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
-_line = [receipts.c[name] for name in (*ReceiptLine._fields[:-1], "detail")]
 
 _WAITING = select(actions.c.worker, func.count()).where(*_pending).group_by(actions.c.worker)
 _OLDEST = _of_worker.order_by(actions.c.created_at).offset(bindparam("skip", type_=Integer))
@@ -86,15 +72,7 @@ _CANDIDATES = select(func.count()).where(
 )
 _for_all = receipts.c.workspace.is_(None) & receipts.c.worker.is_(None) & receipts.c.person.is_not(None)
 """What a person did to every workspace, such as a pause."""
-_RECENT = (
-    select(*_line)
-    .where(
-        receipts.c.id > bindparam("after"),
-        or_(receipts.c.workspace == bindparam("workspace"), _for_all),
-    )
-    .order_by(receipts.c.id.desc())
-    .limit(_most)
-)
+
 _alike = (receipts.c.worker, receipts.c.kind)
 _later = receipts.alias()
 _run_failed_too = (
@@ -107,6 +85,33 @@ _run_failed_too = (
     .where(_later.c.kind == ReceiptKind.FAILED, _later.c.proposal.is_(None))
     .exists()
 )
+
+
+class ReceiptLine(NamedTuple):
+    """A receipt as a digest lists it."""
+
+    id: int
+    at: float
+    kind: str
+    worker: str | None
+    person: str | None
+    proposal: str | None
+    text: str
+    """Untrusted. Empty once erased."""
+
+
+_line = [receipts.c[name] for name in (*ReceiptLine._fields[:-1], "detail")]
+
+_RECENT = (
+    select(*_line)
+    .where(
+        receipts.c.id > bindparam("after"),
+        or_(receipts.c.workspace == bindparam("workspace"), _for_all),
+    )
+    .order_by(receipts.c.id.desc())
+    .limit(_most)
+)
+
 _notable = (
     select(
         *_line,
@@ -186,11 +191,6 @@ def memory_candidates(tx: Tx, workspace: str) -> int:
     return int(tx.value(_CANDIDATES, workspace=workspace))
 
 
-def _as_line(row: Row) -> ReceiptLine:
-    *facts, detail = row[: len(ReceiptLine._fields)]
-    return ReceiptLine._make([*facts, orjson.loads(detail)["text"] if detail else ""])
-
-
 def counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
     """How many proposals wait on these routes, by worker."""
     query = select(actions.c.worker, func.count()).where(*_waiting(tx, workspace, routes))
@@ -207,15 +207,6 @@ def after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) 
         if len(batch) < _BATCH:
             return
         last = batch[-1]
-
-
-def _waiting(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
-    return (
-        actions.c.state == State.PENDING,
-        actions.c.workspace == workspace,
-        actions.c.route.in_(routes),
-        or_(actions.c.snoozed_until.is_(None), actions.c.snoozed_until <= tx.now),
-    )
 
 
 def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) -> Iterator[Action]:
@@ -263,6 +254,20 @@ def open_runs(tx: Tx) -> Counts:
 
 def open_incidents(tx: Tx) -> int:
     return int(tx.value(_INCIDENTS))
+
+
+def _as_line(row: Row) -> ReceiptLine:
+    *facts, detail = row[: len(ReceiptLine._fields)]
+    return ReceiptLine._make([*facts, orjson.loads(detail)["text"] if detail else ""])
+
+
+def _waiting(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
+    return (
+        actions.c.state == State.PENDING,
+        actions.c.workspace == workspace,
+        actions.c.route.in_(routes),
+        or_(actions.c.snoozed_until.is_(None), actions.c.snoozed_until <= tx.now),
+    )
 
 
 def _counts(tx: Tx, statement: Executable) -> Counts:

@@ -1,1 +1,1 @@
-"""The only way to an effect: submit, resolve, execute, and the controls over them."""
+"""The only way to an effect: submit, judge, decide, execute, and the controls over them."""

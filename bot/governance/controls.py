@@ -138,21 +138,6 @@ def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
     runs.release(tx)
 
 
-def _in_flight(tx: Tx, scope: str) -> list[Action]:
-    running = actions.in_states(tx, [State.RUNNING])
-    return [a for a in running if (run := runs.get(tx, a.run_id)) and is_covered(scope, run, a)]
-
-
-def _owner(scope: str) -> tuple[str | None, str | None]:
-    """The workspace and the worker that a scope names, if it does."""
-    return name_in(scope, ScopeKind.WORKSPACE), name_in(scope, ScopeKind.WORKER)
-
-
-def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor, scope: str) -> None:
-    (workspace, worker), capability = _owner(scope), name_in(scope, ScopeKind.CAPABILITY)
-    receipts.leave(tx, kind, text, actor=actor, workspace=workspace, worker=worker, capability=capability)
-
-
 def begin(tx: Tx, scope: str, why: str) -> list[Action]:
     """Start a kill's cancelling, and return the cancelled actions.
 
@@ -198,6 +183,21 @@ def is_killed(tx: Tx, scopes: Collection[str]) -> bool:
 
 def is_covered(scope: str, run: Run, action: Action | None) -> bool:
     return covers(scope, [*run.cause.scopes, *(action.call.scopes() if action else ())])
+
+
+def _in_flight(tx: Tx, scope: str) -> list[Action]:
+    running = actions.in_states(tx, [State.RUNNING])
+    return [a for a in running if (run := runs.get(tx, a.run_id)) and is_covered(scope, run, a)]
+
+
+def _owner(scope: str) -> tuple[str | None, str | None]:
+    """The workspace and the worker that a scope names, if it does."""
+    return name_in(scope, ScopeKind.WORKSPACE), name_in(scope, ScopeKind.WORKER)
+
+
+def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor, scope: str) -> None:
+    (workspace, worker), capability = _owner(scope), name_in(scope, ScopeKind.CAPABILITY)
+    receipts.leave(tx, kind, text, actor=actor, workspace=workspace, worker=worker, capability=capability)
 
 
 def _cancel(tx: Tx, scope: str, why: str, candidates: Iterable[Run]) -> list[Action]:

@@ -37,9 +37,7 @@ def leave(
     upto: int | None = None,
     **facts: Unpack[Facts],
 ) -> None:
-    """Add a receipt to this transaction.
-
-    Add a receipt to the transaction. Its facts are those of `about`, or without one, `facts`.
+    """Add a receipt to the transaction. Its facts are those of `about`, or without one, `facts`.
 
     Facts are kept. `text` and `detail` are content, which can be erased.
     """

@@ -125,23 +125,6 @@ def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
     return text
 
 
-def _is_current(setup: Setup, grant: Grant) -> bool:
-    return grant.worker in setup.policies and setup.policies[grant.worker].definition == grant.definition
-
-
-def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor | None, grant: Grant) -> None:
-    receipts.leave(
-        tx,
-        kind,
-        text,
-        actor=actor,
-        workspace=grant.workspace,
-        worker=grant.worker,
-        tool=grant.tool,
-        capability=grant.capability,
-    )
-
-
 def is_muted(tx: Tx, run: Run, action: Action) -> bool:
     mute = mutes.get(tx, _mute_id(run, action)) if run.cause.subject else None
     return mute is not None and mute.until is not None and mute.until > tx.now
@@ -224,6 +207,23 @@ def undone(tx: Tx, setup: Setup, action: Action, actor: Actor) -> None:
     if grant and grant.is_active(tx.now):
         text = f"An undo ended the grant {grant.id}."
         receipts.leave(tx, ReceiptKind.GRANT_ENDED, text, action, actor=actor)
+
+
+def _is_current(setup: Setup, grant: Grant) -> bool:
+    return grant.worker in setup.policies and setup.policies[grant.worker].definition == grant.definition
+
+
+def _leave(tx: Tx, kind: ReceiptKind, text: str, actor: Actor | None, grant: Grant) -> None:
+    receipts.leave(
+        tx,
+        kind,
+        text,
+        actor=actor,
+        workspace=grant.workspace,
+        worker=grant.worker,
+        tool=grant.tool,
+        capability=grant.capability,
+    )
 
 
 def _quoted(value: object) -> str:

@@ -29,51 +29,6 @@ MOST_RECEIPTS = 8
 MOST_TASKS = 10
 
 
-def state(tx: Tx, setup: Setup) -> str:
-    """The state of the whole bot: admin-blocked, disabled, killed, paused or enabled."""
-    switches = controls.current(tx)
-    if setup.admin.blocked:
-        return "admin-blocked"
-    if not switches.enabled:
-        return "disabled"
-    if switches.get(Switch.KILL, EVERYTHING):
-        return "killed"
-    return "paused" if switches.get(Switch.PAUSE, EVERYTHING) else "enabled"
-
-
-def workspace_of(setup: Setup, scope: str) -> str | None:
-    """The workspace that a scope lies in, or None for one that cuts across workspaces."""
-    kind, name = split_scope(scope)
-    if kind == ScopeKind.WORKER and name in setup.policies:
-        return setup.policies[name].workspace
-    return name if kind == ScopeKind.WORKSPACE else None
-
-
-def stops(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Control]:
-    found = controls.current(tx).stops
-    return [stop for stop in found if _concerns(workspace_of(setup, stop.scope), workspaces)]
-
-
-def workers(setup: Setup, workspaces: Workspaces) -> list[str]:
-    return [name for name, policy in setup.policies.items() if _concerns(policy.workspace, workspaces)]
-
-
-def open_incidents(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Incident]:
-    own = workers(setup, workspaces)
-    return [one for one in incidents.all_open(tx) if workspaces is None or one.concerns(workspaces, own)]
-
-
-def limits(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Budget]:
-    """The lowest budget in force for each scope and period."""
-    in_force = [one for worker in workers(setup, workspaces) for one in budgets.in_force(tx, setup, worker)]
-    return sorted({budget[:2]: budget for budget in sorted(in_force, reverse=True)}.values())
-
-
-def _concerns(workspace: str | None, workspaces: Workspaces) -> bool:
-    """What belongs to no workspace concerns them all."""
-    return workspaces is None or (workspace in workspaces if workspace else bool(workspaces))
-
-
 class Group(NamedTuple):
     workspace: str
     worker: str
@@ -122,7 +77,47 @@ class Status(NamedTuple):
     """Newest first."""
 
 
-def overview_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
+def state(tx: Tx, setup: Setup) -> str:
+    """The state of the whole bot: admin-blocked, disabled, killed, paused or enabled."""
+    switches = controls.current(tx)
+    if setup.admin.blocked:
+        return "admin-blocked"
+    if not switches.enabled:
+        return "disabled"
+    if switches.get(Switch.KILL, EVERYTHING):
+        return "killed"
+    return "paused" if switches.get(Switch.PAUSE, EVERYTHING) else "enabled"
+
+
+def workspace_of(setup: Setup, scope: str) -> str | None:
+    """The workspace that a scope lies in, or None for one that cuts across workspaces."""
+    kind, name = split_scope(scope)
+    if kind == ScopeKind.WORKER and name in setup.policies:
+        return setup.policies[name].workspace
+    return name if kind == ScopeKind.WORKSPACE else None
+
+
+def stops(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Control]:
+    found = controls.current(tx).stops
+    return [stop for stop in found if _concerns(workspace_of(setup, stop.scope), workspaces)]
+
+
+def workers(setup: Setup, workspaces: Workspaces) -> list[str]:
+    return [name for name, policy in setup.policies.items() if _concerns(policy.workspace, workspaces)]
+
+
+def open_incidents(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Incident]:
+    own = workers(setup, workspaces)
+    return [one for one in incidents.all_open(tx) if workspaces is None or one.concerns(workspaces, own)]
+
+
+def limits(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Budget]:
+    """The lowest budget in force for each scope and period."""
+    in_force = [one for worker in workers(setup, workspaces) for one in budgets.in_force(tx, setup, worker)]
+    return sorted({budget[:2]: budget for budget in sorted(in_force, reverse=True)}.values())
+
+
+def status_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
     names = setup.config.belongs_to(person)
     head, _ = receipts.head(tx)
     latest = [line for name in names for line in reports.recent(tx, name, head, MOST_RECEIPTS)]
@@ -151,6 +146,11 @@ def pending(tx: Tx, workspaces: list[str], page: int = 0) -> Pending:
         groups.append(Group(workspace, worker, count, shown))
         skip, room = max(0, skip - count), room - len(shown)
     return Pending(groups, total, page, pages)
+
+
+def _concerns(workspace: str | None, workspaces: Workspaces) -> bool:
+    """What belongs to no workspace concerns them all."""
+    return workspaces is None or (workspace in workspaces if workspace else bool(workspaces))
 
 
 def _space(tx: Tx, setup: Setup, name: str) -> WorkspaceStatus:

@@ -93,11 +93,6 @@ class Node:
             await asyncio.wait([task])
 
 
-def _beat(tx: Tx, config: Config, node: str) -> float:
-    clock.watch(tx, config)
-    return leases.beat(tx, node)
-
-
 @contextmanager
 def sole_use(file: Path) -> Iterator[None]:
     """Lock a SQLite file against a second bot while the block lasts.
@@ -137,6 +132,22 @@ async def heartbeat(node: Node) -> None:
         await asyncio.sleep(BEAT_SECONDS)
 
 
+@asynccontextmanager
+async def supervising(node: Node, services: Services) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(_supervise(node, name, each), name=name) for name, each in services.items()]
+    try:
+        yield
+    finally:
+        # An error on a service's way out takes the place of its cancellation, so it may need another.
+        while tasks := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(tasks, timeout=STOP_SECONDS)
+
+
+def _beat(tx: Tx, config: Config, node: str) -> float:
+    clock.watch(tx, config)
+    return leases.beat(tx, node)
+
+
 def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
     if only_node:  # Whatever an earlier one held is free at once.
         leases.release_all(tx)
@@ -149,17 +160,6 @@ def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
     marks.put(tx, marks.PRESENCE, "started", tx.now)
     receipts.leave(tx, ReceiptKind.STARTED, "Signoff has started, and picks up whatever was waiting.")
     runs.release(tx)
-
-
-@asynccontextmanager
-async def supervising(node: Node, services: Services) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(_supervise(node, name, each), name=name) for name, each in services.items()]
-    try:
-        yield
-    finally:
-        # An error on a service's way out takes the place of its cancellation, so it may need another.
-        while tasks := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(tasks, timeout=STOP_SECONDS)
 
 
 async def _supervise(node: Node, name: str, service: Service) -> None:

@@ -72,6 +72,6 @@ class Homes:
 def home_of(tx: Tx, setup: Setup, person: str, layout: HomeLayout) -> View:
     config = setup.config
     viewer = Viewer(person in config.admins, frozenset(config.decides_in(person)), config.zone, layout)
-    standing = status.overview_for(tx, setup, person, layout.page)
-    shown = {one.id: cards.card_of(tx, one) for group in standing.pending.groups for one in group.shown}
-    return home(standing, shown, viewer)
+    current = status.status_for(tx, setup, person, layout.page)
+    shown = {one.id: cards.card_of(tx, one) for group in current.pending.groups for one in group.shown}
+    return home(current, shown, viewer)

@@ -51,7 +51,9 @@ def following(tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, last_an
     return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
 
 
-def taken_up(tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str) -> tuple[Card, Form] | Decision:
+def card_with_form(
+    tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str
+) -> tuple[Card, Form] | Decision:
     """A proposal that this person may edit or answer now, with the form for its arguments; or why not."""
     case = decide.decidable(tx, setup, actor, proposal)
     if isinstance(case, Decision):
@@ -133,7 +135,7 @@ async def _skip(click: Interaction) -> None:
 
 async def _begin_edit(click: Interaction) -> None:
     place = _place_of_form(click)
-    found = await click.write(taken_up, click.value, place.form)
+    found = await click.write(card_with_form, click.value, place.form)
     if isinstance(found, Decision):
         return await _report(click, found)
     view = modals.editing(*found, place)
@@ -142,7 +144,7 @@ async def _begin_edit(click: Interaction) -> None:
 
 async def _begin_response(click: Interaction) -> None:
     place = _place_of_form(click)
-    found = await click.write(taken_up, click.value, place.form)
+    found = await click.write(card_with_form, click.value, place.form)
     if isinstance(found, Decision):
         return await _report(click, found)
     return await click.show(modals.responding(found[0], place))
@@ -154,7 +156,7 @@ def _place_of_form(click: Interaction) -> ReviewPosition:
 
 async def _submit_edit(submission: Interaction) -> Acknowledgement:
     proposal = submission.place.proposal
-    found = await submission.write(taken_up, proposal, submission.place.form)
+    found = await submission.write(card_with_form, proposal, submission.place.form)
     if isinstance(found, Decision):
         return await _conclude(submission, found)
     form = found[1]

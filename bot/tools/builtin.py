@@ -75,7 +75,7 @@ async def _start(job: Job) -> Result:
     return Result(None, f"Started {job.worker}.")
 
 
-ERRANDS = (
+SYSTEM_TOOLS = (
     Tool(
         "run.start",
         "Start the run.",

@@ -26,7 +26,7 @@ from policy.hashing import fingerprint
 from storage.transaction import Tx
 
 _MODULES = (builtin, inbox, messages, docs, files, tables, calendar, web, tasks, memory, http_actions)
-_ERRANDS = {tool.name: tool for tool in builtin.ERRANDS}
+_SYSTEM_TOOLS = {tool.name: tool for tool in builtin.SYSTEM_TOOLS}
 
 
 class Catalog:
@@ -55,7 +55,7 @@ class Catalog:
     def find(self, tx: Tx, name: str) -> Tool | None:
         if server := self.server_of(name):
             return next((tool for tool in mcp.tools_of(tx, self._config, server) if tool.name == name), None)
-        return self.fixed.get(name) or _ERRANDS.get(name)
+        return self.fixed.get(name) or _SYSTEM_TOOLS.get(name)
 
     def schema_of(self, tx: Tx, name: str) -> dict[str, Any]:
         """The JSON Schema of a tool's arguments; empty if there is no such tool any more."""

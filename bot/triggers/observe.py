@@ -33,6 +33,31 @@ FAILED_WITHIN_SECONDS = 7 * DAY
 DEFAULT_AFTER = {"unanswered": "1d", "unfinished_tasks": "3d", "failed_runs": "0s", "stale_docs": "180d"}
 
 
+class Search(NamedTuple):
+    config: Config
+    workspace: str
+    settings: ObserveTrigger
+    now: float
+
+    @classmethod
+    def of(cls, setup: Setup, watch: Watch, now: float) -> "Search":
+        assert watch.trigger.observe
+        return cls(setup.config, setup.policies[watch.worker].workspace, watch.trigger.observe, now)
+
+    @property
+    def patience(self) -> Duration:
+        return self.settings.after or Duration.parse(DEFAULT_AFTER[self.settings.kind])
+
+    def after(self, start: float, duration: Duration) -> float:
+        return self.config.after(self.workspace, start, duration)
+
+    def has_waited(self, since: float) -> bool:
+        return self.after(since, self.patience) <= self.now
+
+    def day(self, moment: float) -> str:
+        return datetime.fromtimestamp(moment, self.config.zone).date().isoformat()
+
+
 async def serve(node: Node, watch: Watch) -> None:
     assert watch.trigger.observe
     await polling.poll(node, watch, watch.trigger.observe.every.seconds, look)
@@ -81,6 +106,21 @@ def system_call_for(signal: Signal) -> dict[str, Any] | None:
     return {"tool": "retry", "args": {"run": signal.origin["run"]}} if "run" in signal.origin else None
 
 
+def find(tx: Tx, setup: Setup, watch: Watch) -> list[Signal]:
+    search = Search.of(setup, watch, tx.now)
+    if search.settings.failed_runs:
+        return list(_failed_runs(tx, search))
+    if search.settings.stale_docs:
+        return list(_stale_docs(search))
+    if isinstance(search.settings.deadlines, str):
+        return list(_rows_due(tx, search, search.settings.deadlines))
+    open_tasks = tasks.oldest(tx, [search.workspace], MOST_SCANNED)
+    if search.settings.deadlines:
+        horizon = search.day(search.after(search.now, search.settings.within))
+        return [_task(task, f"Due {task.due}") for task in open_tasks if task.due and task.due <= horizon]
+    return [_task(task, "Still open") for task in open_tasks if search.has_waited(task.created_at)]
+
+
 async def _unanswered(node: Node, watch: Watch, mailbox: str) -> list[Signal]:
     """Each is the mail's own signal, so a worker can reply to it as if it had just arrived."""
     search = Search.of(node.setup, watch, node.store.now())
@@ -96,7 +136,7 @@ async def _unanswered(node: Node, watch: Watch, mailbox: str) -> list[Signal]:
 
 
 def _note_waiting(tx: Tx, watch: Watch, ids: list[str]) -> None:
-    for fields in filter(None, (mails.get(tx, each) for each in ids)):
+    for fields in filter(None, (mails.last_seen(tx, each) for each in ids)):
         envelope = Envelope(**fields)
         turn = threads.incoming(threads.root_of(tx, envelope), envelope)
         if not mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent):
@@ -113,46 +153,6 @@ def _new(tx: Tx, watch: Watch, found: list[Signal]) -> list[Signal]:
 def _raise(tx: Tx, found: Iterable[Signal], setup: Setup, watch: Watch) -> None:
     for signal in found:
         intake.admit(tx, setup, signal, [watch], system_call_for(signal))
-
-
-class Search(NamedTuple):
-    config: Config
-    workspace: str
-    settings: ObserveTrigger
-    now: float
-
-    @classmethod
-    def of(cls, setup: Setup, watch: Watch, now: float) -> "Search":
-        assert watch.trigger.observe
-        return cls(setup.config, setup.policies[watch.worker].workspace, watch.trigger.observe, now)
-
-    @property
-    def patience(self) -> Duration:
-        return self.settings.after or Duration.parse(DEFAULT_AFTER[self.settings.kind])
-
-    def after(self, start: float, duration: Duration) -> float:
-        return self.config.after(self.workspace, start, duration)
-
-    def has_waited(self, since: float) -> bool:
-        return self.after(since, self.patience) <= self.now
-
-    def day(self, moment: float) -> str:
-        return datetime.fromtimestamp(moment, self.config.zone).date().isoformat()
-
-
-def find(tx: Tx, setup: Setup, watch: Watch) -> list[Signal]:
-    search = Search.of(setup, watch, tx.now)
-    if search.settings.failed_runs:
-        return list(_failed_runs(tx, search))
-    if search.settings.stale_docs:
-        return list(_stale_docs(search))
-    if isinstance(search.settings.deadlines, str):
-        return list(_rows_due(tx, search, search.settings.deadlines))
-    open_tasks = tasks.oldest(tx, [search.workspace], MOST_SCANNED)
-    if search.settings.deadlines:
-        horizon = search.day(search.after(search.now, search.settings.within))
-        return [_task(task, f"Due {task.due}") for task in open_tasks if task.due and task.due <= horizon]
-    return [_task(task, "Still open") for task in open_tasks if search.has_waited(task.created_at)]
 
 
 def _task(task: Task, why: str) -> Signal:

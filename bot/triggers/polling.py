@@ -94,20 +94,8 @@ class Trouble:
             self._reported = why
 
 
-def _source(config: Config, watch: Watch) -> str | None:
-    """The host, server or folder that a trigger polls, whose failure is one cause for all that poll it."""
-    poll = watch.trigger.change or watch.trigger.condition
-    if poll is None:
-        return None
-    if poll.tool is None:
-        return str(watch.trigger.change and watch.trigger.change.folder)
-    url = action.request.url if (action := config.actions.get(poll.tool)) else poll.args.get("url")
-    host = re.match(r"https?://([^/?#]+)", str(url))
-    return host[1] if host else poll.tool.partition(".")[0]
-
-
 async def repeat(node: Node, trouble: Trouble, seconds: float, look: Look) -> None:
-    """Look again and again, `seconds` apart. Look every so often, and no more often than the admin allows."""
+    """Look every so often, and no more often than the admin allows."""
     last = 0.0
 
     async def look_if_allowed() -> float:
@@ -159,17 +147,29 @@ def in_parts(found: Sequence[T]) -> Iterator[Sequence[T]]:
 
 async def look(node: Node, worker: str, name: str, args: dict[str, Any]) -> Any | Wait:
     """What a read tool returns, or why it must wait. Raises a ConnectorError."""
-    cleared = await node.store.read(_clear, node.setup, worker, name, args)
-    if isinstance(cleared, Wait):
-        return cleared
-    tool, call = cleared
+    judged = await node.store.read(_judge, node.setup, worker, name, args)
+    if isinstance(judged, Wait):
+        return judged
+    tool, call = judged
     job = Job(call, call.fingerprint(), worker, _NO_SIGNAL, node.config, node.connections, node.store)
     value = (await tool.run(job)).value
     secrets = kept_from_results(node.store.database.secrets, outbound=tool.outbound)
     return await asyncio.to_thread(redact, value, secrets)  # A whole table takes a while.
 
 
-def _clear(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -> tuple[Tool, Call] | Wait:
+def _source(config: Config, watch: Watch) -> str | None:
+    """The host, server or folder that a trigger polls, whose failure is one cause for all that poll it."""
+    poll = watch.trigger.change or watch.trigger.condition
+    if poll is None:
+        return None
+    if poll.tool is None:
+        return str(watch.trigger.change and watch.trigger.change.folder)
+    url = action.request.url if (action := config.actions.get(poll.tool)) else poll.args.get("url")
+    host = re.match(r"https?://([^/?#]+)", str(url))
+    return host[1] if host else poll.tool.partition(".")[0]
+
+
+def _judge(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -> tuple[Tool, Call] | Wait:
     """The arguments were written in the configuration, or accepted by a person, so nothing taints them."""
     if server := mcp.unheard(tx, setup, [name]):
         return Wait(f"the MCP server {server} has not connected yet")

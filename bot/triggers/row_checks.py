@@ -54,21 +54,6 @@ def basis(setup: Setup, worker: str, cells: Cells) -> str:
     return fingerprint({column: cells[column] for column in read if cells[column] is not None})[:16]
 
 
-@lru_cache
-def _columns_named(setup: Setup, worker: str) -> set[str]:
-    """By a playbook's steps. A name that is no column, such as the empty one, stands for the whole row."""
-    settings = setup.config.workers[worker]
-    if not settings.steps or "delegate" in settings.tool_names:
-        return {""}
-    templates = [step.ask if isinstance(step, AskStep) else step.args for step in settings.steps]
-    return fields_read(_ROW_NAMES, templates, [step.when for step in settings.steps if step.when])
-
-
-@lru_cache
-def _columns_tested(where: str) -> set[str]:
-    return fields_read(_ROW_NAMES, expressions=[where])
-
-
 def why_outdated(tx: Tx, setup: Setup, settings: RowTrigger, run: Run, signal: Signal) -> str | None:
     """Why what a run drafted no longer fits its row, if it does not.
 
@@ -106,6 +91,21 @@ def has_sent(tx: Tx, run: Run) -> bool:
     return any(
         action.state is State.EXECUTED and action.call.risk not in GRANTABLE for action in _effects(tx, run)
     )
+
+
+@lru_cache
+def _columns_named(setup: Setup, worker: str) -> set[str]:
+    """By a playbook's steps. A name that is no column, such as the empty one, stands for the whole row."""
+    settings = setup.config.workers[worker]
+    if not settings.steps or "delegate" in settings.tool_names:
+        return {""}
+    templates = [step.ask if isinstance(step, AskStep) else step.args for step in settings.steps]
+    return fields_read(_ROW_NAMES, templates, [step.when for step in settings.steps if step.when])
+
+
+@lru_cache
+def _columns_tested(where: str) -> set[str]:
+    return fields_read(_ROW_NAMES, expressions=[where])
 
 
 def _is_recording(tx: Tx, run: Run) -> bool:

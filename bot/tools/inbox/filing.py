@@ -57,7 +57,7 @@ async def _move_to(job: Job, folder: str) -> Result:
         f"It is in {folder}.",
         f"Moved to {folder}.",
         undo=None if job.undo else {"folder": envelope.folder},
-        side_effects=[StoredChange(lambda tx: mails.put(tx, {moved.id: moved}))],
+        side_effects=[StoredChange(lambda tx: mails.note_seen(tx, {moved.id: moved}))],
     )
 
 

@@ -61,6 +61,25 @@ def bound_mail(job: Job, **fields: Any) -> Outgoing:
     return Outgoing(text=job.call.args["body"], **heading, **fields)
 
 
+def why_not_today(tx: Tx, config: Config, envelope: Envelope) -> str | None:
+    cap = config.mailboxes[envelope.mailbox].replies_per_day
+    if len(_todays_replies(tx, envelope)) < cap:
+        return None
+    return (
+        f"{envelope.reply_address} has had today's limit of replies (replies_per_day: {cap}), "
+        "so this one waits until tomorrow."
+    )
+
+
+async def count_reply(job: Job, envelope: Envelope) -> None:
+    """Count a reply toward its recipient's cap.
+
+    Raises Unavailable past the cap. Counting before the send keeps simultaneous replies within it.
+    """
+    with before_the_effect():
+        await job.store.write(_count, job.config, envelope, job.key)
+
+
 def _recipient(context: ResolveContext, envelope: Envelope) -> str:
     # These end the run quietly. As errors they would fail a playbook on every out-of-office.
     if envelope.automation:
@@ -128,38 +147,6 @@ def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
     threads.record(tx, answer)
 
 
-REPLY = Tool(
-    "email.reply",
-    "Send your answer to the sender of the mail.",
-    Typed(MailReplyArguments),
-    Risk.EXECUTE_SENSITIVE,
-    _resolve,
-    _reply,
-    "inbox",
-    "email",
-    outbound=True,
-)
-
-
-def why_not_today(tx: Tx, config: Config, envelope: Envelope) -> str | None:
-    cap = config.mailboxes[envelope.mailbox].replies_per_day
-    if len(_todays_replies(tx, envelope)) < cap:
-        return None
-    return (
-        f"{envelope.reply_address} has had today's limit of replies (replies_per_day: {cap}), "
-        "so this one waits until tomorrow."
-    )
-
-
-async def count_reply(job: Job, envelope: Envelope) -> None:
-    """Count a reply toward its recipient's cap.
-
-    Raises Unavailable past the cap. Counting before the send keeps simultaneous replies within it.
-    """
-    with before_the_effect():
-        await job.store.write(_count, job.config, envelope, job.key)
-
-
 def _count(tx: Tx, config: Config, envelope: Envelope, key: str) -> None:
     replies = _todays_replies(tx, envelope)
     if key in replies:
@@ -178,3 +165,16 @@ def _todays_replies(tx: Tx, envelope: Envelope) -> list[str]:
 
 def _correspondent(envelope: Envelope) -> str:
     return fingerprint([envelope.mailbox, envelope.reply_address])
+
+
+REPLY = Tool(
+    "email.reply",
+    "Send your answer to the sender of the mail.",
+    Typed(MailReplyArguments),
+    Risk.EXECUTE_SENSITIVE,
+    _resolve,
+    _reply,
+    "inbox",
+    "email",
+    outbound=True,
+)

@@ -65,7 +65,7 @@ async def _search(job: Job) -> Result:
         if len(found) == job.call.args["limit"]:
             break
     # Not a side effect, since a trigger that polls this tool commits none.
-    await job.store.write(mails.put, {envelope.id: envelope for envelope, _ in found})
+    await job.store.write(mails.note_seen, {envelope.id: envelope for envelope, _ in found})
     listing = [shown(job.config, envelope, mail.message, PREVIEW) for envelope, mail in found]
     return Result(listing, f"Found {counted(len(found), 'mail')}.")
 
@@ -82,7 +82,7 @@ async def _is_waiting(job: Job, envelope: Envelope, mail: Mail, exchanges: set[t
     """Mail is offered newest first, and only the newest of each exchange can be waiting."""
     if envelope.automation or threads.answered_by(job.config, envelope.mailbox, mail.message):
         return False
-    turn, exchange = await job.store.read(_standing, envelope)
+    turn, exchange = await job.store.read(_with_exchange, envelope)
     is_newest = (turn.root, turn.correspondent) not in exchanges
     exchanges.add((turn.root, turn.correspondent))
     if not is_newest or ANSWERED in mail.entry.flags or threads.overtaking(exchange, turn):
@@ -96,7 +96,7 @@ async def _is_waiting(job: Job, envelope: Envelope, mail: Mail, exchanges: set[t
     return not any(turn.correspondent in each.message.recipients for each in replies)
 
 
-def _standing(tx: Tx, envelope: Envelope) -> tuple[ThreadMail, list[ThreadMail]]:
+def _with_exchange(tx: Tx, envelope: Envelope) -> tuple[ThreadMail, list[ThreadMail]]:
     turn = threads.incoming(threads.root_of(tx, envelope), envelope)
     return turn, mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)
 

@@ -51,9 +51,9 @@ def message_named(tx: Tx, config: Config, signal: Signal, message: str | None) -
     if message is None and waking is None:
         raise BadArguments({"message": "No mail started this run, so give the id of one from email.search."})
     if waking and message in (None, waking.id):
-        found: Envelope | None = Envelope.in_origin(mails.get(tx, waking.id) or signal.origin)
+        found: Envelope | None = Envelope.in_origin(mails.last_seen(tx, waking.id) or signal.origin)
     else:
-        found = Envelope.in_origin(mails.get(tx, message or "") or {})
+        found = Envelope.in_origin(mails.last_seen(tx, message or "") or {})
     if found is None or found.mailbox not in readable(config):
         raise BadArguments({"message": "There is no message with that id. Find it with email.search."})
     return found

@@ -1,5 +1,5 @@
 from bot.governance import controls
-from bot.reports.status import overview_for
+from bot.reports.status import status_for
 from policy.actions import State
 from policy.budgets import Budget
 from tests.engine import MAYA, configuration
@@ -16,7 +16,7 @@ async def test_pages_run_across_workers_and_hold_each_proposal_once(world):
         for _ in range(12):
             await engine.signal()
         ours = [action.id for action in await engine.actions(State.PENDING) if action.workspace == "ops"]
-        pages = [(await engine.do(overview_for, "maya", page)).pending for page in (0, 1, 99)]
+        pages = [(await engine.do(status_for, "maya", page)).pending for page in (0, 1, 99)]
 
     assert [[len(group.shown) for group in page.groups] for page in pages] == [[10, 0], [2, 8], [0, 4]]
     assert sorted(a.id for page in pages for group in page.groups for a in group.shown) == sorted(ours)
@@ -26,7 +26,7 @@ async def test_a_viewer_sees_only_their_own_workspaces(world):
     async with world.engine(COMPANY) as engine:
         await engine.proposal()
         await engine.write(controls.kill, MAYA, "worker:a")
-        maya, fay, omar = [await engine.do(overview_for, name) for name in ("maya", "fay", "omar")]
+        maya, fay, omar = [await engine.do(status_for, name) for name in ("maya", "fay", "omar")]
 
     assert [(len(one.stops), len(one.incidents)) for one in (maya, fay)] == [(1, 1), (0, 0)]
     assert {line.worker for line in fay.receipts} - {None} == {"pay"}
@@ -38,7 +38,7 @@ async def test_revocations_and_lowered_caps_show_as_they_apply(world):
     async with world.engine(COMPANY) as engine:
         await engine.write(controls.revoke, MAYA, "inbox")
         await engine.write(controls.cap, MAYA, Budget("workspace:ops", "daily", 5))
-        [ops] = (await engine.do(overview_for, "maya")).spaces
+        [ops] = (await engine.do(status_for, "maya")).spaces
 
     assert ops.capabilities == {"automations": True, "inbox": False}
     assert ops.budgets == [(Budget("workspace:ops", "daily", 5), 0)]
