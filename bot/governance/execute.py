@@ -94,7 +94,10 @@ def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exc
 
 
 def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Action:
-    """For an attempt that surely had no effect."""
+    """Put an action back for another attempt, or give it up.
+
+    It is only for an attempt that surely had no effect.
+    """
     if run.state not in OPEN_RUNS or run.worker not in setup.policies:
         return _failed(tx, action, why)
     retries = setup.config.workers[run.worker].limits.retries

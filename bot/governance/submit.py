@@ -145,7 +145,10 @@ def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> No
 
 
 def with_next_timer(action: Action) -> Action:
-    """A snooze puts off the reminder and the escalation, but not the expiry."""
+    """The action, set to wake at its earliest timer.
+
+    A snooze puts off the reminder and the escalation, but not the expiry.
+    """
     timers = [action.snoozed_until] if action.snoozed_until else [action.remind_at, action.escalate_at]
     return action._replace(wake_at=min(filter(None, [*timers, action.expires_at]), default=None))
 

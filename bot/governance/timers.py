@@ -36,7 +36,7 @@ from storage.transaction import Tx
 
 
 def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminPolicy:
-    """Returns the admin policy that it saw, to be handed back next time."""
+    """Deal with all that has come due. Returns the admin policy that it saw, to be handed back next time."""
     admin = setup.admin
     if admin != last_admin:
         _admin_policy_changed(tx, admin, first=last_admin is None)

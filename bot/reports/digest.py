@@ -142,7 +142,10 @@ def headline(pending: int) -> str:
 
 
 def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
-    """What waits is read as it stands now, so a digest that is delivered late asks nothing in vain."""
+    """Gather what a workspace's digest says about a period.
+
+    What waits is read as it stands now, so a digest that is delivered late asks nothing in vain.
+    """
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
     executed = (
         actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == ReceiptKind.EXECUTED
@@ -161,7 +164,10 @@ def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
 
 
 def waiting(tx: Tx, workspace: str, before: PageCursor = (inf, "")) -> Waiting:
-    """Newest first, since the older ones were in earlier digests."""
+    """A page of a workspace's pending proposals.
+
+    It starts with the newest, since the older ones were in earlier digests.
+    """
     counts = reports.waiting(tx, workspace)
     found = reports.newest(tx, workspace, counts, before, MOST_WAITING + 1)
     shown = found[:MOST_WAITING]
@@ -207,7 +213,10 @@ def _trend(tx: Tx, workspace: str) -> list[Day]:
 
 
 def send_due(tx: Tx, setup: Setup) -> None:
-    """The slot is marked in the commit that owes its notices, so no restart repeats or loses one."""
+    """Owe each digest whose time has come.
+
+    The slot is marked in the commit that owes its notices, so no restart repeats or loses one.
+    """
     for workspace, slot in owed(tx, setup.config).items():
         if slot:
             send(tx, setup, workspace)
