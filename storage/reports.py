@@ -191,15 +191,15 @@ def memory_candidates(tx: Tx, workspace: str) -> int:
     return int(tx.value(_CANDIDATES, workspace=workspace))
 
 
-def counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
+def queue_counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
     """How many proposals wait on these routes, by worker."""
-    query = select(actions.c.worker, func.count()).where(*_waiting(tx, workspace, routes))
+    query = select(actions.c.worker, func.count()).where(*_in_queue(tx, workspace, routes))
     return {row[0]: row[1] for row in tx.connection.execute(query.group_by(actions.c.worker))}
 
 
-def after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) -> Iterator[Action]:
+def queue_after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) -> Iterator[Action]:
     """The waiting proposals that follow `last`, read as they are asked for."""
-    query = select(actions).where(*_waiting(tx, workspace, routes)).order_by(*_ORDER).limit(_BATCH)
+    query = select(actions).where(*_in_queue(tx, workspace, routes)).order_by(*_ORDER).limit(_BATCH)
     while True:
         rest = query.where(tuple_(*_ORDER) > (last.worker, last.created_at, last.id)) if last else query
         batch = [Action._make(row) for row in tx.connection.execute(rest)]
@@ -261,7 +261,7 @@ def _as_line(row: Row) -> ReceiptLine:
     return ReceiptLine._make([*facts, orjson.loads(detail)["text"] if detail else ""])
 
 
-def _waiting(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
+def _in_queue(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
     return (
         actions.c.state == State.PENDING,
         actions.c.workspace == workspace,

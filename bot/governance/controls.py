@@ -82,7 +82,7 @@ def kill(tx: Tx, actor: Actor, scope: str) -> Stopped:
     _leave(tx, ReceiptKind.KILLED, why, actor, scope)
     advice = f"Nothing there runs until an admin says: resume {scope}"
     incidents.report(tx, Incident(f"kill:{scope}", why, advice, *_owner(scope)))
-    cancelled = begin(tx, scope, why)
+    cancelled = _start_cancelling(tx, scope, why)
     return Stopped(_in_flight(tx, scope), cancelled)
 
 
@@ -92,7 +92,7 @@ def stops_on(tx: Tx, scope: str) -> list[Control]:
 
 
 def resume(tx: Tx, actor: Actor, scope: str) -> None:
-    finish(tx, scope)
+    finish_cancelling(tx, scope)
     for switch in STOPS:
         controls.remove(tx, switch, scope)
     text = f"{actor.name} resumed {scope}."
@@ -138,21 +138,7 @@ def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
     runs.release(tx)
 
 
-def begin(tx: Tx, scope: str, why: str) -> list[Action]:
-    """Start a kill's cancelling, and return the cancelled actions.
-
-    What is under way ends in this commit, however much else waits.
-    """
-    marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
-    tx.wake("ended")
-    for each in stranded.oldest_first(tx):
-        if covers(scope, each.scopes):
-            stranded.remove(tx, each.run_id)
-    under_way = filter(None, (runs.get(tx, run_id) for run_id in runs.working(tx)))
-    return _cancel(tx, scope, why, under_way) + (go_on(tx, scope) or [])
-
-
-def go_on(tx: Tx, scope: str) -> list[Action] | None:
+def cancel_more(tx: Tx, scope: str) -> list[Action] | None:
     """Cancel some more. None if nothing was left to look at."""
     if not (left := marks.get(tx, _TOPIC, scope)):
         return None
@@ -164,14 +150,14 @@ def go_on(tx: Tx, scope: str) -> list[Action] | None:
     return _cancel(tx, scope, left["why"], some)
 
 
-def abandoned(tx: Tx) -> list[str]:
+def abandoned_kills(tx: Tx) -> list[str]:
     return [
         scope for scope, left in marks.of_topic(tx, _TOPIC).items() if left["at"] < tx.now - PATIENCE_SECONDS
     ]
 
 
-def finish(tx: Tx, scope: str) -> None:
-    while go_on(tx, scope) is not None:
+def finish_cancelling(tx: Tx, scope: str) -> None:
+    while cancel_more(tx, scope) is not None:
         pass
 
 
@@ -183,6 +169,20 @@ def is_killed(tx: Tx, scopes: Collection[str]) -> bool:
 
 def is_covered(scope: str, run: Run, action: Action | None) -> bool:
     return covers(scope, [*run.cause.scopes, *(action.call.scopes() if action else ())])
+
+
+def _start_cancelling(tx: Tx, scope: str, why: str) -> list[Action]:
+    """Start a kill's cancelling, and return the cancelled actions.
+
+    What is under way ends in this commit, however much else waits.
+    """
+    marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
+    tx.wake("ended")
+    for each in stranded.oldest_first(tx):
+        if covers(scope, each.scopes):
+            stranded.remove(tx, each.run_id)
+    under_way = filter(None, (runs.get(tx, run_id) for run_id in runs.working(tx)))
+    return _cancel(tx, scope, why, under_way) + (cancel_more(tx, scope) or [])
 
 
 def _in_flight(tx: Tx, scope: str) -> list[Action]:

@@ -188,7 +188,7 @@ def _executed(tx: Tx, setup: Setup, run: Run, action: Action, result: Result) ->
         undo=result.undo,
     )
     for side_effect in result.side_effects:
-        commit(tx, setup, run, action, side_effect)
+        _commit_side_effect(tx, setup, run, action, side_effect)
     return action
 
 
@@ -210,7 +210,7 @@ def _outage(action: Action) -> str:
     return f"outage:{action.call.connector or action.call.tool}:{action.call.account}"
 
 
-def commit(tx: Tx, setup: Setup, run: Run, action: Action, side_effect: SideEffect) -> None:
+def _commit_side_effect(tx: Tx, setup: Setup, run: Run, action: Action, side_effect: SideEffect) -> None:
     match side_effect:
         case Notify(text):
             _notify(tx, setup, run, action, text)

@@ -40,8 +40,8 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     admin = setup.admin
     if admin != last_admin:
         _admin_policy_changed(tx, admin, first=last_admin is None)
-    for scope in controls.abandoned(tx):
-        controls.go_on(tx, scope)
+    for scope in controls.abandoned_kills(tx):
+        controls.cancel_more(tx, scope)
     for action in actions.timed_out(tx):
         _ring(tx, setup, action)
     for control in stored_controls.stored(tx):

@@ -175,43 +175,6 @@ def waiting(tx: Tx, workspace: str, before: PageCursor = (inf, "")) -> Waiting:
     return Waiting(sorted(shown, key=lambda action: action.worker), sum(counts.values()), rest_before)
 
 
-def _with_object(line: ReceiptLine, done: dict[str, Action]) -> ReceiptLine:
-    """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
-    action = done.get(line.proposal or "") if line.kind == ReceiptKind.EXECUTED else None
-    if action is None or not action.call.affected:
-        return line
-    return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
-
-
-def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> list[Activity]:
-    def lines(worker: str, kind: ReceiptKind) -> LatestReceipts:
-        found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
-        return LatestReceipts([line for line, _ in found], found[0][1] if found else 0)
-
-    return [
-        Activity(
-            worker=worker,
-            noticed=lines(worker, ReceiptKind.NOTICED),
-            said=lines(worker, ReceiptKind.SAID),
-            drafted=period.drafted.get(worker, 0),
-            done=lines(worker, ReceiptKind.EXECUTED),
-            nothing_to_do=lines(worker, ReceiptKind.NOTHING_TO_DO),
-            blocked=lines(worker, ReceiptKind.BLOCKED),
-            failed=lines(worker, ReceiptKind.FAILED),
-            spent=period.spent.get(worker, 0),
-        )
-        for worker in sorted({*period.drafted, *period.spent, *(line.worker or "" for line, _ in notable)})
-    ]
-
-
-def _trend(tx: Tx, workspace: str) -> list[Day]:
-    days = [date.fromisoformat(tx.today) - timedelta(days=back) for back in reversed(range(TREND_DAYS))]
-    sums: Counter[tuple[str, str]] = Counter()
-    for day, _, kind, count in reports.figures(tx, workspace, str(days[0])):
-        sums[day, kind] += count
-    return [Day(day, *(sums[str(day), kind] for kind in Day._fields[1:])) for day in days]
-
-
 def send_due(tx: Tx, setup: Setup) -> None:
     """Owe each digest whose time has come.
 
@@ -260,6 +223,43 @@ def owed(tx: Tx, config: Config) -> dict[str, float | None]:
             if owed := due(schedule, handled[name], tx.now, inf):
                 found[name] = owed.slot
     return found
+
+
+def _with_object(line: ReceiptLine, done: dict[str, Action]) -> ReceiptLine:
+    """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
+    action = done.get(line.proposal or "") if line.kind == ReceiptKind.EXECUTED else None
+    if action is None or not action.call.affected:
+        return line
+    return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
+
+
+def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> list[Activity]:
+    def lines(worker: str, kind: ReceiptKind) -> LatestReceipts:
+        found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
+        return LatestReceipts([line for line, _ in found], found[0][1] if found else 0)
+
+    return [
+        Activity(
+            worker=worker,
+            noticed=lines(worker, ReceiptKind.NOTICED),
+            said=lines(worker, ReceiptKind.SAID),
+            drafted=period.drafted.get(worker, 0),
+            done=lines(worker, ReceiptKind.EXECUTED),
+            nothing_to_do=lines(worker, ReceiptKind.NOTHING_TO_DO),
+            blocked=lines(worker, ReceiptKind.BLOCKED),
+            failed=lines(worker, ReceiptKind.FAILED),
+            spent=period.spent.get(worker, 0),
+        )
+        for worker in sorted({*period.drafted, *period.spent, *(line.worker or "" for line, _ in notable)})
+    ]
+
+
+def _trend(tx: Tx, workspace: str) -> list[Day]:
+    days = [date.fromisoformat(tx.today) - timedelta(days=back) for back in reversed(range(TREND_DAYS))]
+    sums: Counter[tuple[str, str]] = Counter()
+    for day, _, kind, count in reports.figures(tx, workspace, str(days[0])):
+        sums[day, kind] += count
+    return [Day(day, *(sums[str(day), kind] for kind in Day._fields[1:])) for day in days]
 
 
 def _period(tx: Tx, workspace: str) -> DigestPeriod:

@@ -36,6 +36,6 @@ async def _answer(interaction: Interaction, reply: Reply) -> None:
         await interaction.show(reply_modal(reply))
     else:
         for post in reply_posts(reply):
-            await interaction.whisper(post)
+            await interaction.post_ephemeral(post)
         if reply.shows and not is_cut(reply):
             await interaction.node.store.write(shown.note_shown, reply.shows, interaction.actor.name)

@@ -91,7 +91,7 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
 def _queue(tx: Tx, workspace: str) -> Post:
     held = attention.held_notes(tx, workspace)
     latest = [action for one in held.latest if (action := actions.get(tx, one))]
-    waiting = reports.counts(tx, workspace, [Route.QUEUE])
+    waiting = reports.queue_counts(tx, workspace, [Route.QUEUE])
     return views.queue_post(workspace, waiting, held.total if latest else 0, latest)
 
 

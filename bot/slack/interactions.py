@@ -12,7 +12,7 @@ from bot.setup import Setup
 from bot.slack.views import modals
 from bot.slack.views.blocks import View, swapped, swapped_at
 from bot.slack.views.modals import ReviewPosition
-from bot.slack.views.notices import whisper_post
+from bot.slack.views.notices import ephemeral_post
 from bot.triggers.slack import person_with
 from connectors.errors import ConnectorError
 from connectors.slack.client import Post, Slack
@@ -110,9 +110,9 @@ class Interaction:
 
     async def tell(self, text: str) -> None:
         """Say something that only this person sees."""
-        await (self.show(modals.message(text)) if self.view else self.whisper(whisper_post(text)))
+        await (self.show(modals.message(text)) if self.view else self.post_ephemeral(ephemeral_post(text)))
 
-    async def whisper(self, post: Post) -> None:
+    async def post_ephemeral(self, post: Post) -> None:
         """Send a message that only this person sees.
 
         A response URL works in any channel, but only five times and for half an hour.

@@ -44,7 +44,7 @@ def following(tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, last_an
     if not place.workspace:
         return modals.message(last_answer)
     last = actions.get(tx, place.proposal) if place.proposal else None
-    for action in reports.after(tx, place.workspace, place.routes, last):
+    for action in reports.queue_after(tx, place.workspace, place.routes, last):
         if actor.name in awaited(action.quorums, action.votes) and _may_read(setup, actor, action):
             card = cards.card_of(tx, action)
             return modals.reading(card, place, last_answer=last_answer, waiting=_waiting(tx, place))
@@ -63,7 +63,7 @@ def card_with_form(
 
 
 def _waiting(tx: Tx, place: ReviewPosition) -> int:
-    return sum(reports.counts(tx, place.workspace, place.routes).values()) if place.workspace else 0
+    return sum(reports.queue_counts(tx, place.workspace, place.routes).values()) if place.workspace else 0
 
 
 def _may_read(setup: Setup, actor: Actor, action: Action) -> bool:

@@ -96,7 +96,7 @@ def private_post(text: str) -> Post:
     return Post("A private message from Signoff", [*prose(text), note("Only you were sent this.")])
 
 
-def whisper_post(text: str) -> Post:
+def ephemeral_post(text: str) -> Post:
     return Post(notification(text), prose(excerpt(text, 1_000)))
 
 
