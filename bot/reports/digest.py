@@ -259,7 +259,8 @@ def _trend(tx: Tx, workspace: str) -> list[Day]:
     sums: Counter[tuple[str, str]] = Counter()
     for day, _, kind, count in reports.figures(tx, workspace, str(days[0])):
         sums[day, kind] += count
-    return [Day(day, *(sums[str(day), kind] for kind in Day._fields[1:])) for day in days]
+    kinds = ReceiptKind.PROPOSED, ReceiptKind.ACCEPTED, "spent"
+    return [Day(day, *(sums[str(day), kind] for kind in kinds)) for day in days]
 
 
 def _period(tx: Tx, workspace: str) -> DigestPeriod:
