@@ -9,6 +9,7 @@ import time
 import warnings
 from dataclasses import replace
 from datetime import UTC, datetime
+from http import HTTPStatus
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -34,8 +35,8 @@ REASONING_TOKENS = 25_000
 ANSWER_TOKENS = 4_096
 FEWEST_TOKENS = 1_024
 """Also the limit for a model of unknown size: a small server refuses one that its context cannot hold."""
-MOST_TOKENS_A_SECOND = 1_000
-"""Several times what the hosted models write."""
+MOST_TOKENS_A_SECOND = 5_000
+"""Above the few thousand that the fastest hosts advertise."""
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
 
@@ -120,14 +121,19 @@ class Model:
                     instrument=False,
                 )
         except exceptions.ModelServerError as error:
-            # A gateway can fail after the model has worked, but no model writes faster than this.
-            written = math.ceil((time.monotonic() - started) * MOST_TOKENS_A_SECOND)
-            cost = min(self._at_most(prompt, written), self.worst_case(prompt))
-            status = f" with HTTP {error.status_code}" if isinstance(error, exceptions.ModelHTTPError) else ""
-            raise ServerFailed(f"The server of {self.name} failed{status}.", cost) from error
+            status = error.status_code if isinstance(error, exceptions.ModelHTTPError) else None
+            cost = self._cost_of_failure(prompt, status, time.monotonic() - started)
+            how = f" with HTTP {status}" if status else ""
+            raise ServerFailed(f"The server of {self.name} failed{how}.", cost) from error
         except Exception as error:  # Each SDK has exceptions of its own for an answer that it cannot parse.
             raise _failure(self.name, error, self.retirement()) from error
         return self._reply(prompt, response)
+
+    def _cost_of_failure(self, prompt: Prompt, status: int | None, seconds: float) -> int:
+        """A server can fail after the model has worked. Behind a gateway that gave up, it may work on."""
+        if status == HTTPStatus.GATEWAY_TIMEOUT:
+            return self.worst_case(prompt)
+        return min(self._at_most(prompt, math.ceil(seconds * MOST_TOKENS_A_SECOND)), self.worst_case(prompt))
 
     def _settings(self, prompt: Prompt) -> ModelSettings:
         # An SDK's own retry would be a call that no budget reserved.

@@ -90,9 +90,14 @@ def blank_receipts(tx: Tx, first: int, last: int) -> None:
     tx.connection.execute(update(receipts).where(receipts.c.id.between(first, last)).values(detail=None))
 
 
-def delete_runs(tx: Tx, first: int, last: int) -> None:
+def delete_settled_runs(tx: Tx, first: int, last: int) -> None:
+    """Delete the finished runs, except failures that nobody has retried or dismissed."""
+    delete_runs(tx, first, last, runs.c.failed_at.is_(None))
+
+
+def delete_runs(tx: Tx, first: int, last: int, *only: ColumnElement[bool]) -> None:
     """Delete the finished runs in a range, with their actions and the notices about those."""
-    over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
+    over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last), *only))]
     theirs = actions.c.run_id.in_(over)
     for statement in (
         delete(notices).where(notices.c.about.in_(select(actions.c.id).where(theirs)), ~_TO_REDRAW),

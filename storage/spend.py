@@ -1,5 +1,7 @@
 """What model calls cost, by day and worker. A reservation is entered as spent, and corrected later."""
 
+from uuid import uuid4
+
 from sqlalchemy import BigInteger, Column, Table, Text, bindparam, func, select, text
 
 from policy.budgets import Spend
@@ -8,9 +10,15 @@ from policy.scopes import (
     worker_scope,
     workspace_scope,
 )
+from storage import marks
 from storage.runs import runs
 from storage.schema import metadata, required
 from storage.transaction import Tx
+
+HOLD_SECONDS = 900
+"""After this long a call outside any run is taken as lost in a crash, and so as spent."""
+
+_HOLDS = "reservations"
 
 spend = Table(
     "spend",
@@ -55,11 +63,26 @@ def totals(tx: Tx) -> Spend:
     return sums
 
 
+def hold(tx: Tx, workspace: str, worker: str, amount: int) -> str:
+    """Note that a call outside any run is under way. Returns the key to release it by."""
+    for key, (since, *_) in marks.of_topic(tx, _HOLDS).items():
+        if not _is_under_way(tx, since):
+            release(tx, key)
+    key = uuid4().hex
+    marks.put(tx, _HOLDS, key, [tx.now, workspace, worker, amount])
+    return key
+
+
+def release(tx: Tx, key: str) -> None:
+    marks.remove(tx, _HOLDS, key)
+
+
 def reserved(tx: Tx, scope: str) -> int:
     """How much of a scope's spend is only reserved, by calls still under way."""
+    held = [call for since, *call in marks.of_topic(tx, _HOLDS).values() if _is_under_way(tx, since)]
     return sum(
         int(amount)
-        for workspace, worker, amount in tx.all(_RESERVED)
+        for workspace, worker, amount in (*tx.all(_RESERVED), *held)
         if scope in (workspace_scope(workspace), worker_scope(worker))
     )
 
@@ -67,3 +90,7 @@ def reserved(tx: Tx, scope: str) -> int:
 def earlier_days(tx: Tx, worker: str) -> list[int]:
     """The worker's spend on each of its last seven working days before today."""
     return [row[0] for row in tx.all(_EARLIER, day=tx.today, worker=worker)]
+
+
+def _is_under_way(tx: Tx, since: float) -> bool:
+    return abs(tx.now - since) < HOLD_SECONDS

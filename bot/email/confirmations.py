@@ -14,7 +14,7 @@ from connectors.email.message import Message
 from connectors.email.originals import Original
 from connectors.email.replies import Said, Unclear
 from policy.text import excerpt
-from storage import signatures
+from storage import actions, signatures
 from storage.tokens import Doubt, Held, Ticket
 from storage.transaction import Tx
 
@@ -31,6 +31,13 @@ def original(tx: Tx, ticket: Ticket, message: Message) -> Original:
     offer = ticket.offer
     subjects = [offer.subject] if offer.subject else [*map(hashed_subject, _possible(tx, ticket, message))]
     return Original(subjects, offer.wordings, frozenset(offer.vocabulary), message.token or "")
+
+
+def worker_asked(tx: Tx, ticket: Ticket) -> bool:
+    """Whether the letter is one question, whose worker waits for the answer."""
+    offer = ticket.offer
+    action = None if offer.numbered or offer.doubt else actions.get(tx, offer.entries[0].id)
+    return action is not None and action.is_question and action.redirectable
 
 
 def _possible(tx: Tx, ticket: Ticket, message: Message) -> Iterator[str]:

@@ -71,7 +71,7 @@ def _take(tx: Tx, setup: Setup, mailbox: str, message: Message) -> None:
 
 def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket) -> None:
     writer, original = confirmations.writer(tx, ticket, message), confirmations.original(tx, ticket, message)
-    reading = read_reply(message, writer, original)
+    reading = read_reply(message, writer, original, to_worker=confirmations.worker_asked(tx, ticket))
     if isinstance(reading, Forwarded):
         _distrust(tx, message, ticket, _FORWARD)
         return

@@ -20,13 +20,17 @@ _STREAKS = "failure streaks"
 
 
 def run_failed(tx: Tx, setup: Setup, run: Run, signal: Signal) -> None:
-    """Count a failure toward the worker's breaker. A conversation counts once, however often it fails."""
+    """Count a failure toward the worker's breaker. A conversation or a sender counts only once."""
     if controls.current(tx).get(Switch.BREAKER, worker_scope(run.worker)):
         return
-    conversation = fingerprint(signal.thread or run.group_key or signal.id)
-    streak = {*(marks.get(tx, _STREAKS, run.worker) or ()), conversation}
+    sender = signal.subject if signal.source in ("email", "slack") else ""
+    origins = [fingerprint(each) for each in (signal.thread or run.group_key or signal.id, sender) if each]
+    streak = marks.get(tx, _STREAKS, run.worker) or []
+    if any(origin in earlier for earlier in streak for origin in origins):
+        return
+    streak.append(origins)
     if len(streak) < setup.config.workers[run.worker].limits.error_streak:
-        marks.put(tx, _STREAKS, run.worker, sorted(streak))
+        marks.put(tx, _STREAKS, run.worker, streak)
     else:
         trip(tx, setup, run.worker, f"{len(streak)} unrelated runs in a row failed. The last: {run.reason}")
 

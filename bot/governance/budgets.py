@@ -31,6 +31,8 @@ class Reservation(NamedTuple):
     amount: int
     spent_today: int
     """By the worker, before this call."""
+    hold: str | None = None
+    """Where it is noted as under way, if there is no run to note it on."""
 
 
 class Shortfall(NamedTuple):
@@ -77,13 +79,17 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
         return Wait(f"calls under way have reserved the rest of {over[0]}", again_at, brief=True)
     workspace = setup.policies[worker].workspace
     spend.add(tx, tx.today, workspace, worker, amount)
-    return Reservation(tx.today, workspace, worker, amount, totals.get((worker_scope(worker), "daily"), 0))
+    spent_today = totals.get((worker_scope(worker), "daily"), 0)
+    hold = None if run else spend.hold(tx, workspace, worker, amount)
+    return Reservation(tx.today, workspace, worker, amount, spent_today, hold)
 
 
 def settle(
     tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str, run: Run | None = None
 ) -> None:
-    day, workspace, worker, amount, spent_today = reservation
+    day, workspace, worker, amount, spent_today, hold = reservation
+    if hold:
+        spend.release(tx, hold)
     if cost != amount:
         spend.add(tx, day, workspace, worker, cost - amount)
     receipts.leave(tx, ReceiptKind.METERED, text, run, cost=cost, workspace=workspace, worker=worker)

@@ -117,7 +117,7 @@ def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
     work = [
         step
         for table, time, erase in (
-            (runs.runs, runs.runs.c.created_at, stored_erase.delete_runs),
+            (runs.runs, runs.runs.c.created_at, stored_erase.delete_settled_runs),
             (signals, signals.c.at, stored_erase.blank_signals),
             (notices.notices, notices.notices.c.created_at, stored_erase.delete_notices),
             (memories, memories.c.created_at, stored_erase.delete_unaccepted_memories),

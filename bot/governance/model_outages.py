@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from bot.config.schema import Config
 from bot.governance import incidents, undo_retry
-from bot.governance.judge import wait_reason
+from bot.governance.judge import Wait, wait_reason
 from bot.setup import Setup
 from policy.clock import is_ahead
 from policy.runs import Run
@@ -24,8 +24,11 @@ MOST_RESUMPTIONS = 3
 FIRST_PROBE_SECONDS = (10, 60, 300)
 """By how often the run was already resumed: a model may answer a probe and still be too busy for work."""
 LONGEST_PROBE_SECONDS = 300
+MOST_CHARGED_RUNS = 2
+"""In one outage. A single run may be what the server fails on, so one holds nobody back."""
 
 _LAST_FAILED = "model_outages"
+_CHARGED = "model_charges"
 _PROBED = "model_probes"
 """For each outage, when the wait for its next probe began, and how long that wait is."""
 
@@ -69,6 +72,25 @@ def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
 
 def is_down(tx: Tx, config: Config, worker: str) -> bool:
     return worker in config.workers and marks.get(tx, _LAST_FAILED, _users(config, worker)[0]) is not None
+
+
+def count_charge(tx: Tx, config: Config, worker: str) -> None:
+    """Record that a run has paid for a call that the outage left unanswered."""
+    if is_down(tx, config, worker):
+        outage = _users(config, worker)[0]
+        marks.put(tx, _CHARGED, outage, (marks.get(tx, _CHARGED, outage) or 0) + 1)
+
+
+def holding_back(tx: Tx, config: Config, run: Run) -> Wait | None:
+    """Keep new work from a server whose failures are charged, or its outage would use up the budget.
+
+    A run that is retried after failing in an outage goes through.
+    """
+    charged = marks.of_topic(tx, _CHARGED)
+    if not charged or (run.progress or {}).get("outages"):
+        return None
+    is_costly = charged.get(_users(config, run.worker)[0], 0) >= MOST_CHARGED_RUNS
+    return Wait("its model is down") if is_costly else None
 
 
 def probes_due(tx: Tx) -> dict[str, float]:
@@ -117,8 +139,9 @@ def _resume_some(tx: Tx, outage: str) -> None:
         if run and run.failed_at and run.turn == each.turn and not _storm_is_over(tx, run):
             undo_retry.resume_failed(tx, run, None)
     if len(waiting) <= RESUMED_AT_ONCE:
-        marks.remove(tx, _LAST_FAILED, outage)
-        marks.remove(tx, _PROBED, outage)
+        for topic in (_LAST_FAILED, _PROBED, _CHARGED):
+            marks.remove(tx, topic, outage)
+        runs.release(tx)
         incidents.clear(tx, _key(outage), "The model is working again, and the runs that had failed go on.")
 
 

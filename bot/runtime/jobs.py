@@ -16,7 +16,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from bot.config.schema import Config
-from bot.governance import erase, failed_runs, timers, trust
+from bot.governance import erase, timers, trust
 from bot.reports import digest
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
@@ -145,7 +145,6 @@ async def _apply_retention(node: Node) -> None:
         return
     for step in await store.read(erase.outlived, retention):
         await store.write(step)
-    await store.write(failed_runs.review_all, "The failed runs have passed the retention period.")
     await store.write(marks.put, marks.RECORD, "swept_at", store.now())
     rebuild = not await asyncio.to_thread(is_large, store.database)
     if swept and (problem := await asyncio.to_thread(scrub, store.database, rebuild=rebuild)):

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.governance import budgets, execute, judge, transitions
+from bot.governance import breakers, budgets, execute, judge, model_outages, transitions
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.execute import Claim
 from bot.governance.judge import Wait, wait_reason
@@ -115,6 +115,8 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
     if why := judge.why_orphaned(setup, run):
         raise RunFailed(why)
     if action and (action.state in (State.PENDING, State.UNKNOWN) or _awaits_delegate(action)):
+        if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
+            breakers.end_streak(tx, run.worker)
         return endings.park(run), None
     if action and action.state is not State.APPROVED:
         return _learn(context, action), None
@@ -160,10 +162,7 @@ def _request(context: RunContext, request: CallRequest) -> tuple[Run, Action | N
         if run.progress is None:
             raise RunFailed(str(bad)) from bad
         why = excerpt(f"{request.tool}: {bad}", LONGEST_COMPLAINT)
-        progress = way_of(context).learn(context, run.progress, why)
-        if run.attempts > context.worker.limits.retries:
-            raise RunFailed(f"The model kept making calls that cannot run. The last: {why}") from bad
-        return run._replace(progress=progress), None
+        return run._replace(progress=way_of(context).learn(context, run.progress, why)), None
     return run._replace(attempts=0), action
 
 
@@ -195,6 +194,8 @@ def _learn(context: RunContext, action: Action) -> Run:
 
 def _reserve(workers: Workers, context: RunContext, ask: Ask) -> Run | ModelCall:
     tx, setup, run, signal = context
+    if wait := model_outages.holding_back(tx, setup.config, run):
+        return endings.put_off(tx, run, wait)
     worst_case, prompt = workers.models[run.worker].worst_case, prompt_size.whole(ask)
     in_force = budgets.in_force(tx, setup, run.worker, run.cause.delegators)
     room = min(budget.limit - (run.spent if budget.period == "run" else 0) for budget in in_force)

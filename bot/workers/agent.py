@@ -21,7 +21,6 @@ from bot.workers.protocol import (
 from bot.workers.transcript import REPLY_ARGUMENT, for_model
 from connectors.prompts import ModelAnswer, Prompt, ToolResult, results_turn, user_turn
 from policy.actions import DONE, Action, State
-from policy.calls import Risk
 from policy.runs import Outcome
 from policy.text import excerpt
 
@@ -62,7 +61,9 @@ def learn(context: RunContext, progress: Progress, outcome: Action | str) -> Pro
 
 def _next_move(context: RunContext, state: AgentState) -> tuple[AgentState, Move]:
     if state.answer is not None:
-        return state, Finish(state.answer, Outcome(state.outcome))
+        return state, Finish(
+            state.answer or last_words.for_silence(context), Outcome(state.outcome), state.is_assumed
+        )
     if state.query:
         return state, CallRequest("docs.search", {"query": state.query, "limit": FIRST_PASSAGES})
     if state.unsorted:
@@ -87,12 +88,8 @@ def _ask(context: RunContext, state: AgentState, tools: list[Tool]) -> tuple[Age
         said = "\n\n".join(state.said)
         turn = results_turn(state.results, said) if state.results else user_turn(said)
         state = state._replace(turns=[*state.turns, turn], results=[], said=[])
-    prompt = Prompt(
-        state.instructions,
-        state.turns,
-        agent_tools.specs_of(tools),
-        must_call=last_words.is_unanswered(context),
-    )
+    must_call = last_words.is_unanswered(context) or last_words.awaits_reply(context, tools)
+    prompt = Prompt(state.instructions, state.turns, agent_tools.specs_of(tools), must_call=must_call)
     return state, Ask(prompt, state.history)
 
 
@@ -134,7 +131,7 @@ def _finish(context: RunContext, state: AgentState) -> AgentState:
         return state.answering(_NOT_FINISHED if state.has_news else _MISSAID, failed=True)
     while state.calls:
         state = state.answering("Noted.")
-    if finish.outcome is Outcome.DONE:
+    if finish.outcome is Outcome.DONE and last_words.is_unanswered(context):
         return _in_words(context, state, finish.answer)
     return state.ending(*finish)
 
@@ -142,7 +139,7 @@ def _finish(context: RunContext, state: AgentState) -> AgentState:
 def _in_words(context: RunContext, state: AgentState, words: str) -> AgentState:
     """The model takes itself to be done. If the message has had nothing from it, it is asked once more."""
     if not last_words.is_unanswered(context):
-        return state.ending(words)
+        return _after_acting(context, state, words)
     if state.was_reminded:
         return state.ending(words or "I did nothing about this, and gave no reason.", Outcome.NEEDS_PERSON)
     state, tools = state._replace(was_reminded=True), agent_tools.offered(context)
@@ -151,6 +148,17 @@ def _in_words(context: RunContext, state: AgentState, words: str) -> AgentState:
     return state.saying(
         f"Nothing has been done about the message yet. Call a tool, or call {agent_tools.finish_alias(tools)}"
         f" with the outcome {Outcome.NOTHING_TO_DO} or {Outcome.NEEDS_PERSON}."
+    )
+
+
+def _after_acting(context: RunContext, state: AgentState, words: str) -> AgentState:
+    """The words may be meant for a sender who has had no reply. A model that has acted can make a call."""
+    tools = agent_tools.offered(context)
+    if state.was_reminded or not last_words.awaits_reply(context, tools):
+        return state.ending(words, is_assumed=True)
+    return state._replace(was_reminded=True).saying(
+        "The sender has had no reply, and will not see those words. Send a reply if one is called for."
+        f" If not, call {agent_tools.finish_alias(tools)} with the outcome."
     )
 
 
@@ -180,7 +188,7 @@ def _learn(context: RunContext, state: AgentState, outcome: Action | str) -> Age
 
 
 def _ran(context: RunContext, state: AgentState, action: Action) -> AgentState:
-    if len(state.calls) == 1 and _leaves_nothing_to_do(context, action):
+    if len(state.calls) == 1 and _leaves_nothing_to_do(context, state, action):
         return state.ending("")
     result: Any = action.outcome if action.result is None else action.result
     state = state._replace(idle_turns=0, has_news=state.has_news or not action.call.has_effect)
@@ -204,10 +212,8 @@ def _redirected(context: RunContext, state: AgentState, action: Action) -> Agent
     )
 
 
-def _leaves_nothing_to_do(context: RunContext, action: Action) -> bool:
-    """The message has its reply, and the worker has no other tool with an effect."""
+def _leaves_nothing_to_do(context: RunContext, state: AgentState, action: Action) -> bool:
+    """The message has its reply, which was the worker's last words or the only effect that it can have."""
     if action.call.tool not in REPLY_ARGUMENT or context.run.cause.delegators:
         return False
-    return all(
-        tool.risk is Risk.READ or tool.name == action.call.tool for tool in agent_tools.offered(context)
-    )
+    return state.calls[0]["id"] is None or agent_tools.only_reply(agent_tools.offered(context))

@@ -35,13 +35,14 @@ class AgentState(NamedTuple):
     """It was told that a reply only repeated the message. If it sends one again, that is meant."""
     answer: str | None = None
     outcome: str = Outcome.DONE
+    is_assumed: bool = False
 
     @classmethod
     def of(cls, progress: Progress) -> "AgentState":
         return cls(**{name: progress[name] for name in cls._fields if name in progress})
 
-    def ending(self, answer: str, outcome: Outcome = Outcome.DONE) -> "AgentState":
-        return self._replace(answer=answer, outcome=outcome, unsorted="")
+    def ending(self, answer: str, outcome: Outcome = Outcome.DONE, is_assumed: bool = False) -> "AgentState":
+        return self._replace(answer=answer, outcome=outcome, is_assumed=is_assumed, unsorted="")
 
     def saying(self, text: str) -> "AgentState":
         return self._replace(said=[*self.said, text])

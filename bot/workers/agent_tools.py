@@ -6,6 +6,7 @@ from bot.workers import transcript
 from bot.workers.protocol import RunContext
 from bot.workers.transcript import REPLY_ARGUMENT
 from connectors.prompts import ToolSpec
+from policy.calls import Risk
 from policy.runs import Outcome
 
 _FINISH_SCHEMA = {
@@ -50,6 +51,11 @@ def finish_alias(tools: list[Tool]) -> str:
 
 def replier(tools: list[Tool]) -> Tool | None:
     return next((tool for tool in tools if tool.name in REPLY_ARGUMENT), None)
+
+
+def only_reply(tools: list[Tool]) -> bool:
+    """Whether a reply is the only effect that these tools can have."""
+    return all(tool.risk is Risk.READ or tool.name in REPLY_ARGUMENT for tool in tools)
 
 
 def name_of(context: RunContext, alias: str) -> str:

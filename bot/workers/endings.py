@@ -40,6 +40,7 @@ def finish(context: RunContext, last: Finish) -> Run:
     """
     tx, setup, run, signal = context
     answer, outcome = last.answer, last.outcome
+    breakers.end_streak(tx, run.worker)
     if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
         return questions.ask(tx, setup, run, signal, answer)
     if outcome is Outcome.NOTHING_TO_DO:
@@ -47,12 +48,11 @@ def finish(context: RunContext, last: Finish) -> Run:
         receipts.leave(tx, ReceiptKind.NOTHING_TO_DO, text, run)
     else:
         receipts.leave(tx, ReceiptKind.FINISHED, answer or "Nothing more to do.", run)
-    breakers.end_streak(tx, run.worker)
     _hand_back(tx, run, answer or "Done.", failed=False)
     if answer and _is_conversation(run, signal):
         _answer(tx, run, signal, answer)
     elif answer and outcome is Outcome.DONE and not run.parent_id:
-        _pass_on(context, answer)
+        _pass_on(context, last)
     ended = park(run)._replace(state=RunState.DONE, progress=None, calls=None)
     return ended._replace(answer=answer, outcome=outcome)
 
@@ -99,16 +99,17 @@ def _answer(tx: Tx, run: Run, signal: Signal, text: str) -> None:
     )
 
 
-def _pass_on(context: RunContext, words: str) -> None:
+def _pass_on(context: RunContext, last: Finish) -> None:
     """Put last words in the digest, and send them to a created trigger's owner.
 
-    Those of a run that did something about a message only repeat what people have seen already.
+    A note that some work is done only repeats what people have seen already.
     """
+    words = last.answer
     tx, _, run, signal = context
     calls = [action.call for action in actions.of_run(tx, run.id) if action.state in DONE]
     if run.cause.kind == "schedule" or run.cause.owner:
         receipts.leave(tx, ReceiptKind.SAID, words, run)
-    elif not any(call.has_effect for call in calls):
+    elif last.is_assumed or not any(call.has_effect for call in calls):
         receipts.leave(tx, ReceiptKind.SAID, f"{excerpt(signal.headline, 100)} · {words}", run)
     if run.cause.owner and not any(call.tool == "notify" for call in calls):
         _tell_owner(context, words)

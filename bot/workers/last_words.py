@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from bot.governance.submit import CallRequest
-from bot.workers import prompts, transcript
+from bot.tools.tool import Tool
+from bot.workers import agent_tools, prompts, transcript
 from bot.workers.protocol import Finish, RunContext
 from connectors.prompts import Prompt, user_turn
 from policy.actions import DONE
@@ -28,9 +29,10 @@ An assistant wrote this text about a message. Classify the text.
 def said_in(args: dict[str, Any] | None) -> Finish | None:
     """What a call to the tool says, or None if it does not fit the schema."""
     match args:
-        case {"outcome": str(outcome), "note": str(note)} if outcome in list(Outcome):
-            finish = Finish(note.strip(), Outcome(outcome))
-            return finish if finish.answer or finish.outcome is Outcome.DONE else None
+        case {"outcome": str(outcome), "note": str(note)} if outcome in list(Outcome) and note.strip():
+            return Finish(note.strip(), Outcome(outcome))
+        case {"outcome": Outcome.DONE}:
+            return Finish("")
     return None
 
 
@@ -57,6 +59,21 @@ def is_echo(context: RunContext, request: CallRequest) -> bool:
 
 def _word_pairs(text: str) -> set[tuple[str, str]]:
     return set(pairwise(re.findall(r"\w+", text[:LONGEST_ECHO].lower())))
+
+
+def for_silence(context: RunContext) -> str:
+    """What stands in for last words that are missing, where someone waits for them and nothing was done."""
+    is_awaited = prompts.asker(context) and not context.run.cause.owner
+    return "I did nothing, and have no answer." if is_awaited and not has_acted(context) else ""
+
+
+def awaits_reply(context: RunContext, tools: list[Tool]) -> bool:
+    """Whether the message's sender, who will not see the last words, has had no reply from these tools."""
+    tool = agent_tools.replier(tools)
+    if tool is None or prompts.asker(context):
+        return False
+    made = actions.of_run(context.tx, context.run.id)
+    return not any(each.state in DONE and each.call.tool == tool.name for each in made)
 
 
 def sorting(words: str) -> Prompt:

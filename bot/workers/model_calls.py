@@ -63,7 +63,7 @@ def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[in
     if isinstance(outcome, Unavailable | Rejected):
         return 0, f"The model did not answer. {outcome}"
     if isinstance(outcome, ServerFailed):
-        return outcome.cost, f"{outcome} The most that it can have billed by then counts as spent."
+        return outcome.cost, f"{outcome} The most that it can have billed counts as spent."
     return reservation.amount, f"The call's outcome is lost, so its worst case counts as spent. {outcome}"
 
 

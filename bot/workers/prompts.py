@@ -88,6 +88,11 @@ def cue(context: RunContext, tools: list[Tool]) -> str | None:
     tool = agent_tools.replier(tools)
     if tool is None or asker(context):
         return None
+    if not agent_tools.only_reply(tools):  # Asked for an answer, a model promises a refund and makes none.
+        return (
+            "Deal with this message. First do whatever it calls for. Then, if the sender needs a reply,"
+            f" send one with {tool.alias}."
+        )
     return (
         "If this calls for a reply, what is the answer to the sender's question?"
         f" Send it in full sentences with {tool.alias}."

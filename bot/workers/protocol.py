@@ -24,6 +24,8 @@ class Finish(NamedTuple):
 
     answer: str
     outcome: Outcome = Outcome.DONE
+    is_assumed: bool = False
+    """The worker gave words and no outcome, so they may hold anything, such as a warning."""
 
 
 class Ask(NamedTuple):

@@ -88,15 +88,16 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
                 str(error),
                 model_is_down=isinstance(outcome, Unavailable | ServerFailed),
             )
+            if isinstance(outcome, ServerFailed) and cost:
+                model_outages.count_charge(tx, setup.config, run.worker)
         else:
             again_at = tx.now + execute.backoff(run.attempts + 1, outcome)
             wait = Wait(str(error).rstrip("."), again_at)
             run = endings.put_off(tx, run._replace(attempts=run.attempts + 1), wait)
         runs.save(tx, stored, run)
         return None
-    attempts = run.attempts + 1 if outcome.calls else 0  # A turn counts until one of its calls can run.
     return _advance(
-        tx, workers, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=attempts), signal
+        tx, workers, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=0), signal
     )
 
 

@@ -20,6 +20,8 @@ MOST_CHARACTERS = 16_000
 ALTERED = "(The quoted letter is not as it was sent.)"
 
 _SIGNATURE_MARK = "--"
+_YES_OR_NO = (ReplyCommand("accept"),), (ReplyCommand("ignore"),)
+_CLOSING = re.compile(r"^\W*(dealt with|ignore|skip it)\b", re.IGNORECASE | re.MULTILINE)
 _WITH_WORDS = re.compile(
     r"\s*(edit|respond)(?: #?(\d{1,3}))?(?::[ \t]*|[ \t]*$| +(?=\w+ ?[=:]))", re.IGNORECASE
 )
@@ -49,8 +51,11 @@ class Forwarded:
 Reading = Said | Unclear | Forwarded
 
 
-def read_reply(message: Message, writer: Replier, original: Original) -> Reading:
-    """Returns what a reply asks for, and every line in any of its parts that could qualify that."""
+def read_reply(message: Message, writer: Replier, original: Original, *, to_worker: bool = False) -> Reading:
+    """Returns what a reply asks for, and every line in any of its parts that could qualify that.
+
+    `to_worker` is for a letter with a worker's question, where a yes or a no is the answer, and no vote.
+    """
     versions = [quoting.divide(text) for text in dict.fromkeys((message.text, *message.versions))]
     if any(parts.forwarded for parts in versions):
         return Forwarded()
@@ -59,6 +64,10 @@ def read_reply(message: Message, writer: Replier, original: Original) -> Reading
     commands = read_commands(versions[0].above, writer)
     if isinstance(commands, Unclear):
         return commands
+    if to_worker and commands in _YES_OR_NO:
+        words = "\n".join(_without_signature(versions[0].above, writer)).strip()
+        if not _CLOSING.search(words):
+            commands = (ReplyCommand("respond", words=words),)
     if commands[0].words:  # These run nothing: a response goes to the worker, and an edit comes back.
         return Said(commands)
     lines = dict(_doubts(message, versions, commands, writer, original))

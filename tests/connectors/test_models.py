@@ -413,10 +413,10 @@ async def test_cached_tokens_are_priced_as_cached_and_a_write_is_reserved(provid
 
 
 async def test_a_server_s_failure_costs_what_there_was_time_to_write(provider, monkeypatch):
-    for speed, written in ((0, 0), (10**9, 100)):
+    for status, speed, written in ((502, 0, 0), (502, 10**9, 100), (504, 0, 100)):
         monkeypatch.setattr(models, "MOST_TOKENS_A_SECOND", speed)
-        provider.answer = web.Response(status=504)
-        with pytest.raises(ServerFailed, match="HTTP 504") as failed:
+        provider.answer = web.Response(status=status)
+        with pytest.raises(ServerFailed, match=f"HTTP {status}") as failed:
             await provider.ask()
         assert failed.value.cost == provider.worst_case - (100 - written) * 15
 

@@ -1,5 +1,7 @@
 """A mail that needs a person reaches one, in Slack and by mail, and is answered from there."""
 
+import pytest
+
 from bot.reports import digest
 from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
@@ -55,18 +57,25 @@ async def test_a_queued_question_is_on_the_home_tab_and_is_dealt_with_from_there
     await until(lambda: sandbox.actions(State.DISMISSED))
 
 
-async def test_a_reply_by_mail_goes_to_the_worker_and_a_bare_yes_decides_nothing(sandbox):
+@pytest.mark.parametrize("answer", ["Say that I will call.", "Yes", "No.", "Yes\nBut only half.", "👍"])
+async def test_a_reply_by_mail_goes_to_the_worker_even_if_it_is_a_yes_or_a_no(sandbox, answer):
     await threatened(sandbox, BY_EMAIL, slack=None)
     maya = Reader(sandbox, "maya")
     letter = await maya.next()
     assert letter.subject.startswith("Needs you: Look into “Last warning”")
     assert all(words in letter.text for words in ("My lawyer will be in touch.", LEGAL))
 
-    again = await maya.reply(letter, "Yes")
-    assert "nothing to accept" in again.text
-    await sandbox.mail.reply(again, "Tell her that I will call.")
+    await sandbox.mail.reply(letter, answer)
     await until(lambda: any(REPLY in each.text for each in maya.letters))
-    assert "Tell her that I will call." in sandbox.model.requests[-1].text
+    assert sandbox.model.requests[-1].text.endswith(answer)
+    assert sandbox.mail.sent_to(CUSTOMER) == []
+
+
+async def test_a_question_is_dealt_with_from_its_own_letter(sandbox):
+    await threatened(sandbox, BY_EMAIL, slack=None)
+    maya = Reader(sandbox, "maya")
+    await maya.press(await maya.next(), "Dealt with")
+    assert (len(await sandbox.actions(State.DISMISSED)), len(sandbox.model.requests)) == (1, 1)
 
 
 async def test_a_question_is_dealt_with_from_the_digests_letter(sandbox):

@@ -1,9 +1,14 @@
+import pytest
+
 from bot.runtime import jobs
+from bot.sandbox.waiting import until
 from storage import incidents
 from tests.engine import HOOK, SLACK, configuration, says
+from tests.harness import OPS
 
 DAY = 86_400
 FRAGILE = {"steps": [{"tool": "search", "args": {"to": "{{ event.to }}"}}]}
+BROKEN = {"tool": "notify", "args": {"text": "{{ event.absent }}"}}
 PICKY = FRAGILE | {"triggers": [HOOK | {"when": "event.amount > 5"}]}
 
 
@@ -76,6 +81,33 @@ async def test_one_conversations_failures_never_stop_the_worker_for_the_others(o
     assert (len(await office.engine.receipts("tripped")), len((await on_show(office))[0])) == (1, 21)
 
 
+async def test_one_senders_threads_and_one_threads_senders_count_once(sandbox):
+    await sandbox.run({"w": {"triggers": [{"slack": "mention"}], "steps": [BROKEN]}})
+    for _ in range(6):
+        first = await sandbox.eve.mention(OPS, "Help")
+    for person in (sandbox.maya, sandbox.omar, sandbox.fay, sandbox.slack.add_person("U0LEE", "Lee")):
+        await person.mention(OPS, "Me too", first.ts)
+
+    async def all_have_ended():
+        return len(await sandbox.receipts("failed")) == 10 or await sandbox.receipts("tripped")
+
+    await until(all_have_ended)
+    assert await sandbox.receipts("tripped") == []
+
+
+@pytest.mark.parametrize(
+    "good", [("send", {"to": "ann"}), ("finish", {"outcome": "needs_person", "note": "Who?"})], ids=str
+)
+async def test_failures_between_drafts_or_questions_that_still_wait_are_not_in_a_row(world, good):
+    worker = {"instructions": "Help.", "tools": ["send"], "limits": {"retries": 0}}
+    world.model = lambda messages: says(" " if "zebra" in str(messages) else good)
+    async with world.engine(configuration({"w": worker})) as engine:
+        for word in ["zebra", "fine"] * 5:
+            await engine.signal({"word": word})
+            await engine.settle()
+        assert [run.state for run in await engine.runs()] == ["failed", "waiting"] * 5
+
+
 async def test_a_new_failure_is_told_though_an_old_one_was_never_dismissed(world):
     told = []
     async with world.engine(
@@ -90,12 +122,17 @@ async def test_a_new_failure_is_told_though_an_old_one_was_never_dismissed(world
     assert told[0] == told[1] < told[2]
 
 
-async def test_the_incident_ends_when_retention_has_deleted_its_runs(open_office):
+async def test_retention_spares_a_failure_until_it_is_dealt_with(open_office):
     office = await open_office({"w": FRAGILE | {"workspace": "ops"}})
     await arrive(office)
-    await office.engine.later(1000 * DAY)
+    for command in ("retry 1", "dismiss 1"):
+        await office.engine.later(1000 * DAY)
+        await jobs.tidy(office.engine.node)
+        assert (await on_show(office))[0] == [1]
+        await office.done("omar", command)
+    await office.engine.later(DAY)
     await jobs.tidy(office.engine.node)
-    assert await office.engine.rows(incidents.incidents) == []
+    assert await office.engine.runs() == await office.engine.rows(incidents.incidents) == []
 
 
 async def test_a_question_is_listed_shown_and_dismissed_by_command(open_office):

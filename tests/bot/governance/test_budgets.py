@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from pydantic_ai.usage import RequestUsage
 
-from bot.governance import controls
+from bot.governance import budgets, controls
 from bot.tools import mcp
 from bot.workers import transactions
 from policy.budgets import Budget
@@ -173,3 +173,17 @@ async def test_usage_past_the_reservation_is_recorded_and_stops_further_calls(wo
             await engine.settle()
         assert (len(world.prompts), (await states(engine))[1]) == (1, "ready")
         assert "reserved as its worst case" in str((await engine.receipts("metered"))[0].detail)
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+async def test_a_call_outside_any_run_uses_up_a_budget_only_if_it_is_lost(world, is_lost):
+    world.clock.set("2030-01-07T12:00")
+    async with world.engine(configuration({"w": ASKER}, {"budget": {"daily": 0.1}})) as engine:
+        reservation = await engine.do(budgets.reserve, "w", 95_000)
+        await engine.signal()
+        assert (await states(engine), await engine.receipts("incident")) == (["ready"], [])
+        if not is_lost:
+            await engine.do(budgets.settle, reservation, CALL, "A condition.")
+        await engine.later(spend.HOLD_SECONDS if is_lost else 10)
+        assert len(await engine.receipts("incident")) == is_lost
+        assert await states(engine) == ["ready" if is_lost else "done"]

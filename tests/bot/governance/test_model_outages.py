@@ -161,3 +161,15 @@ async def test_a_worker_with_no_budget_left_does_not_hold_up_the_probe(world, fa
         await sweep(engine)
         await engine.settle()
         assert await sweep(engine) == [RunState.DONE]
+
+
+async def test_an_outage_that_is_charged_holds_new_work_back_and_spares_the_budget(world, faults):
+    faults["zebra"] = ServerFailed("It failed.", 15_000)
+    async with world.engine(configuration({"agent": AGENT})) as engine:
+        for _ in range(8):
+            await handle(engine, "zebra")
+        assert await sweep(engine) == [RunState.FAILED] * 2 + [RunState.READY] * 6
+        assert sum(receipt.cost for receipt in await engine.receipts("metered")) == 30_000
+        faults.clear()
+        await probe(engine, 11)
+        assert await sweep(engine) == [RunState.DONE] * 8

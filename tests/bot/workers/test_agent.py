@@ -191,3 +191,47 @@ async def test_an_answer_that_was_cut_off_or_refused_is_no_draft_and_is_not_aske
     world.model = lambda messages: answer
     async with world.engine(configuration(AGENT)) as engine:
         assert ((await engine.proposal()).call.tool, len(world.prompts)) == (QUESTION, 1)
+
+
+async def with_tasks(sandbox, script):
+    sandbox.model.script = script
+    await sandbox.run({"support": SUPPORT | {"tools": ["task.add", "email.reply"]}})
+    await sandbox.customer_writes()
+
+
+async def test_words_after_an_action_do_not_leave_the_sender_without_a_reply(sandbox):
+    reply = together(call("email.reply", body="We are on it."), finish())
+    await with_tasks(sandbox, in_turns(call("task.add", title="Trace it"), "We are on it.", reply))
+    await sandbox.maya.click(await sandbox.card("Trace it"), "Accept")
+    await sandbox.card("We are on it.")
+    first, second, third = sandbox.model.requests
+    assert "First do whatever it calls for." in first.text
+    assert second.body["tool_choice"] == "required"
+    assert "The sender has had no reply" in third.text
+
+
+async def test_a_reply_made_of_last_words_ends_the_run_whatever_its_tools(sandbox):
+    await with_tasks(sandbox, lambda request: "reply" if request.choices else "It takes two days.")
+    await sandbox.maya.click(await sandbox.card("It takes two days."), "Accept")
+    await until(lambda: sandbox.receipts("finished"))
+    assert len(sandbox.model.requests) == 2
+
+
+@pytest.mark.parametrize(
+    "turns", [[finish(note="")], [call("email.search", text="x"), " "]], ids=["no note", "no words"]
+)
+async def test_a_member_is_never_met_with_silence(sandbox, turns):
+    sandbox.model.script = in_turns(*turns)
+    await sandbox.run(
+        {"aide": {"triggers": [{"slack": "dm"}], "instructions": "Help.", "tools": ["email.search"]}}
+    )
+    await sandbox.maya.dm("Any news?")
+    await until(lambda: [post for post in sandbox.slack.posts() if "have no answer" in post.words])
+
+
+async def test_done_needs_no_note(world):
+    world.model = script([("send", {"to": "ann"}), ("finish", {"outcome": "done"})])
+    async with world.engine(configuration(AGENT)) as engine:
+        await engine.signal()
+        await accept(engine)
+        assert ([run.state for run in await engine.runs()], len(world.prompts)) == (["done"], 1)

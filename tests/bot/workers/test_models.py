@@ -72,9 +72,9 @@ async def test_a_server_s_failures_are_an_outage_that_ends_by_itself(world, mode
             await engine.signal()
             await engine.settle()
             await engine.later(2)
-        await engine.until(all_are(RunState.FAILED, 6))
+        await engine.until(all_are(RunState.FAILED, model_outages.MOST_CHARGED_RUNS))
         asked = [request for request in model.requests if request.tools]
-        assert (len(asked), len(await engine.receipts("incident"))) == (7, 1)
+        assert (len(asked), len(await engine.receipts("incident"))) == (3, 1)
 
         model.script = lambda request: "Done."
         await engine.later(model_outages.LONGEST_PROBE_SECONDS)

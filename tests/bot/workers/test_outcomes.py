@@ -57,10 +57,17 @@ async def test_what_a_scheduled_run_ends_up_saying_is_in_the_digest(world):
 
 
 async def test_last_words_about_work_that_people_saw_are_not_repeated_in_the_digest(world):
-    world.model = script([("send", {"to": "ann"})])
+    world.model = script([("send", {"to": "ann"})], finishing("done", "Sent."))
     async with world.engine(company()) as engine:
         await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
         assert list(await listed(engine)) == ["Done"]
+
+
+async def test_plain_words_after_an_action_are_in_the_digest(world):
+    world.model = script([("send", {"to": "ann"})], [LEGAL])
+    async with world.engine(company()) as engine:
+        await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
+        assert (await listed(engine))["Said"] == [f"A test · {LEGAL}"]
 
 
 async def test_a_send_that_fails_its_playbook_is_one_failure_in_the_digest(world):

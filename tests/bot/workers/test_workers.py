@@ -53,16 +53,11 @@ async def test_an_undefined_name_fails_the_run_and_says_where(world):
     [
         ({"steps": [{"ask": "Which?", "choices": ["a", "b"]}]}, "banana"),
         ({"steps": [{"ask": "Write."}]}, " "),
-        (AGENT, ("no_such_tool", {})),
-        (AGENT, ("send", "not json")),
-        (AGENT, ("send", {"to": ["a", "list"]})),
         (AGENT, ("send", {"to": 10**30})),
         (AGENT, ("send", {"to": "\ud800"})),
         (AGENT, ("send", {"to": orjson.loads("[" * 251 + "]" * 251)})),
         (AGENT, ("send", {"to": orjson.loads("[" * 600 + "]" * 600)})),
         (AGENT, ("send", '{"to": ' + "[" * 600 + "]" * 600 + "}")),
-        (AGENT, ("\0" * 1_000, {"\0": None})),
-        (AGENT, ("retry", {"run": 2**63})),
         (AGENT, "\ud800"),
         ({"steps": [{"ask": "Write."}]}, "\ud800"),
     ],
@@ -75,6 +70,23 @@ async def test_nonsense_gets_three_retries_and_then_a_failed_run_with_one_incide
         assert (run.state, "fault of its own" in run.reason) == ("failed", False)
         assert len(world.prompts) == 4
         assert len(await engine.rows(incidents)) == 1
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("no_such_tool", {}),
+        ("send", "not json"),
+        ("send", {"to": ["a", "list"]}),
+        ("\0" * 1_000, {"\0": None}),
+        ("retry", {"run": 2**63}),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+async def test_a_call_that_cannot_run_gets_three_retries_and_then_a_person(world, call):
+    world.model = lambda messages: says(call)
+    async with world.engine(configuration({"w": AGENT})) as engine:
+        assert ((await engine.proposal()).is_question, len(world.prompts)) == (True, 4)
 
 
 async def test_a_tool_that_the_worker_lacks_is_blocked_and_the_agent_is_told(world):
