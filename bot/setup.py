@@ -26,8 +26,6 @@ from policy.scopes import (
 from policy.workers import WorkerPolicy
 from storage.database import Database
 
-_TRIGGER_CAPABILITIES = {"email": "inbox", "slack": "messages", "row": "files", "change": "files"}
-
 
 @dataclass(frozen=True, eq=False)
 class Setup:
@@ -87,11 +85,7 @@ def capabilities_needed(worker: Worker, catalog: Catalog) -> frozenset[str]:
 
 
 def trigger_capability(trigger: Trigger, catalog: Catalog) -> str:
-    if trigger.polled_tool:
-        return catalog.capability_of(trigger.polled_tool)
-    if trigger.observe and trigger.observe.unanswered:
-        return "inbox"
-    return _TRIGGER_CAPABILITIES.get(trigger.kind, "automations")
+    return catalog.capability_of(tool) if (tool := trigger.polled_tool) else trigger.settings.capability
 
 
 def _definition(worker: Worker) -> str:

@@ -1,8 +1,9 @@
 """A trigger: what wakes a worker."""
 
+from abc import abstractmethod
 from base64 import b64decode
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StrictBool, model_validator
 
@@ -26,11 +27,29 @@ from bot.config.values import (
 )
 from policy.clock import Duration
 
-KINDS = ("schedule", "email", "slack", "webhook", "change", "condition", "row", "observe")
 LOOSE_ENDS = ("unanswered", "unfinished_tasks", "failed_runs", "stale_docs", "deadlines")
 
 
-class ScheduleTrigger(Section):
+class TriggerSettings(Section):
+    """The settings of one kind of trigger, and what follows from them."""
+
+    @property
+    @abstractmethod
+    def subject(self) -> str:
+        """What its badge says after the kind."""
+
+    @property
+    def capability(self) -> str:
+        """The capability that it needs, unless it polls a tool and so needs the tool's."""
+        return "automations"
+
+    @property
+    def connector(self) -> str:
+        """The connector that it listens through, if any."""
+        return ""
+
+
+class ScheduleTrigger(TriggerSettings):
     shorthand = "cron"
 
     cron: CronLine | None = None
@@ -42,22 +61,50 @@ class ScheduleTrigger(Section):
         self.exactly_one("cron", "every")
         return self
 
+    @property
+    def subject(self) -> str:
+        return self.cron or f"every {self.every}"
 
-class EmailTrigger(Section):
+
+class EmailTrigger(TriggerSettings):
     shorthand = "mailbox"
 
     mailbox: Name
 
+    @property
+    def subject(self) -> str:
+        return self.mailbox
 
-class SlackTrigger(Section):
+    @property
+    def capability(self) -> str:
+        return "inbox"
+
+    @property
+    def connector(self) -> str:
+        return "email"
+
+
+class SlackTrigger(TriggerSettings):
     shorthand = "on"
 
     on: Literal["mention", "dm", "message"] = "mention"
     channel: ChannelId | None = None
     bots: bool = False
 
+    @property
+    def subject(self) -> str:
+        return self.on
 
-class WebhookTrigger(Section):
+    @property
+    def capability(self) -> str:
+        return "messages"
+
+    @property
+    def connector(self) -> str:
+        return "slack"
+
+
+class WebhookTrigger(TriggerSettings):
     name: Annotated[str, matching(r"[A-Za-z0-9_-]{1,64}", "Use up to 64 letters, digits, '_' and '-'.")]
     secret: Secret
     scheme: Literal["standard", "github", "stripe", "hmac", "bearer"] = "standard"
@@ -74,8 +121,16 @@ class WebhookTrigger(Section):
                 ) from None
         return self
 
+    @property
+    def subject(self) -> str:
+        return self.name
 
-class ChangeTrigger(Section):
+    @property
+    def connector(self) -> str:
+        return "webhook"
+
+
+class ChangeTrigger(TriggerSettings):
     tool: Text | None = None
     args: TemplatedArguments = Field(default_factory=dict)
     key: Text | None = None
@@ -88,8 +143,16 @@ class ChangeTrigger(Section):
             raise ValueError("Add `key`: the field that tells one item of the result from another.")
         return self
 
+    @property
+    def subject(self) -> str:
+        return self.folder.name if self.folder else str(self.tool)
 
-class ConditionTrigger(Section):
+    @property
+    def capability(self) -> str:
+        return "files"
+
+
+class ConditionTrigger(TriggerSettings):
     tool: Text
     args: TemplatedArguments = Field(default_factory=dict)
     every: PositiveDelay = Duration.parse("5m")
@@ -103,8 +166,12 @@ class ConditionTrigger(Section):
         self.exactly_one("if_", "ask")
         return self
 
+    @property
+    def subject(self) -> str:
+        return self.tool
 
-class RowTrigger(Section):
+
+class RowTrigger(TriggerSettings):
     table: Name
     column: Text = "status"
     status: Text | None = None
@@ -118,8 +185,16 @@ class RowTrigger(Section):
             raise ValueError("Say which rows fire: add `status`, `where`, or both.")
         return self
 
+    @property
+    def subject(self) -> str:
+        return self.table
 
-class ObserveTrigger(Section):
+    @property
+    def capability(self) -> str:
+        return "files"
+
+
+class ObserveTrigger(TriggerSettings):
     """A scan for loose ends.
 
     `unanswered` names a mailbox. `deadlines` is true for tasks, or names a table.
@@ -149,6 +224,18 @@ class ObserveTrigger(Section):
     @property
     def kind(self) -> str:
         return self.exactly_one(*LOOSE_ENDS)
+
+    @property
+    def subject(self) -> str:
+        return self.kind.replace("_", " ")
+
+    @property
+    def capability(self) -> str:
+        return "inbox" if self.unanswered else super().capability
+
+    @property
+    def connector(self) -> str:
+        return "email" if self.unanswered else ""
 
 
 class Trigger(Section):
@@ -182,6 +269,18 @@ class Trigger(Section):
         return next(kind for kind in KINDS if getattr(self, kind) is not None)
 
     @property
+    def settings(self) -> TriggerSettings:
+        found: TriggerSettings = getattr(self, self.kind)
+        return found
+
+    @property
     def polled_tool(self) -> str | None:
         poll = self.change or self.condition
         return poll.tool if poll else None
+
+
+KINDS = tuple(
+    name
+    for name, field in Trigger.model_fields.items()
+    if any(model in TriggerSettings.__subclasses__() for model in get_args(field.annotation))
+)

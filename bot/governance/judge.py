@@ -137,6 +137,12 @@ def rung_of(tx: Tx, policy: WorkerPolicy) -> Rung:
     return controls.current(tx).rung(policy.worker, policy.rung, policy.definition)
 
 
+def may_watch(tx: Tx, setup: Setup, capability: str | None = None) -> bool:
+    """Whether Signoff may look outside: it is enabled, and neither it nor the capability is withheld."""
+    is_on = controls.current(tx).enabled and not setup.admin.blocked
+    return is_on and not (capability and is_withheld(tx, setup, capability))
+
+
 def is_withheld(tx: Tx, setup: Setup, capability: str) -> bool:
     """Whether a capability is revoked or blocked, for every worker."""
     return capability in setup.admin.blocked_capabilities or controls.current(tx).is_revoked(capability)

@@ -14,7 +14,7 @@ from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools import mcp
 from connectors.errors import Rejected
-from storage import connectivity, controls
+from storage import connectivity
 from storage.errors import StorageDown
 from storage.incidents import Incident
 from storage.transaction import Tx
@@ -36,7 +36,7 @@ def may_run(tx: Tx, setup: Setup, server: str) -> bool:
 
     A pause only holds a server's calls, since stopping it would lose its state: a browser's open page.
     """
-    return controls.current(tx).enabled and not is_withheld(tx, setup, server)
+    return judge.may_watch(tx, setup, setup.config.mcp[server].capability)
 
 
 def is_withheld(tx: Tx, setup: Setup, server: str) -> bool:

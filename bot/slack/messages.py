@@ -4,6 +4,7 @@ import asyncio
 
 from bot.governance import decide
 from bot.governance.controls import was_disabled
+from bot.governance.judge import may_watch
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import slack as trigger
@@ -12,7 +13,7 @@ from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.signals import Signal
-from storage import actions, controls, marks, notices, signals
+from storage import actions, marks, notices, signals
 from storage.notices import Notice
 from storage.transaction import Tx
 
@@ -36,7 +37,7 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Take in a message, and return whether it was new and meant for Signoff."""
     if was_disabled(tx):  # No trigger may look at it, so it is only counted.
         return trigger.admit(tx, setup, message, sender)
-    if not is_listening(tx, setup):
+    if not may_watch(tx, setup):
         return False
     person = None if message.automated else trigger.person_with(setup.config, message.user)
     action = _card_above(tx, message) if person else None
@@ -53,14 +54,6 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
         payload = {"worker": action.worker, "text": answer.text, "thread_ts": message.thread_ts}
         notices.add(tx, Notice("slack", message.channel, action.workspace, "answer", payload=payload))
     return True
-
-
-def is_listening(tx: Tx, setup: Setup) -> bool:
-    """Whether messages are taken in now.
-
-    What is written during an admin's block is read from history once that ends.
-    """
-    return controls.current(tx).enabled and not setup.admin.blocked
 
 
 def remember_card(tx: Tx, posted: Posted, proposal: str) -> None:

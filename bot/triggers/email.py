@@ -22,7 +22,6 @@ from policy.clock import DAY
 from policy.receipts import ReceiptKind
 from policy.signals import Signal
 from policy.text import counted, excerpt, listed
-from storage import controls
 from storage import mails as stored_mails
 from storage.mails import ThreadMail
 from storage.transaction import Tx
@@ -51,7 +50,7 @@ def services(node: Node) -> Services:
 def _access(tx: Tx, setup: Setup, mailbox: str) -> MailAccess:
     if setup.admin.blocked:
         return MailAccess.WAIT
-    may_read = controls.current(tx).enabled and any(
+    may_read = judge.may_watch(tx, setup) and any(
         judge.is_usable(tx, setup, policy, "inbox")
         and policy.allows("connectors", "email")
         and policy.allows("accounts", mailbox)

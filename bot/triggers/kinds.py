@@ -1,12 +1,16 @@
-"""Keeps one task going for each trigger that Signoff must look out for itself, on one node."""
+"""The kinds of trigger, one to a row, and the service that keeps their loops going on one node."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
 from functools import partial
+from typing import Any, NamedTuple
 
+from bot.config import triggers as models
 from bot.governance import incidents
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.triggers import change, condition, observe, row, schedule, tables, watches
+from bot.triggers.trials import samples
 from bot.triggers.watches import Watch
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
@@ -15,13 +19,31 @@ from storage.transaction import Tx
 REREAD_SECONDS = 3
 """How soon a trigger that another process created or removed is noticed."""
 
-_KINDS = {
-    "schedule": schedule.serve,
-    "change": change.serve,
-    "condition": condition.serve,
-    "row": row.serve,
-    "observe": observe.serve,
-}
+
+class TriggerKind(NamedTuple):
+    model: type[models.TriggerSettings]
+    """Its settings, which also give its badge, connector and capability to the layers below this one."""
+    loop: Callable[[Node, Watch], Coroutine[Any, Any, None]] | None
+    """None where its connector brings the signals."""
+    sample: samples.Sample | None
+    """None where there is nothing to look at."""
+
+
+_KINDS = (
+    TriggerKind(models.ScheduleTrigger, schedule.serve, samples.slot_now),
+    TriggerKind(models.EmailTrigger, None, samples.newest_mails),
+    TriggerKind(models.SlackTrigger, None, samples.newest_messages),
+    TriggerKind(models.WebhookTrigger, None, None),
+    TriggerKind(models.ChangeTrigger, change.serve, samples.polled_items),
+    TriggerKind(models.ConditionTrigger, condition.serve, samples.polled_items),
+    TriggerKind(models.RowTrigger, row.serve, samples.matching_rows),
+    TriggerKind(models.ObserveTrigger, observe.serve, samples.loose_ends),
+)
+BY_MODEL = {kind.model: kind for kind in _KINDS}
+
+
+def kind_of(watch: Watch) -> TriggerKind:
+    return BY_MODEL[type(watch.trigger.settings)]
 
 
 def services(node: Node) -> Services:
@@ -37,8 +59,7 @@ async def _serve(node: Node) -> None:
         async for _ in node.store.wakeups("triggers", REREAD_SECONDS):
             current = await node.store.read(_watches, node.setup)
             for name, watch in current.items():
-                if name not in serving:
-                    serve = _report_flaw if watch.flaw else _KINDS[watch.trigger.kind]
+                if name not in serving and (serve := _report_flaw if watch.flaw else kind_of(watch).loop):
                     serving[name] = group.create_task(serve(node, watch))
             for removed in serving.keys() - current.keys():
                 serving.pop(removed).cancel()
@@ -47,7 +68,7 @@ async def _serve(node: Node) -> None:
 
 def _watches(tx: Tx, setup: Setup) -> dict[str, Watch]:
     every = watches.of_worker(tx, setup, None)
-    return {watch.id: watch for watch in every if watch.trigger.kind in _KINDS or watch.flaw}
+    return {watch.id: watch for watch in every if kind_of(watch).loop or watch.flaw}
 
 
 async def _report_flaw(node: Node, watch: Watch) -> None:

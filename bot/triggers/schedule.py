@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.governance.judge import may_watch
 from bot.runtime import jobs
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -11,7 +12,7 @@ from policy import schedules
 from policy.clock import is_ahead
 from policy.signals import Signal
 from policy.text import counted
-from storage import controls, marks
+from storage import marks
 from storage.transaction import Tx
 
 ON_TIME_SECONDS = 10
@@ -29,7 +30,7 @@ def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
         return tx.now + ON_TIME_SECONDS
     schedule, handled = _schedule(setup, watch), marks.get(tx, "schedules", watch.id)
     catch_up = max(watch.trigger.schedule.catch_up.seconds, ON_TIME_SECONDS)
-    if handled is None or is_ahead(handled, tx.now) or not controls.current(tx).enabled:
+    if handled is None or is_ahead(handled, tx.now) or not may_watch(tx, setup):
         marks.put(tx, "schedules", watch.id, tx.now)
     elif due := schedules.due(schedule, handled, tx.now, catch_up):
         marks.put(tx, "schedules", watch.id, due.slot)

@@ -5,12 +5,9 @@ from functools import partial
 from bot.governance import incidents, judge
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
-from bot.setup import Setup
 from bot.tools.tables.following import open_follower
 from bot.triggers import polling
-from storage import controls
 from storage.incidents import Incident
-from storage.transaction import Tx
 
 
 async def follow(node: Node, name: str) -> None:
@@ -23,12 +20,7 @@ def incident_key(name: str) -> str:
 
 
 async def catch_up(node: Node, name: str) -> Wait | None:
-    if not await node.store.read(_may_read, node.setup):
+    if not await node.store.read(judge.may_watch, node.setup, "files"):
         return Wait("files may not be read")
     await (await node.connections.get(open_follower, name)).catch_up(node.store)
     return None
-
-
-def _may_read(tx: Tx, setup: Setup) -> bool:
-    blocked = setup.admin.blocked or judge.is_withheld(tx, setup, "files")
-    return controls.current(tx).enabled and not blocked

@@ -17,8 +17,6 @@ from policy.scopes import (
 from storage import controls, triggers
 from storage.transaction import Tx
 
-_CONNECTORS = {"slack": "slack", "webhook": "webhook"}
-
 
 class Watch(NamedTuple):
     worker: str
@@ -32,7 +30,7 @@ class Watch(NamedTuple):
 
     @property
     def badge(self) -> str:
-        return f"{self.trigger.kind}: {_subject(self.trigger)}"
+        return f"{self.trigger.kind}: {self.trigger.settings.subject}"
 
     @property
     def flaw(self) -> str | None:
@@ -96,8 +94,8 @@ def why_not_eligible(tx: Tx, setup: Setup, watch: Watch) -> str | None:
         return f"The capability {capability} is revoked, blocked or not given to the workspace."
     if (source := _source_capability(trigger)) and judge.is_withheld(tx, setup, source):
         return f"The capability {source} is revoked or blocked."
-    if not policy.allows("connectors", _connector(trigger)):
-        return f"The connector {_connector(trigger)} is not on the workspace's allowlist."
+    if not policy.allows("connectors", trigger.settings.connector):
+        return f"The connector {trigger.settings.connector} is not on the workspace's allowlist."
     if not policy.allows("accounts", _mailbox(trigger)):
         return f"The account {_mailbox(trigger)} is not on the workspace's allowlist."
     return None
@@ -112,7 +110,7 @@ def scopes(setup: Setup, watch: Watch) -> list[str]:
     ]
     if source := _source_capability(watch.trigger):
         found.append(capability_scope(source))
-    connector = _connector(watch.trigger)
+    connector = watch.trigger.settings.connector
     return [*found, connector_scope(connector)] if connector else found
 
 
@@ -129,21 +127,3 @@ def _source_capability(trigger: Trigger) -> str:
 
 def _mailbox(trigger: Trigger) -> str:
     return trigger.email.mailbox if trigger.email else (trigger.observe and trigger.observe.unanswered) or ""
-
-
-def _connector(trigger: Trigger) -> str:
-    return "email" if _mailbox(trigger) else _CONNECTORS.get(trigger.kind, "")
-
-
-def _subject(trigger: Trigger) -> str:
-    subjects = (
-        trigger.schedule and (trigger.schedule.cron or f"every {trigger.schedule.every}"),
-        trigger.email and trigger.email.mailbox,
-        trigger.slack and trigger.slack.on,
-        trigger.webhook and trigger.webhook.name,
-        trigger.change and trigger.change.folder and trigger.change.folder.name,
-        trigger.polled_tool,
-        trigger.row and trigger.row.table,
-        trigger.observe and trigger.observe.kind.replace("_", " "),
-    )
-    return next(str(subject) for subject in subjects if subject)

@@ -13,6 +13,7 @@ from bot.config.templates import TemplateError
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.triggers import polling, watches
+from bot.triggers.kinds import kind_of
 from bot.triggers.trials import history, outcomes, samples
 from bot.triggers.trials.history import Replayed
 from bot.triggers.trials.outcomes import TrialResult
@@ -108,7 +109,8 @@ async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list
     if watch.trigger.webhook:
         return await trial.real.store.read(_stored, trial.node.setup, [watch], 0, count)
     try:
-        found = await samples.current(trial.node, watch, count, passed_over)
+        sample = kind_of(watch).sample
+        found = await sample(trial.node, watch, count, passed_over) if sample else []
         return [(signal, [watch]) for signal in found if await trial.passes_question(signal, watch)]
     except (ConnectorError, TemplateError) as error:
         raise Refused(f"The trigger {watch.badge} cannot look. {error}") from error

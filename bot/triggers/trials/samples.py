@@ -1,12 +1,12 @@
 """Signals to try a worker on: made from a file, or from what its trigger would find now. None is stored."""
 
+from collections.abc import Awaitable, Callable
 from email.message import EmailMessage
 from itertools import islice
 from typing import Any
 
 from bot.config.schema import Config
 from bot.config.templates import TemplateError, surroundings
-from bot.config.triggers import SlackTrigger
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -27,6 +27,12 @@ from storage import rows
 from storage.transaction import Tx
 
 SLACK_MESSAGES_READ = 200
+
+Sample = Callable[[Node, Watch, int, list[str]], Awaitable[list[Signal]]]
+"""Finds at most so many signals as the trigger would now. Raises a ConnectorError or a TemplateError.
+
+The list gets a sentence for each row of which it cannot be told whether it matches.
+"""
 
 
 def from_mail(config: Config, mailbox: str, raw: bytes, now: float) -> Signal:
@@ -61,30 +67,29 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
     return items.signal_of(trigger.kind, "sample", event, "A sample")
 
 
-async def current(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
-    """The signals that a trigger would find if it looked now.
-
-    Raises a ConnectorError or a TemplateError. A webhook has nothing to look at.
-
-    `passed_over` gets a sentence for each row of which it cannot be told whether it matches.
-    """
-    trigger, now = watch.trigger, node.store.now()
-    if trigger.email:
-        return await mail.newest(node, trigger.email.mailbox, count)
-    if trigger.slack:
-        return await _slack_messages(node, trigger.slack, count)
-    if trigger.schedule:
-        return [schedule.signal_of(node.setup, watch, int(now))]
-    if trigger.row:
-        await tables.catch_up(node, trigger.row.table)
-        return await node.store.read(_matching_rows, node.setup, watch, count, passed_over)
-    if trigger.observe:
-        await observe.learn_backlog(node, watch)
-        return (await observe.current_signals(node, watch))[:count]
-    return await _polled_items(node, watch, count) if trigger.change or trigger.condition else []
+async def newest_mails(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    assert watch.trigger.email
+    return await mail.newest(node, watch.trigger.email.mailbox, count)
 
 
-async def _slack_messages(node: Node, trigger: SlackTrigger, count: int) -> list[Signal]:
+async def slot_now(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    return [schedule.signal_of(node.setup, watch, int(node.store.now()))]
+
+
+async def matching_rows(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    assert watch.trigger.row
+    await tables.catch_up(node, watch.trigger.row.table)
+    return await node.store.read(_matching_rows, node.setup, watch, count, passed_over)
+
+
+async def loose_ends(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    await observe.learn_backlog(node, watch)
+    return (await observe.current_signals(node, watch))[:count]
+
+
+async def newest_messages(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
+    trigger = watch.trigger.slack
+    assert trigger
     client = await node.connections.get(open_slack)
     wanted = [
         message
@@ -110,7 +115,7 @@ def _matching_rows(tx: Tx, setup: Setup, watch: Watch, count: int, passed_over: 
     return found
 
 
-async def _polled_items(node: Node, watch: Watch, count: int) -> list[Signal]:
+async def polled_items(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
     """As if each were new. A condition's question is put when the signal is played."""
     kind = condition if watch.trigger.condition else change
     found = await kind.current_items(node, watch)
