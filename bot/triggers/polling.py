@@ -1,6 +1,5 @@
 """Polling for a trigger: through the gate, at an allowed pace, and never failing in silence."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +16,7 @@ from bot.runtime import jobs, mcp
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
+from bot.tools.run import run_tool
 from bot.tools.tool import Job, Tool
 from bot.triggers import watches
 from bot.triggers.watches import Watch
@@ -30,7 +30,6 @@ from policy.scopes import (
     worker_scope,
     workspace_scope,
 )
-from policy.secrets import kept_from_results, redact
 from policy.signals import Signal
 from storage import controls
 from storage.errors import StorageDown
@@ -152,9 +151,7 @@ async def look(node: Node, worker: str, name: str, args: dict[str, Any]) -> Any 
         return judged
     tool, call = judged
     job = Job(call, call.fingerprint(), worker, _NO_SIGNAL, node.config, node.connections, node.store)
-    value = (await tool.run(job)).value
-    secrets = kept_from_results(node.store.database.secrets, outbound=tool.outbound)
-    return await asyncio.to_thread(redact, value, secrets)  # A whole table takes a while.
+    return (await run_tool(tool, job)).value
 
 
 def _source(config: Config, watch: Watch) -> str | None:

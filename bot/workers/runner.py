@@ -8,15 +8,14 @@ import structlog
 
 from bot.governance import model_outages
 from bot.runtime.node import Node
-from bot.tools.parameters import BadArguments
-from bot.tools.tool import Result, Stale, before_the_effect
+from bot.tools.run import TOOL_ERRORS, redacted, run_tool
+from bot.tools.tool import Result, before_the_effect
 from bot.workers import model_calls, recovery, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from connectors.errors import ConnectorError, Uncertain
 from connectors.prompts import ModelAnswer
 from policy.calls import HARMLESS
 from policy.runs import Run, RunState
-from policy.secrets import kept_from_results, redact
 from policy.signals import Signal
 from storage import runs
 from storage.errors import StorageDown
@@ -68,6 +67,10 @@ class Runner:
             await asyncio.shield(self._claiming)
 
     async def _claim(self) -> None:
+        """Wait until a commit has called `tx.wake("runs")`, then start on the runs that are due.
+
+        That is the only link from `triggers/intake.py`, which adds a run as a row and calls nothing here.
+        """
         try:
             claimed = await self._store.write_when_woken("runs", self._take)
         except StorageDown:
@@ -124,7 +127,7 @@ class Runner:
         except TimeoutError:
             return Uncertain("The call was cancelled.")
         except ConnectorError as error:
-            return self._redacted(error)
+            return redacted(error, self._store.database.secrets)
         except ValueError as error:  # The answer arrived, and holds what cannot be written as JSON.
             return Uncertain(f"The model's answer cannot be read ({type(error).__name__}).")
         finally:
@@ -141,18 +144,12 @@ class Runner:
                     await recheck(node, run, signal)
             if not node.has_been_alive_since(claimed_at):
                 await recovery.confirm_claim(node, action)
-            result = await (tool.undo if action.undoes and tool.undo else tool.run)(effect.job(node))
-        except (ConnectorError, Stale, BadArguments) as error:
-            return self._redacted(error)
+            return await run_tool(tool, effect.job(node), undoing=bool(action.undoes))
+        except TOOL_ERRORS as error:  # The recheck's too.
+            return redacted(error, self._store.database.secrets)
         except Exception as error:
             log.exception("tool failed", tool=tool.name, action=action.id)
             return Uncertain(f"The tool hit a fault ({type(error).__name__}); the log has the details.")
-        secrets = kept_from_results(self._store.database.secrets, outbound=tool.outbound)
-        return result._replace(value=redact(result.value, secrets), outcome=redact(result.outcome, secrets))
-
-    def _redacted(self, error: Exception) -> Exception:
-        error.args = (redact(str(error), self._store.database.secrets),)
-        return error
 
     async def _crashed(self, run_id: int, error: BaseException) -> None:
         log.error("run crashed", run=run_id, exc_info=error)

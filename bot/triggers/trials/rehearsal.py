@@ -13,8 +13,8 @@ from bot.runtime import mcp
 from bot.runtime.health import Health
 from bot.runtime.node import Node
 from bot.setup import Setup
-from bot.tools.parameters import BadArguments
-from bot.tools.tool import Result, Stale
+from bot.tools.run import TOOL_ERRORS, run_tool
+from bot.tools.tool import Result
 from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
 from bot.triggers.watches import Watch
@@ -26,7 +26,6 @@ from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.calls import Risk
 from policy.clock import HOUR
-from policy.secrets import redact
 from policy.signals import Signal
 from storage import actions, copy, runs
 from storage.database import Database
@@ -115,10 +114,9 @@ class Rehearsal:
         if action.call.risk is not Risk.READ and not tool.internal:
             return Result("Done.", "Done.")
         try:
-            result = await tool.run(effect.job(node))
-        except (ConnectorError, Stale, BadArguments) as error:
+            return await run_tool(tool, effect.job(node))
+        except TOOL_ERRORS as error:
             return error
-        return result._replace(value=redact(result.value, node.store.database.secrets))
 
 
 @asynccontextmanager
