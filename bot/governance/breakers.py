@@ -41,7 +41,9 @@ def end_streak(tx: Tx, worker: str) -> None:
 
 
 def watch_spend(tx: Tx, setup: Setup, worker: str, at_most: int) -> None:
-    """`at_most` is the day's spend with what is only reserved.
+    """Trip the worker's breaker if its spend today is a spike.
+
+    `at_most` is the day's spend with what is only reserved.
 
     It trips once a day at most, or an admin's resume would be undone by the next call.
     """

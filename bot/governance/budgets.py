@@ -47,7 +47,10 @@ class NeverFits(Exception):
 
 
 def in_force(tx: Tx, setup: Setup, worker: str, delegators: Sequence[str] = ()) -> list[Budget]:
-    """A delegate also spends from the run budget of each worker above it."""
+    """The budgets that a worker's model call must fit.
+
+    A delegate also spends from the run budget of each worker above it.
+    """
     switches = controls.current(tx)
     own, *above = (
         switches.capped(policy.budgets, (worker_scope(policy.worker), workspace_scope(policy.workspace)))
@@ -57,7 +60,10 @@ def in_force(tx: Tx, setup: Setup, worker: str, delegators: Sequence[str] = ()) 
 
 
 def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = None) -> Reservation | Wait:
-    """The amount counts as spent until it is settled, so a call lost in a crash is paid for."""
+    """Set aside the worst case of a model call, or say why it must wait.
+
+    The amount counts as spent until it is settled, so a call lost in a crash is paid for.
+    """
     budgets = in_force(tx, setup, worker, run.cause.delegators if run else ())
     totals = spend.totals(tx) | {
         (b.scope, b.period): run.spent if run else 0 for b in budgets if b.period == "run"
