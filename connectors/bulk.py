@@ -11,7 +11,10 @@ _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDict
 
 
 def turn(size: int) -> AbstractAsyncContextManager[None]:
-    """Hold this while working on an input of so many bytes. It cannot be held twice over."""
+    """Wait for a turn to work on an input of so many bytes, and hold it for the block.
+
+    It cannot be held twice over.
+    """
     if size < LARGE:
         return nullcontext()
     return _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock())

@@ -48,7 +48,8 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Tx]:
-        """Commits with its receipts when the block ends, or not at all if it raises."""
+        """Open a transaction that commits with its receipts when the block ends, or not at all if it raises.
+        """
         with self._transaction(self.backend.begin_write) as tx:
             yield tx
             receipts.append(tx)
@@ -56,7 +57,7 @@ class Database:
                 engines.announce(tx, self.name)
 
     def reading(self) -> AbstractContextManager[Tx]:
-        """One consistent snapshot, which holds up no writer."""
+        """Open one consistent snapshot, which holds up no writer."""
         return self._transaction(self.backend.begin_read)
 
     @contextmanager

@@ -31,7 +31,9 @@ _FORGET = delete(leases).where(~_live)
 
 
 def take(tx: Tx, name: str, node: str) -> bool:
-    """Whether the node now holds the lease: it was free, had run out, or was its own."""
+    """Try to take a lease, and return whether the node now holds it: it was free, had run out, or was its
+    own.
+    """
     return bool(tx.run(_TAKE, name=name, node=node, until=tx.now + LEASE_SECONDS, now=tx.now))
 
 

@@ -55,17 +55,6 @@ _GET = select(sightings.c.envelope).where(sightings.c.id == bindparam("id"))
 _REMOVE = delete(sightings).where(sightings.c.id == bindparam("id"))
 _EXPIRE = delete(sightings).where(sightings.c.at < bindparam("before"))
 
-_ADD = insert(mails)
-_ROOT = select(mails.c.root).where(
-    mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
-)
-
-_RELOCATE = update(mails).where(
-    mails.c.root == bindparam("of_root"),
-    mails.c.mailbox == bindparam("of_mailbox"),
-    mails.c.key == bindparam("of_key"),
-)
-
 
 class ThreadMail(NamedTuple):
     """One message in the exchange with one correspondent."""
@@ -81,6 +70,21 @@ class ThreadMail(NamedTuple):
     at: float
     validity: int = 0
     uid: int = 0
+
+
+_ADD = insert(mails)
+_ROOT = select(mails.c.root).where(
+    mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
+)
+
+_RELOCATE = update(mails).where(
+    mails.c.root == bindparam("of_root"),
+    mails.c.mailbox == bindparam("of_mailbox"),
+    mails.c.key == bindparam("of_key"),
+)
+
+
+
 
 
 _turns = select(*(mails.c[name] for name in ThreadMail._fields)).where(

@@ -30,7 +30,10 @@ class Probe:
         self._database = database
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """As `Store.read`, on the event loop. Raises StorageDown unless it is answered soon."""
+        """Run a function in a snapshot, as `Store.read` does but on the event loop.
+
+        Raises StorageDown unless it is answered soon.
+        """
         database = self._database
 
         def snapshot(connection: Connection) -> T:

@@ -18,7 +18,21 @@ from storage.runs import runs
 from storage.spend import spend
 from storage.transaction import Row, Tx
 
-RECENT_RECEIPTS = 1000
+RECENT
+class ReceiptLine(NamedTuple):
+    """A receipt as a digest lists it."""
+
+    id: int
+    at: float
+    kind: str
+    worker: str | None
+    person: str | None
+    proposal: str | None
+    text: str
+    """Untrusted. Empty once erased."""
+
+
+_RECEIPTS = 1000
 """How far back a workspace's latest receipts are looked for."""
 
 PageCursor = tuple[float, str]
@@ -87,17 +101,7 @@ _run_failed_too = (
 )
 
 
-class ReceiptLine(NamedTuple):
-    """A receipt as a digest lists it."""
 
-    id: int
-    at: float
-    kind: str
-    worker: str | None
-    person: str | None
-    proposal: str | None
-    text: str
-    """Untrusted. Empty once erased."""
 
 
 _line = [receipts.c[name] for name in (*ReceiptLine._fields[:-1], "detail")]

@@ -57,7 +57,7 @@ def id_of(tx: Tx, key: str) -> int:
 
 
 def add(tx: Tx, signal: Signal) -> Signal | None:
-    """The signal as stored, or None if it was here already."""
+    """Store a signal, and return it as stored, or None if it was here already."""
     if exists(tx, signal.key):
         return None
     values = signal._asdict() | {"at": tx.now, "thread": signal.thread or None}

@@ -100,7 +100,10 @@ class Store:
         self._wake_waiters(topic)
 
     async def follow_other_processes(self) -> None:
-        """Wake on their commits too. SQLite cannot say when those happen, so there the poll finds them."""
+        """Wake on the commits of other processes too.
+
+        SQLite cannot say when those happen, so there the poll finds them.
+        """
         if self.database.backend.file is None:
             await engines.listen(self.database.backend.engine, self.database.name, self.wake)
 

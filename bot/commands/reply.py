@@ -26,7 +26,10 @@ class ReplySection(NamedTuple):
 
 
 class Confirmation(NamedTuple):
-    """Nothing has been done yet. If the person agrees, the surface runs `command`."""
+    """A reply that asks the person to agree first.
+
+    Nothing has been done yet. If the person agrees, the surface runs `command`.
+    """
 
     question: str
     button: str

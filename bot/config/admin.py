@@ -35,7 +35,10 @@ class AdminSettings(Section):
 
 
 class AdminPolicyFile:
-    """Follows the file. One that is named but cannot be used blocks everything."""
+    """The admin policy, kept in step with its file.
+
+    A file that is named but cannot be used blocks everything.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self._path = path

@@ -25,7 +25,7 @@ from policy.text import visible
 
 @dataclass(frozen=True)
 class Button:
-    """Opens a reply with its words filled in. Nothing happens until the person sends it."""
+    """A link that opens a reply with its words filled in. Nothing happens until the person sends it."""
 
     label: str
     words: str

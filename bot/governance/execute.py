@@ -40,7 +40,9 @@ class Claim(NamedTuple):
 
 
 def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Claim | Wait | Action:
-    """The last check before an effect. Returns an Action if that is now blocked, void or pending again.
+    """Claim an approved action, so that it may run once.
+
+    The last check before an effect. Returns an Action if that is now blocked, void or pending again.
 
     Raises Stale.
     """

@@ -33,7 +33,9 @@ class CallRequest(NamedTuple):
 def submit(
     tx: Tx, setup: Setup, run: Run, signal: Signal, request: CallRequest, edit: Action | None = None
 ) -> tuple[Run, Action]:
-    """Returns the run, for the caller to save, and its action: pending, approved, blocked, or already done.
+    """Put a run's call to the gate, and store the action.
+
+    Returns the run, for the caller to save, and its action: pending, approved, blocked, or already done.
 
     Asking again for a call whose `edit` could not run asks for the edit, as that is what a person wanted.
     Raises BadArguments, having left a receipt, or Stale.

@@ -33,7 +33,10 @@ _DRAFTING_TOOLS = ("email.reply", "email.draft")
 
 
 def services(node: Node) -> Services:
-    """A mailbox that wakes nobody is watched too, for its bounces and for which threads are answered."""
+    """The services that follow each mailbox that workers may read.
+
+    A mailbox that wakes nobody is watched too, for its bounces and for which threads are answered.
+    """
     found: Services = {}
     for name in targets.readable(node.config):
         found |= follow(

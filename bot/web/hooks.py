@@ -22,7 +22,10 @@ log = structlog.get_logger()
 
 
 class Hooks:
-    """Knows the webhooks and the queue's length as of a second ago, so that a delivery costs one write."""
+    """Takes webhook deliveries.
+
+    Knows the webhooks and the queue's length as of a second ago, so that a delivery costs one write.
+    """
 
     def __init__(self, node: Node) -> None:
         self.answers: Counter[tuple[str, int]] = Counter()

@@ -53,7 +53,7 @@ class AccessTokens:
             return self._token
 
     def forget(self) -> None:
-        """A server refused the token, so the next sign-in asks for another."""
+        """Drop a token that a server refused, so that the next sign-in asks for another."""
         self._good_until = 0.0
 
     async def _request(self, refresh_token: str | None) -> dict[str, Any]:
