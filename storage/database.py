@@ -48,8 +48,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Tx]:
-        """Open a transaction that commits with its receipts when the block ends, or not at all if it raises.
-        """
+        """Open a transaction that commits with its receipts when the block ends, unless it raises."""
         with self._transaction(self.backend.begin_write) as tx:
             yield tx
             receipts.append(tx)

@@ -14,7 +14,7 @@ from policy.runs import OPEN_RUNS, RunState
 from storage import receipt_search
 from storage.actions import actions
 from storage.database import Database
-from storage.mails import mails, sightings
+from storage.mails import mails, seen_mails
 from storage.memories import memories
 from storage.mutes import mutes
 from storage.notices import ended_subject, incident_subject, notices, queue_subject
@@ -176,8 +176,8 @@ def delete_mail_index(cutoff: float, tx: Tx, first: int, last: int) -> None:
     tx.connection.execute(delete(mails).where(mails.c.id.between(first, last), mails.c.at <= cutoff))
 
 
-def delete_sightings(cutoff: float, tx: Tx) -> None:
-    tx.connection.execute(delete(sightings).where(sightings.c.at <= cutoff))
+def delete_seen_mails(cutoff: float, tx: Tx) -> None:
+    tx.connection.execute(delete(seen_mails).where(seen_mails.c.at <= cutoff))
 
 
 def delete_tasks(tx: Tx) -> None:
@@ -186,27 +186,6 @@ def delete_tasks(tx: Tx) -> None:
 
 def delete_tallies(tx: Tx) -> None:
     tx.connection.execute(delete(tallies))
-
-
-def _finished(first: int, last: int) -> tuple[ColumnElement[bool], ...]:
-    """A killed run's action may still be in flight, and a parent may yet read its delegate's answer."""
-    parent = runs.alias()
-    in_flight = select(actions.c.run_id).where(actions.c.state.in_([state.value for state in IN_FLIGHT]))
-    awaited = select(parent.c.id).where(parent.c.id == runs.c.parent_id, parent.c.state.in_(_OPEN))
-    return (
-        runs.c.id.between(first, last),
-        runs.c.state.not_in(_OPEN),
-        runs.c.id.not_in(in_flight),
-        ~awaited.exists(),
-    )
-
-
-def _value(tx: Tx, query: Any) -> Any:
-    return tx.connection.execute(query).scalar()
-
-
-def _call(erase: Callable[[Tx, int, int], None], first: int, last: int, tx: Tx) -> None:
-    erase(tx, first, last)
 
 
 def is_large(database: Database) -> bool:
@@ -232,3 +211,24 @@ def scrub(database: Database, *, rebuild: bool) -> str | None:
     except sqlite3.OperationalError as error:
         return str(error)
     return "another program is reading it" if busy else None
+
+
+def _finished(first: int, last: int) -> tuple[ColumnElement[bool], ...]:
+    """A killed run's action may still be in flight, and a parent may yet read its delegate's answer."""
+    parent = runs.alias()
+    in_flight = select(actions.c.run_id).where(actions.c.state.in_([state.value for state in IN_FLIGHT]))
+    awaited = select(parent.c.id).where(parent.c.id == runs.c.parent_id, parent.c.state.in_(_OPEN))
+    return (
+        runs.c.id.between(first, last),
+        runs.c.state.not_in(_OPEN),
+        runs.c.id.not_in(in_flight),
+        ~awaited.exists(),
+    )
+
+
+def _value(tx: Tx, query: Any) -> Any:
+    return tx.connection.execute(query).scalar()
+
+
+def _call(erase: Callable[[Tx, int, int], None], first: int, last: int, tx: Tx) -> None:
+    erase(tx, first, last)

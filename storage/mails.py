@@ -42,7 +42,7 @@ mails = Table(
 
 KEPT_SECONDS = 30 * DAY
 
-sightings = Table(
+seen_mails = Table(
     "sightings",
     metadata,
     Column("id", IndexedText, primary_key=True),
@@ -50,10 +50,10 @@ sightings = Table(
     required("at", Double, index=True),
 )
 
-_SIGHT = insert(sightings)
-_GET = select(sightings.c.envelope).where(sightings.c.id == bindparam("id"))
-_REMOVE = delete(sightings).where(sightings.c.id == bindparam("id"))
-_EXPIRE = delete(sightings).where(sightings.c.at < bindparam("before"))
+_ADD_SEEN = insert(seen_mails)
+_GET_SEEN = select(seen_mails.c.envelope).where(seen_mails.c.id == bindparam("id"))
+_REMOVE_SEEN = delete(seen_mails).where(seen_mails.c.id == bindparam("id"))
+_EXPIRE_SEEN = delete(seen_mails).where(seen_mails.c.at < bindparam("before"))
 
 
 class ThreadMail(NamedTuple):
@@ -82,9 +82,6 @@ _RELOCATE = update(mails).where(
     mails.c.mailbox == bindparam("of_mailbox"),
     mails.c.key == bindparam("of_key"),
 )
-
-
-
 
 
 _turns = select(*(mails.c[name] for name in ThreadMail._fields)).where(
@@ -126,10 +123,12 @@ def since(tx: Tx, mailbox: str, moment: float) -> list[ThreadMail]:
 
 
 def note_seen(tx: Tx, envelopes: Mapping[str, Any]) -> None:
-    tx.run(_EXPIRE, before=tx.now - KEPT_SECONDS)
-    tx.run_many(_REMOVE, [{"id": each} for each in envelopes])
-    tx.run_many(_SIGHT, [{"id": each, "envelope": value, "at": tx.now} for each, value in envelopes.items()])
+    tx.run(_EXPIRE_SEEN, before=tx.now - KEPT_SECONDS)
+    tx.run_many(_REMOVE_SEEN, [{"id": each} for each in envelopes])
+    tx.run_many(
+        _ADD_SEEN, [{"id": each, "envelope": value, "at": tx.now} for each, value in envelopes.items()]
+    )
 
 
 def last_seen(tx: Tx, message: str) -> Any:
-    return tx.value(_GET, id=message)
+    return tx.value(_GET_SEEN, id=message)

@@ -18,7 +18,18 @@ from storage.runs import runs
 from storage.spend import spend
 from storage.transaction import Row, Tx
 
-RECENT
+RECENT_RECEIPTS = 1000
+"""How far back a workspace's latest receipts are looked for."""
+
+PageCursor = tuple[float, str]
+"""Where a proposal comes in the order of age: its time and its id."""
+
+_ORDER = (actions.c.worker, actions.c.created_at, actions.c.id)
+_BATCH = 20
+
+Counts = dict[tuple[str, ...], int]
+
+
 class ReceiptLine(NamedTuple):
     """A receipt as a digest lists it."""
 
@@ -31,17 +42,6 @@ class ReceiptLine(NamedTuple):
     text: str
     """Untrusted. Empty once erased."""
 
-
-_RECEIPTS = 1000
-"""How far back a workspace's latest receipts are looked for."""
-
-PageCursor = tuple[float, str]
-"""Where a proposal comes in the order of age: its time and its id."""
-
-_ORDER = (actions.c.worker, actions.c.created_at, actions.c.id)
-_BATCH = 20
-
-Counts = dict[tuple[str, ...], int]
 
 _RECEIPTS = select(tallies.c.worker, tallies.c.kind, func.sum(tallies.c["count"])).group_by("worker", "kind")
 _ACTIONS = (
@@ -99,9 +99,6 @@ _run_failed_too = (
     .where(_later.c.kind == ReceiptKind.FAILED, _later.c.proposal.is_(None))
     .exists()
 )
-
-
-
 
 
 _line = [receipts.c[name] for name in (*ReceiptLine._fields[:-1], "detail")]

@@ -141,4 +141,4 @@ def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
 
 def _mail_seen_before(tx: Tx, cutoff: float) -> list[EraseStep]:
     index = steps(tx, mails, partial(stored_erase.delete_mail_index, cutoff))
-    return [*index, partial(stored_erase.delete_sightings, cutoff)]
+    return [*index, partial(stored_erase.delete_seen_mails, cutoff)]

@@ -28,6 +28,14 @@ CHANGED = "What it would do has changed since it was proposed."
 MOST_ARGUMENT_BYTES = 1_000_000
 
 
+class Wait(NamedTuple):
+    reason: str
+    until: float | None = None
+    """None when only a person can end it."""
+    brief: bool = False
+    """It will pass by itself in moments, and is not worth a receipt."""
+
+
 def resolve_call(
     tx: Tx, setup: Setup, worker: str, signal: Signal, name: str, args: dict[str, Any]
 ) -> tuple[Tool, Call, Preview]:
@@ -48,48 +56,6 @@ def requested_call(
     if _is_system_call(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
         return _resolved(tx, setup, run.worker, signal, tool, args)
     return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
-
-
-def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
-    if len(orjson.dumps(args)) > MOST_ARGUMENT_BYTES:
-        raise BadArguments({"": f"The arguments are over the limit of {MOST_ARGUMENT_BYTES:,} bytes."})
-    tool = setup.catalog.find(tx, name)
-    if tool is None:
-        server = setup.catalog.server_of(name)
-        off = server and not mcp.is_heard(tx, server)
-        why = f" The MCP server {server} is off: its capability is revoked or blocked." if off else ""
-        raise BadArguments({"": f"There is no tool named {name}.{why}"})
-    return tool
-
-
-def _resolved(
-    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
-) -> tuple[Call, Preview]:
-    args = tool.parameters.check(args)
-    context = ResolveContext(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
-    return _bound(tool, args, tool.resolve(args, context))
-
-
-def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, Preview]:
-    call = Call(
-        tool=tool.name,
-        args=args,
-        risk=found.risk or tool.risk,
-        capability=tool.capability,
-        connector=tool.connector,
-        definition=tool.definition,
-        outbound=tool.outbound,
-        reversible=tool.undo is not None,
-        account=found.account,
-        destination=list(found.destination),
-        allowlist=found.allowlist,
-        affected=list(found.affected),
-        bound=dict(found.bound),
-        on_trigger=found.on_trigger,
-        channel=found.channel,
-        device=tool.device,
-    )
-    return call, Preview(found.title, dict(found.facts), list(found.warnings))
 
 
 def judge(
@@ -163,27 +129,6 @@ def why_orphaned(setup: Setup, run: Run) -> str | None:
     return gone and f"The worker {gone} is no longer configured as it was."
 
 
-def _is_system_call(run: Run) -> bool:
-    return run.cause.errand is not None and run.progress is None
-
-
-def _lineage(setup: Setup, run: Run) -> tuple[WorkerPolicy, ...]:
-    return tuple(setup.policies[name] for name in (run.worker, *run.cause.delegators))
-
-
-def _is_granted(tx: Tx, policy: WorkerPolicy, call: Call) -> bool:
-    grant = grants.get(tx, grant_for(policy, call).id)
-    return grant is not None and grant.is_active(tx.now)
-
-
-class Wait(NamedTuple):
-    reason: str
-    until: float | None = None
-    """None when only a person can end it."""
-    brief: bool = False
-    """It will pass by itself in moments, and is not worth a receipt."""
-
-
 def wait_reason(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
     admin, switches = setup.admin, controls.current(tx)
     if admin.blocked:
@@ -198,3 +143,58 @@ def wait_reason(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
             admin.active_hours.next_start(tx.now, setup.config.zone),
         )
     return None
+
+
+def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
+    if len(orjson.dumps(args)) > MOST_ARGUMENT_BYTES:
+        raise BadArguments({"": f"The arguments are over the limit of {MOST_ARGUMENT_BYTES:,} bytes."})
+    tool = setup.catalog.find(tx, name)
+    if tool is None:
+        server = setup.catalog.server_of(name)
+        off = server and not mcp.is_heard(tx, server)
+        why = f" The MCP server {server} is off: its capability is revoked or blocked." if off else ""
+        raise BadArguments({"": f"There is no tool named {name}.{why}"})
+    return tool
+
+
+def _resolved(
+    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
+) -> tuple[Call, Preview]:
+    args = tool.parameters.check(args)
+    context = ResolveContext(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
+    return _bound(tool, args, tool.resolve(args, context))
+
+
+def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, Preview]:
+    call = Call(
+        tool=tool.name,
+        args=args,
+        risk=found.risk or tool.risk,
+        capability=tool.capability,
+        connector=tool.connector,
+        definition=tool.definition,
+        outbound=tool.outbound,
+        reversible=tool.undo is not None,
+        account=found.account,
+        destination=list(found.destination),
+        allowlist=found.allowlist,
+        affected=list(found.affected),
+        bound=dict(found.bound),
+        on_trigger=found.on_trigger,
+        channel=found.channel,
+        device=tool.device,
+    )
+    return call, Preview(found.title, dict(found.facts), list(found.warnings))
+
+
+def _is_system_call(run: Run) -> bool:
+    return run.cause.errand is not None and run.progress is None
+
+
+def _lineage(setup: Setup, run: Run) -> tuple[WorkerPolicy, ...]:
+    return tuple(setup.policies[name] for name in (run.worker, *run.cause.delegators))
+
+
+def _is_granted(tx: Tx, policy: WorkerPolicy, call: Call) -> bool:
+    grant = grants.get(tx, grant_for(policy, call).id)
+    return grant is not None and grant.is_active(tx.now)

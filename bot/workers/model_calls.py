@@ -99,6 +99,21 @@ async def ask(
     return outcome
 
 
+async def serve(node: Node, workers: Workers) -> None:
+    async for _ in node.store.wakeups("probes", LOOK_SECONDS):
+        with suppress(StorageDown):
+            await probe(node, workers)
+
+
+async def probe(node: Node, workers: Workers) -> None:
+    """Make the calls that are due. An answer ends the outage as any other does."""
+    if not await node.store.read(model_outages.probes_due):
+        return
+    for names in await node.store.write(model_outages.claim_probes, workers.setup, workers.models.keys()):
+        with suppress(ConnectorError):  # The outage's incident already says that it is down.
+            await _try(node, workers, names)
+
+
 @asynccontextmanager
 async def _cancelled_by_kill(node: Node, scopes: Collection[str]) -> AsyncIterator[None]:
     async def watch(block: asyncio.Timeout) -> None:
@@ -146,21 +161,6 @@ def _build(settings: connections.ModelSettings, allowance: int) -> "Model":
         effort=settings.effort,
         timeout=settings.timeout.seconds,
     )
-
-
-async def serve(node: Node, workers: Workers) -> None:
-    async for _ in node.store.wakeups("probes", LOOK_SECONDS):
-        with suppress(StorageDown):
-            await probe(node, workers)
-
-
-async def probe(node: Node, workers: Workers) -> None:
-    """Make the calls that are due. An answer ends the outage as any other does."""
-    if not await node.store.read(model_outages.probes_due):
-        return
-    for names in await node.store.write(model_outages.claim_probes, workers.setup, workers.models.keys()):
-        with suppress(ConnectorError):  # The outage's incident already says that it is down.
-            await _try(node, workers, names)
 
 
 async def _try(node: Node, workers: Workers, names: list[str]) -> None:
