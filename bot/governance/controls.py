@@ -139,7 +139,7 @@ def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
 
 
 def cancel_more(tx: Tx, scope: str) -> list[Action] | None:
-    """Cancel some more. None if nothing was left to look at."""
+    """Cancel the next batch of a kill's runs, and return their actions. None if no run was left."""
     if not (left := marks.get(tx, _TOPIC, scope)):
         return None
     some = runs.unfinished_between(tx, left["after"], left["upto"], RUNS_AT_ONCE)

@@ -116,7 +116,10 @@ def _matching_rows(tx: Tx, setup: Setup, watch: Watch, count: int, passed_over: 
 
 
 async def polled_items(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
-    """As if each were new. A condition's question is put when the signal is played."""
+    """The signals for what a poll finds now, as if each item were new.
+
+    A condition's question is put when the signal is played.
+    """
     kind = condition if watch.trigger.condition else change
     found = await kind.current_items(node, watch)
     if isinstance(found, Wait):
