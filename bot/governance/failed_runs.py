@@ -4,6 +4,7 @@ from bot.governance import incidents, receipts
 from policy.actions import Actor
 from policy.receipts import ReceiptKind
 from policy.runs import Run, RunState
+from policy.scopes import worker_scope
 from storage import incidents as stored_incidents
 from storage import runs
 from storage.incidents import Incident
@@ -61,7 +62,7 @@ def _incident(tx: Tx, latest: Run) -> Incident:
     leave = f"To leave it: dismiss {latest.id}."
     if total > 1:
         text = f"{total:,} runs of {worker} failed. The last: {latest.reason}"
-        leave = f"`status` lists each. To leave them all: dismiss worker:{worker}."
+        leave = f"`status` lists each. To leave them all: dismiss {worker_scope(worker)}."
     advice = f"{leave} To go on once the cause is fixed: retry {latest.id}"
     return Incident(_key(worker), text, advice, latest.workspace, worker, capped=True)
 
