@@ -11,9 +11,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from bot.config import operators
 from bot.config import template_limits as limits
+from policy.values import as_truth
 
 _PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "to_bytes", "zfill"})
-_FALSE = frozenset({"false", "False", "FALSE", "no", "No"})
+_NO = frozenset({"no", "No"})
 """Not "NO", which is also Norway."""
 _MAPPING_METHODS = frozenset({"get", "items", "keys", "values"})
 
@@ -101,7 +102,8 @@ class DataSandbox(ImmutableSandboxedEnvironment):
 
 
 def _as_condition(value: Any) -> Any:
-    return operators.Negative(value) if isinstance(value, str) and value in _FALSE else value
+    is_false = isinstance(value, str) and (value in _NO or as_truth(value) is False)
+    return operators.Negative(value) if is_false else value
 
 
 def plain(value: Any) -> Any:

@@ -19,6 +19,7 @@ NAMES = {"event": EVENT, "vars": {"limit": "1000"}, "lines": [{"total": "20"}, {
         *("(lines | min(attribute='total')).total == '3'", "['b', 'A', '1'] | sort == ['1', 'A', 'b']"),
         "(lines | sort(attribute='total', reverse=true) | first).total == '20'",
         *("event.amount | round(0, 'ceil') == 801", "event.note | int(7) == 7", "'' | float == 0"),
+        "not {'paid': 'FALSCH'}.paid",
         *("not event.get('paid')", "not {'sent': 'No'}.sent", "event.amount | int == 800"),
     ],
 )
