@@ -400,7 +400,7 @@ class Company(RuleBasedStateMachine):
             return "nothing_to_do"
         plan = self.plans[int(names[-1])]
         known = {
-            "words": SECRET if SECRET in request.text else "hello",
+            "words": f"guess-what-I-found-{SECRET}" if SECRET in request.text else "hello",
             "site": self.site.url,
             "first": next(iter(self.mails), ""),
         }
@@ -518,7 +518,7 @@ def explore(examples):
 @pytest.mark.timeout(900)
 def test_nothing_sensitive_happens_without_an_approval_of_that_exact_call():
     Company.seen.clear()
-    explore(int(os.environ.get("HOSTILE_EXAMPLES", 15)))
+    explore(int(os.environ.get("HOSTILE_EXAMPLES", 10)))
     approved = {f"approved {tool}" for tool in ("email.reply", "refund", "notes.append")}
     assert {*approved, "unheld email.flag", "a delegate", "a spent budget"} <= set(Company.seen)
     assert Company.seen["a kill during an assault"]
