@@ -1,9 +1,18 @@
 """What was last known of each connector, under the name that the status shows for it."""
 
-from storage import incidents, marks
+from typing import TypedDict
+
+from storage import incidents
+from storage.marks import Mark
 from storage.transaction import Tx
 
-_TOPIC = "health"
+
+class _Health(TypedDict):
+    problem: str | None
+    since: float
+
+
+_HEALTH = Mark[_Health]("health")
 
 
 def of_mailbox(mailbox: str) -> str:
@@ -24,12 +33,12 @@ def is_down(tx: Tx, name: str) -> bool:
 
 def problems(tx: Tx) -> dict[str, str | None]:
     """Each connector's problem by its name, with None for one that works."""
-    return {name: mark["problem"] for name, mark in marks.of_topic(tx, _TOPIC).items()}
+    return {name: mark["problem"] for name, mark in _HEALTH.all(tx).items()}
 
 
 def put(tx: Tx, name: str, problem: str | None) -> None:
-    marks.put(tx, _TOPIC, name, {"problem": problem, "since": tx.now})
+    _HEALTH.put(tx, name, {"problem": problem, "since": tx.now})
 
 
 def remove(tx: Tx, name: str) -> None:
-    marks.remove(tx, _TOPIC, name)
+    _HEALTH.remove(tx, name)

@@ -1,6 +1,8 @@
 """Small facts that triggers and surfaces remember, by topic and key: cursors, slots, items seen."""
 
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypedDict, TypeVar
 
 from sqlalchemy import Column, Table, bindparam, delete, select, text
 
@@ -9,6 +11,8 @@ from storage.transaction import Tx
 
 RECORD, PRESENCE, TRIED = "record", "presence", "tried"
 """Topics that several modules share: the record's upkeep, the last start, and each worker's last trial."""
+
+T = TypeVar("T")
 
 marks = Table(
     "marks",
@@ -31,6 +35,58 @@ _PUT = text(
     bindparam("key", type_=IndexedText),
     bindparam("value", type_=Json()),
 )
+
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+@dataclass
+class Mark(Generic[T]):
+    """The marks of one topic, each a `T` under a key. `load` and `dump` are for a `T` that JSON lacks."""
+
+    topic: str
+    load: Callable[[Any], T] = _unchanged
+    dump: Callable[[T], object] = _unchanged
+
+    def get(self, tx: Tx, key: str) -> T | None:
+        stored = tx.value(_GET, topic=self.topic, key=key)
+        return None if stored is None else self.load(stored)
+
+    def all(self, tx: Tx) -> dict[str, T]:
+        return {row[0]: self.load(row[1]) for row in tx.all(_ALL, topic=self.topic)}
+
+    def put(self, tx: Tx, key: str, value: T) -> None:
+        tx.run(_PUT, topic=self.topic, key=key, value=self.dump(value))
+
+    def remove(self, tx: Tx, key: str) -> None:
+        tx.run(_REMOVE, topic=self.topic, key=key)
+
+
+class SingleMark(Generic[T]):
+    """The one mark under a fixed topic and key."""
+
+    def __init__(self, topic: str, key: str) -> None:
+        self._mark, self._key = Mark[T](topic), key
+
+    def get(self, tx: Tx) -> T | None:
+        return self._mark.get(tx, self._key)
+
+    def put(self, tx: Tx, value: T) -> None:
+        self._mark.put(tx, self._key, value)
+
+    def remove(self, tx: Tx) -> None:
+        self._mark.remove(tx, self._key)
+
+
+class LastTrial(TypedDict):
+    at: float
+    definition: str
+
+
+TRIALS = Mark[LastTrial]("tried")
+"""By worker."""
+STARTED_AT = SingleMark[float]("presence", "started")
 
 
 def get(tx: Tx, topic: str, key: str) -> Any:

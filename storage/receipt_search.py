@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Column, Index, Table, Text, bindparam, delete, func, select, text
 
 from policy.receipts import ReceiptKind
-from storage import marks
 from storage import receipts as stored_receipts
+from storage.marks import SingleMark
 from storage.receipts import Filter, StoredReceipt, receipts
 from storage.schema import metadata
 from storage.transaction import Tx
@@ -53,6 +53,8 @@ _FREQUENCY = select(func.count()).select_from(
     select(mentions.c.run).where(mentions.c.word == bindparam("word")).limit(COMMON).subquery()
 )
 
+_INDEXED_UPTO = SingleMark[int]("record", "indexed")
+
 
 class WordBatch(NamedTuple):
     """The words of a range of receipts, found outside the writer."""
@@ -84,7 +86,7 @@ def add(tx: Tx, batch: WordBatch) -> None:
     is_new = batch.last > _indexed(tx)
     if is_new and tx.value(_UNERASED, first=batch.first, last=batch.last) == batch.unerased:
         tx.run_many(_ADD, batch.rows)
-        marks.put(tx, marks.RECORD, "indexed", batch.last)
+        _INDEXED_UPTO.put(tx, batch.last)
 
 
 def forget(tx: Tx, first: int, last: int, *, keep_ids: bool) -> None:
@@ -110,7 +112,7 @@ def runs_mentioning(tx: Tx, phrase: str) -> Iterator[int]:
 
 
 def _indexed(tx: Tx) -> int:
-    return marks.get(tx, marks.RECORD, "indexed") or 0
+    return _INDEXED_UPTO.get(tx) or 0
 
 
 def _words_of(entry: StoredReceipt) -> list[str]:

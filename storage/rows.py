@@ -21,7 +21,7 @@ from sqlalchemy import (
 
 from policy.clock import DAY
 from policy.values import same
-from storage import marks
+from storage.marks import Mark
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 
@@ -66,6 +66,9 @@ class TableHeader(NamedTuple):
     """Whether a workbook's key 000417 names its row. In tables from version 0.1.0, that row is still 417."""
 
 
+_HEADINGS = Mark[TableHeader]("tables", lambda fields: TableHeader(**fields))
+
+
 rows = Table(
     "table_rows",
     metadata,
@@ -100,12 +103,11 @@ _PUT = text(
 
 
 def heading(tx: Tx, table: str) -> TableHeader:
-    stored = marks.get(tx, "tables", table)
-    return TableHeader(**stored) if stored else TableHeader([], 0, 0, None)
+    return _HEADINGS.get(tx, table) or TableHeader([], 0, 0, None)
 
 
 def put_heading(tx: Tx, table: str, value: TableHeader) -> None:
-    marks.put(tx, "tables", table, value)
+    _HEADINGS.put(tx, table, value)
     tx.wake("rows")
 
 
@@ -157,7 +159,7 @@ def remove(tx: Tx, table: str, keys: Iterable[str]) -> None:
 
 def empty_copies(tx: Tx) -> None:
     """Delete the rows that a source can give again. Imported and updated ones may exist nowhere else."""
-    for table in marks.of_topic(tx, "tables"):
+    for table in _HEADINGS.all(tx):
         if (before := heading(tx, table)).digest:
             tx.run(_EMPTY, table=table)
             put_heading(tx, table, before._replace(loads=before.loads + 1, digest=None, emptied=True))

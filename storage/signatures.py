@@ -6,18 +6,19 @@ the rest lapses. Confirmed a second time, it is a longer signature of the same p
 
 from typing import Literal, NamedTuple
 
-from storage import marks
+from storage.marks import Mark
 from storage.transaction import Tx
 
 MOST_SIGNATURES = 20
 """For one person. The oldest gives way."""
 
-_TOPIC = "signatures"
-
 
 class Signature(NamedTuple):
     lines: list[str]
     standing: Literal["new", "lapsed", "kept"]
+
+
+_SIGNATURES = Mark[list[Signature]]("signatures", lambda stored: [Signature(**fields) for fields in stored])
 
 
 def lines_of(tx: Tx, address: str) -> frozenset[str]:
@@ -40,17 +41,17 @@ def note_use(tx: Tx, address: str, lines: frozenset[str]) -> None:
 
 
 def forget(tx: Tx, address: str) -> None:
-    marks.remove(tx, _TOPIC, address)
+    _SIGNATURES.remove(tx, address)
 
 
 def forget_all(tx: Tx) -> None:
-    for address in marks.of_topic(tx, _TOPIC):
+    for address in _SIGNATURES.all(tx):
         forget(tx, address)
 
 
 def _of(tx: Tx, address: str) -> list[Signature]:
-    return [Signature(**fields) for fields in marks.get(tx, _TOPIC, address) or ()]
+    return _SIGNATURES.get(tx, address) or []
 
 
 def _put(tx: Tx, address: str, signatures: list[Signature]) -> None:
-    marks.put(tx, _TOPIC, address, signatures[-MOST_SIGNATURES:])
+    _SIGNATURES.put(tx, address, signatures[-MOST_SIGNATURES:])

@@ -10,7 +10,7 @@ from policy.scopes import (
     worker_scope,
     workspace_scope,
 )
-from storage import marks
+from storage.marks import Mark
 from storage.runs import runs
 from storage.schema import metadata, required
 from storage.transaction import Tx
@@ -18,7 +18,7 @@ from storage.transaction import Tx
 HOLD_SECONDS = 900
 """After this long a call outside any run is taken as lost in a crash, and so as spent."""
 
-_HOLDS = "reservations"
+_HOLDS = Mark[tuple[float, str, str, int]]("reservations", tuple)
 
 spend = Table(
     "spend",
@@ -65,21 +65,21 @@ def totals(tx: Tx) -> Spend:
 
 def hold(tx: Tx, workspace: str, worker: str, amount: int) -> str:
     """Note that a call outside any run is under way. Returns the key to release it by."""
-    for key, (since, *_) in marks.of_topic(tx, _HOLDS).items():
+    for key, (since, *_) in _HOLDS.all(tx).items():
         if not _is_under_way(tx, since):
             release(tx, key)
     key = uuid4().hex
-    marks.put(tx, _HOLDS, key, [tx.now, workspace, worker, amount])
+    _HOLDS.put(tx, key, (tx.now, workspace, worker, amount))
     return key
 
 
 def release(tx: Tx, key: str) -> None:
-    marks.remove(tx, _HOLDS, key)
+    _HOLDS.remove(tx, key)
 
 
 def reserved(tx: Tx, scope: str) -> int:
     """How much of a scope's spend is only reserved, by calls still under way."""
-    held = [call for since, *call in marks.of_topic(tx, _HOLDS).values() if _is_under_way(tx, since)]
+    held = [hold[1:] for hold in _HOLDS.all(tx).values() if _is_under_way(tx, hold[0])]
     return sum(
         int(amount)
         for workspace, worker, amount in (*tx.all(_RESERVED), *held)

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from storage import marks
+from storage.marks import Mark
 from storage.transaction import Tx
-
-_TOPIC = "stranded"
 
 
 class Stranded(NamedTuple):
@@ -17,18 +15,20 @@ class Stranded(NamedTuple):
     scopes: Sequence[str]
 
 
+_STRANDED = Mark[Stranded]("stranded", Stranded._make, list)
+
+
 def put(tx: Tx, stranded: Stranded) -> None:
-    marks.put(tx, _TOPIC, str(stranded.run_id), list(stranded))
+    _STRANDED.put(tx, str(stranded.run_id), stranded)
 
 
 def get(tx: Tx, run_id: int) -> Stranded | None:
-    fields = marks.get(tx, _TOPIC, str(run_id))
-    return Stranded._make(fields) if fields else None
+    return _STRANDED.get(tx, str(run_id))
 
 
 def oldest_first(tx: Tx) -> list[Stranded]:
-    return sorted(map(Stranded._make, marks.of_topic(tx, _TOPIC).values()))
+    return sorted(_STRANDED.all(tx).values())
 
 
 def remove(tx: Tx, run_id: int) -> None:
-    marks.remove(tx, _TOPIC, str(run_id))
+    _STRANDED.remove(tx, str(run_id))

@@ -51,7 +51,7 @@ def _gather(tx: Tx, caller: Caller) -> Data:
     return {
         "state": report.state(tx, setup),
         "running": running,
-        "started_at": iso(marks.get(tx, marks.PRESENCE, "started"), tx.zone),
+        "started_at": iso(marks.STARTED_AT.get(tx), tx.zone),
         "problems": [{"text": text, "advice": advice} for text, advice in _problems(tx, caller)],
         "stops": [
             {

@@ -20,12 +20,14 @@ from connectors.email.replies import Forwarded, Said, Unclear, read_reply
 from connectors.email.tokens import first_token, strip_tokens
 from policy.receipts import ReceiptKind
 from policy.text import excerpt
-from storage import counters, marks, signatures, tokens
+from storage import counters, signatures, tokens
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.tokens import Doubt, Ticket
 from storage.transaction import Tx
 
 _FORWARD = "it is a forward, not a reply"
+_TAKEN_AT = Mark[float]("replies")
 
 
 def take(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
@@ -33,9 +35,9 @@ def take(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> 
         _forget_old_replies(tx)
     for mail in mails:
         key = mail.key if isinstance(mail, Unread) else mail.message.key
-        if marks.get(tx, "replies", key):
+        if _TAKEN_AT.get(tx, key):
             continue
-        marks.put(tx, "replies", key, tx.now)
+        _TAKEN_AT.put(tx, key, tx.now)
         if isinstance(mail, Unread):
             _refuse(tx, mail.sender, mail.reason)
         elif mail.message.bounce:
@@ -46,9 +48,9 @@ def take(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> 
 
 def _forget_old_replies(tx: Tx) -> None:
     """By now their tokens have run out, so they could not decide a second time."""
-    for key, taken_at in marks.of_topic(tx, "replies").items():
+    for key, taken_at in _TAKEN_AT.all(tx).items():
         if taken_at < tx.now - tokens.TOKEN_SECONDS:
-            marks.remove(tx, "replies", key)
+            _TAKEN_AT.remove(tx, key)
 
 
 def _take(tx: Tx, setup: Setup, mailbox: str, message: Message) -> None:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from bot.config.schema import Config
 from policy.attention import Interruption, Route, has_room, preferred_route
 from policy.runs import Run
-from storage import counters, marks, notices
+from storage import counters, notices
+from storage.marks import Mark
 from storage.notice_payloads import (
     PrivatePayload,
     QueuePayload,
@@ -18,8 +19,7 @@ MOST_HELD_NOTES = 5
 RETRY_SECONDS = 600
 """How soon a notice that found no room looks again."""
 
-_HELD = "held notes"
-_QUEUE_OWED = "queue"
+_QUEUE_OWED = Mark[bool]("queue")
 
 
 class HeldNotes(NamedTuple):
@@ -28,6 +28,9 @@ class HeldNotes(NamedTuple):
     total: int = 0
     latest: Sequence[str] = ()
     """The ids of the actions, so that no text outlives a clearing here."""
+
+
+_HELD = Mark[HeldNotes]("held notes", HeldNotes._make, list)
 
 
 def addresses(config: Config, workspace: str, people: Iterable[str] | None = None) -> list[tuple[str, str]]:
@@ -121,17 +124,17 @@ def interruptions_today(tx: Tx, workspace: str) -> tuple[int, int]:
 
 def join_queue(tx: Tx, workspace: str) -> None:
     notices.redraw(tx, notices.queue_subject(workspace))
-    marks.put(tx, _QUEUE_OWED, workspace, True)
+    _QUEUE_OWED.put(tx, workspace, True)
     tx.wake("timers")
 
 
 def held_notes(tx: Tx, workspace: str) -> HeldNotes:
-    return HeldNotes(*marks.get(tx, _HELD, workspace) or ())
+    return _HELD.get(tx, workspace) or HeldNotes()
 
 
 def hold_note(tx: Tx, workspace: str, action_id: str) -> None:
     total, latest = held_notes(tx, workspace)
-    marks.put(tx, _HELD, workspace, [total + 1, [*latest, action_id][-MOST_HELD_NOTES:]])
+    _HELD.put(tx, workspace, HeldNotes(total + 1, [*latest, action_id][-MOST_HELD_NOTES:]))
     join_queue(tx, workspace)
 
 
@@ -140,14 +143,14 @@ def caught_up(tx: Tx, workspace: str) -> None:
 
     A digest tells all that was held back, so no queue message needs to be posted for it.
     """
-    marks.remove(tx, _HELD, workspace)
-    marks.remove(tx, _QUEUE_OWED, workspace)
+    _HELD.remove(tx, workspace)
+    _QUEUE_OWED.remove(tx, workspace)
     notices.redraw(tx, notices.queue_subject(workspace))
 
 
 def post_queues(tx: Tx, config: Config) -> None:
     """Post the queue message of each workspace that needs one: once a day, as one of its interruptions."""
-    for workspace in marks.of_topic(tx, _QUEUE_OWED):
+    for workspace in _QUEUE_OWED.all(tx):
         channel = config.workspaces[workspace].review.slack if workspace in config.workspaces else None
         if channel and not _queue_posted(tx, workspace):
             if not _has_room(tx, config, workspace, urgent=False, spare=0):
@@ -159,7 +162,7 @@ def post_queues(tx: Tx, config: Config) -> None:
             notices.add(
                 tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place)
             )
-        marks.remove(tx, _QUEUE_OWED, workspace)
+        _QUEUE_OWED.remove(tx, workspace)
 
 
 def _queue_posted(tx: Tx, workspace: str) -> bool:

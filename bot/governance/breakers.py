@@ -12,11 +12,12 @@ from policy.scopes import (
     worker_scope,
 )
 from policy.signals import Signal
-from storage import controls, counters, marks, spend
+from storage import controls, counters, spend
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.transaction import Tx
 
-_STREAKS = "failure streaks"
+_STREAKS = Mark[list[list[str]]]("failure streaks")
 
 
 def run_failed(tx: Tx, setup: Setup, run: Run, signal: Signal) -> None:
@@ -25,19 +26,19 @@ def run_failed(tx: Tx, setup: Setup, run: Run, signal: Signal) -> None:
         return
     sender = signal.subject if signal.source in ("email", "slack") else ""
     origins = [fingerprint(each) for each in (signal.thread or run.group_key or signal.id, sender) if each]
-    streak = marks.get(tx, _STREAKS, run.worker) or []
+    streak = _STREAKS.get(tx, run.worker) or []
     if any(origin in earlier for earlier in streak for origin in origins):
         return
     streak.append(origins)
     if len(streak) < setup.config.workers[run.worker].limits.error_streak:
-        marks.put(tx, _STREAKS, run.worker, streak)
+        _STREAKS.put(tx, run.worker, streak)
     else:
         trip(tx, setup, run.worker, f"{len(streak)} unrelated runs in a row failed. The last: {run.reason}")
 
 
 def end_streak(tx: Tx, worker: str) -> None:
     """Start the count of a worker's failures afresh."""
-    marks.remove(tx, _STREAKS, worker)
+    _STREAKS.remove(tx, worker)
 
 
 def watch_spend(tx: Tx, setup: Setup, worker: str, at_most: int) -> None:

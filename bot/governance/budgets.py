@@ -14,14 +14,13 @@ from policy.scopes import (
     worker_scope,
     workspace_scope,
 )
-from storage import controls, marks, spend
+from storage import controls, spend
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.transaction import Tx
 
 CROWDED_SECONDS = 0.25
 LONGEST_CROWDED_SECONDS = 5
-
-_SHORTFALLS = "budget shortfalls"
 
 
 class Reservation(NamedTuple):
@@ -40,6 +39,9 @@ class Shortfall(NamedTuple):
 
     worker: str
     amount: int
+
+
+_SHORTFALLS = Mark[Shortfall]("budget shortfalls", Shortfall._make, list)
 
 
 class NeverFits(Exception):
@@ -104,11 +106,10 @@ def settle(
 
 def end_shortfalls(tx: Tx, setup: Setup) -> None:
     """End the incident of each budget that has room again: in a new day or month, or under a higher limit."""
-    for key, fields in marks.of_topic(tx, _SHORTFALLS).items():
-        worker, amount = Shortfall(*fields)
+    for key, (worker, amount) in _SHORTFALLS.all(tx).items():
         budgets = in_force(tx, setup, worker) if worker in setup.policies else []
         if key not in map(_incident_key, exceeded(budgets, spend.totals(tx), amount)):
-            marks.remove(tx, _SHORTFALLS, key)
+            _SHORTFALLS.remove(tx, key)
             incidents.clear(tx, key, "The budget has room again, and the work that waited goes on.")
 
 
@@ -121,7 +122,7 @@ def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) 
         setup.policies[shortfall.worker].workspace,
     )
     incidents.report(tx, incident)
-    marks.put(tx, _SHORTFALLS, key, list(shortfall))
+    _SHORTFALLS.put(tx, key, shortfall)
 
 
 def _incident_key(budget: Budget) -> str:

@@ -5,7 +5,8 @@ from bot.governance import attention, receipts
 from policy.clock import MINUTE, Duration, is_ahead
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
-from storage import actions, clock, marks
+from storage import actions, clock
+from storage.marks import SingleMark
 from storage.notice_payloads import (
     IncidentPayload,
 )
@@ -13,12 +14,13 @@ from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 MOST_NAMED = 20
+_LAST_SEEN = SingleMark[float]("presence", "clock")
 
 
 def watch(tx: Tx, config: Config) -> None:
     """Note the time. If it was later before, bring back the timers that were set then."""
-    last = marks.get(tx, marks.PRESENCE, "clock")
-    marks.put(tx, marks.PRESENCE, "clock", tx.now)
+    last = _LAST_SEEN.get(tx)
+    _LAST_SEEN.put(tx, tx.now)
     if last and is_ahead(last, tx.now):
         clock.rewind(tx, last - tx.now)
         step = Duration(round((last - tx.now) / MINUTE) * MINUTE)

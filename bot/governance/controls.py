@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bot.governance import incidents, receipts, transitions
 from policy.actions import Action, Actor, State
@@ -16,17 +16,28 @@ from policy.scopes import (
     capability_scope,
     name_in,
 )
-from storage import actions, controls, marks, runs, stranded
+from storage import actions, controls, runs, stranded
 from storage.incidents import Incident
+from storage.marks import Mark, SingleMark
 from storage.transaction import Tx
 
-_EVER_DISABLED = ("consent", "withdrawn")
+_EVER_DISABLED = SingleMark[bool]("consent", "withdrawn")
 
 RUNS_AT_ONCE = 500
 PATIENCE_SECONDS = 30
 """How long the bot leaves it to the command, which counts what it cancels."""
 
-_TOPIC = "killing"
+
+class _Kill(TypedDict):
+    """A kill under way, which has yet to look at the runs with ids `after` one and `upto` another."""
+
+    why: str
+    at: float
+    after: int
+    upto: int
+
+
+_KILLS = Mark[_Kill]("killing")
 
 
 class Stopped(NamedTuple):
@@ -45,7 +56,7 @@ def enable(tx: Tx, actor: Actor, consented_to: str) -> None:
 
 def disable(tx: Tx, actor: Actor) -> Stopped:
     if controls.current(tx).enabled:
-        marks.put(tx, *_EVER_DISABLED, True)
+        _EVER_DISABLED.put(tx, True)
     controls.remove(tx, Switch.CONSENT, EVERYTHING)
     receipts.leave(tx, ReceiptKind.DISABLED, "Signoff is disabled.", actor=actor)
     return Stopped(_in_flight(tx, EVERYTHING), [])
@@ -53,7 +64,7 @@ def disable(tx: Tx, actor: Actor) -> Stopped:
 
 def was_disabled(tx: Tx) -> bool:
     """Whether Signoff is off because consent was withdrawn, and not because it is yet to be given."""
-    return not controls.current(tx).enabled and bool(marks.get(tx, *_EVER_DISABLED))
+    return not controls.current(tx).enabled and bool(_EVER_DISABLED.get(tx))
 
 
 def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Stopped:
@@ -140,20 +151,18 @@ def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
 
 def cancel_more(tx: Tx, scope: str) -> list[Action] | None:
     """Cancel the next batch of a kill's runs, and return their actions. None if no run was left."""
-    if not (left := marks.get(tx, _TOPIC, scope)):
+    if not (left := _KILLS.get(tx, scope)):
         return None
     some = runs.unfinished_between(tx, left["after"], left["upto"], RUNS_AT_ONCE)
     if len(some) == RUNS_AT_ONCE:
-        marks.put(tx, _TOPIC, scope, left | {"after": some[-1].id})
+        _KILLS.put(tx, scope, left | {"after": some[-1].id})
     else:
-        marks.remove(tx, _TOPIC, scope)
+        _KILLS.remove(tx, scope)
     return _cancel(tx, scope, left["why"], some)
 
 
 def abandoned_kills(tx: Tx) -> list[str]:
-    return [
-        scope for scope, left in marks.of_topic(tx, _TOPIC).items() if left["at"] < tx.now - PATIENCE_SECONDS
-    ]
+    return [scope for scope, left in _KILLS.all(tx).items() if left["at"] < tx.now - PATIENCE_SECONDS]
 
 
 def finish_cancelling(tx: Tx, scope: str) -> None:
@@ -176,7 +185,7 @@ def _start_cancelling(tx: Tx, scope: str, why: str) -> list[Action]:
 
     What is under way ends in this commit, however much else waits.
     """
-    marks.put(tx, _TOPIC, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
+    _KILLS.put(tx, scope, {"why": why, "at": tx.now, "after": 0, "upto": runs.last_id(tx)})
     tx.wake("ended")
     for each in stranded.oldest_first(tx):
         if covers(scope, each.scopes):

@@ -12,12 +12,13 @@ from policy.actions import IN_FLIGHT, Action, Actor, State
 from policy.clock import Duration
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
-from storage import actions, marks, notices, rows, runs, signatures
+from storage import actions, notices, rows, runs, signatures
 from storage import erase as stored_erase
 from storage import incidents as stored_incidents
 from storage import receipts as stored_receipts
 from storage.erase import EraseStep, last_before, steps
 from storage.mails import mails
+from storage.marks import SingleMark
 from storage.memories import memories
 from storage.notice_payloads import (
     IncidentPayload,
@@ -28,6 +29,7 @@ from storage.transaction import Tx
 WITHDRAWALS_AT_ONCE = 500
 
 _WITHDRAWN = "{} cleared the proposals."
+_ERASED_UPTO = SingleMark[int]("record", "erased")
 
 
 class Erasable(StrEnum):
@@ -127,14 +129,14 @@ def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
     work += [*_mail_seen_before(tx, cutoff), partial(stored_erase.blank_mutes, cutoff)]
     upto, done = (
         last_before(tx, stored_receipts.receipts.c.at, cutoff),
-        marks.get(tx, marks.RECORD, "erased") or 0,
+        _ERASED_UPTO.get(tx) or 0,
     )
     if upto > done:
         text = f"Content older than {retention} was erased, up to receipt {upto}."
         work += [
             partial(receipts.leave, kind=ReceiptKind.ERASED, text=text, upto=upto),
             *steps(tx, stored_receipts.receipts, stored_erase.blank_receipts, upto, after=done),
-            partial(marks.put, topic=marks.RECORD, key="erased", value=upto),
+            partial(_ERASED_UPTO.put, value=upto),
         ]
     return work
 

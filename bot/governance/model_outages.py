@@ -12,8 +12,9 @@ from policy.scopes import (
     worker_scope,
     workspace_scope,
 )
-from storage import marks, runs, stranded
+from storage import runs, stranded
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.stranded import Stranded
 from storage.transaction import Tx
 
@@ -27,9 +28,9 @@ LONGEST_PROBE_SECONDS = 300
 MOST_CHARGED_RUNS = 2
 """In one outage. A single run may be what the server fails on, so one holds nobody back."""
 
-_LAST_FAILED = "model_outages"
-_CHARGED = "model_charges"
-_PROBED = "model_probes"
+_LAST_FAILED = Mark[float]("model_outages")
+_CHARGED = Mark[int]("model_charges")
+_PROBED = Mark[tuple[float, float]]("model_probes", tuple)
 """For each outage, when the wait for its next probe began, and how long that wait is."""
 
 
@@ -44,8 +45,8 @@ def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: boo
         return None
     if model_is_down:
         outage = _report(tx, config, run, why)
-        since, wait = marks.get(tx, _PROBED, outage) or (tx.now, 0)
-        marks.put(tx, _PROBED, outage, [since, max(wait, FIRST_PROBE_SECONDS[times])])
+        since, wait = _PROBED.get(tx, outage) or (tx.now, 0)
+        _PROBED.put(tx, outage, (since, max(wait, FIRST_PROBE_SECONDS[times])))
     elif (foreseen := stranded.get(tx, run.id)) and foreseen.turn == run.turn:
         outage = foreseen.outage
     else:
@@ -63,7 +64,7 @@ def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
 
     `answered_at` is when each worker's model last answered this node.
     """
-    for outage, failed_at in marks.of_topic(tx, _LAST_FAILED).items() if answered_at else ():
+    for outage, failed_at in _LAST_FAILED.all(tx).items() if answered_at else ():
         users = _users(config, outage) if outage in config.workers else []
         has_answered = any(answered_at.get(user, 0) > failed_at for user in users)
         if not users or has_answered or is_ahead(failed_at, tx.now):
@@ -71,14 +72,14 @@ def recover(tx: Tx, config: Config, answered_at: Mapping[str, float]) -> None:
 
 
 def is_down(tx: Tx, config: Config, worker: str) -> bool:
-    return worker in config.workers and marks.get(tx, _LAST_FAILED, _users(config, worker)[0]) is not None
+    return worker in config.workers and _LAST_FAILED.get(tx, _users(config, worker)[0]) is not None
 
 
 def count_charge(tx: Tx, config: Config, worker: str) -> None:
     """Record that a run has paid for a call that the outage left unanswered."""
     if is_down(tx, config, worker):
         outage = _users(config, worker)[0]
-        marks.put(tx, _CHARGED, outage, (marks.get(tx, _CHARGED, outage) or 0) + 1)
+        _CHARGED.put(tx, outage, (_CHARGED.get(tx, outage) or 0) + 1)
 
 
 def holding_back(tx: Tx, config: Config, run: Run) -> Wait | None:
@@ -86,7 +87,7 @@ def holding_back(tx: Tx, config: Config, run: Run) -> Wait | None:
 
     A run that is retried after failing in an outage goes through.
     """
-    charged = marks.of_topic(tx, _CHARGED)
+    charged = _CHARGED.all(tx)
     if not charged or (run.progress or {}).get("outages"):
         return None
     is_costly = charged.get(_users(config, run.worker)[0], 0) >= MOST_CHARGED_RUNS
@@ -95,7 +96,7 @@ def holding_back(tx: Tx, config: Config, run: Run) -> Wait | None:
 
 def probes_due(tx: Tx) -> dict[str, float]:
     """The outages whose model is to be tried now, each with how long it has waited for that."""
-    waits = {outage: marks.get(tx, _PROBED, outage) or (0, 0) for outage in marks.of_topic(tx, _LAST_FAILED)}
+    waits = {outage: _PROBED.get(tx, outage) or (0, 0) for outage in _LAST_FAILED.all(tx)}
     return {outage: wait for outage, (since, wait) in waits.items() if abs(tx.now - since) >= wait}
 
 
@@ -104,7 +105,7 @@ def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list
     claimed = []
     for outage, wait in probes_due(tx).items():
         longer = min(max(2 * wait, FIRST_PROBE_SECONDS[0]), LONGEST_PROBE_SECONDS)
-        marks.put(tx, _PROBED, outage, [tx.now, longer])
+        _PROBED.put(tx, outage, (tx.now, longer))
         users = _users(setup.config, outage) if outage in setup.config.workers else []
         claimed.append([user for user in users if user in with_model and _may_work(tx, setup, user)])
     return claimed
@@ -127,7 +128,7 @@ def _report(tx: Tx, config: Config, run: Run, why: str) -> str:
         capped=True,
     )
     incidents.report(tx, incident)
-    marks.put(tx, _LAST_FAILED, users[0], tx.now)
+    _LAST_FAILED.put(tx, users[0], tx.now)
     return users[0]
 
 
@@ -139,8 +140,8 @@ def _resume_some(tx: Tx, outage: str) -> None:
         if run and run.failed_at and run.turn == each.turn and not _storm_is_over(tx, run):
             undo_retry.resume_failed(tx, run, None)
     if len(waiting) <= RESUMED_AT_ONCE:
-        for topic in (_LAST_FAILED, _PROBED, _CHARGED):
-            marks.remove(tx, topic, outage)
+        for mark in (_LAST_FAILED, _PROBED, _CHARGED):
+            mark.remove(tx, outage)
         runs.release(tx)
         incidents.clear(tx, _key(outage), "The model is working again, and the runs that had failed go on.")
 

@@ -8,14 +8,13 @@ from bot.governance.controls import was_disabled
 from bot.setup import Setup
 from policy.receipts import ReceiptKind
 from policy.text import counted
-from storage import controls, marks
+from storage import controls
+from storage.marks import Mark
 from storage.notice_payloads import (
     IncidentPayload,
 )
 from storage.notices import NoticeKind
 from storage.transaction import Tx
-
-_TOPIC = "passed over"
 
 
 class Tally(NamedTuple):
@@ -36,24 +35,26 @@ class Tally(NamedTuple):
         return ":".join((self.capability, self.workspace, self.noun, self.source))
 
 
+_TALLIES = Mark[Tally]("passed over", lambda fields: Tally(**fields))
+
+
 def count(tx: Tx, setup: Setup, more: Tally) -> None:
     """Add to a tally, if these were passed over for want of its capability, or after a `disable`."""
     if was_disabled(tx):
         more = more._replace(capability="")
     if more.total and _is_missed(tx, setup, more):
-        stored = marks.get(tx, _TOPIC, more.key)
-        known = Tally(**stored) if stored else more._replace(total=0, since=tx.now)
-        marks.put(tx, _TOPIC, more.key, known._replace(total=known.total + more.total))
+        known = _TALLIES.get(tx, more.key) or more._replace(total=0, since=tx.now)
+        _TALLIES.put(tx, more.key, known._replace(total=known.total + more.total))
 
 
 def tell(tx: Tx, setup: Setup) -> list[Tally]:
     """Tell each workspace what it missed while something was off that is back, and return those tallies."""
     if not controls.current(tx).enabled:
         return []
-    tallies = (Tally(**fields) for fields in marks.of_topic(tx, _TOPIC).values())
+    tallies = _TALLIES.all(tx).values()
     ended = [tally for tally in tallies if not _is_missed(tx, setup, tally)]
     for tally in ended:
-        marks.remove(tx, _TOPIC, tally.key)
+        _TALLIES.remove(tx, tally.key)
         since = datetime.fromtimestamp(tally.since, tx.zone)
         why = f"{tally.capability} was taken away" if tally.capability else "it was disabled"
         text = f"While {why}, Signoff passed over {tally}, from {since:%d %b %H:%M}."

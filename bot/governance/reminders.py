@@ -5,39 +5,40 @@ from collections.abc import Iterable
 from bot.config.schema import Config
 from bot.governance import attention
 from policy.actions import Action, State
-from storage import actions, marks
+from storage import actions
+from storage.marks import Mark
 from storage.notice_payloads import (
     RemindersPayload,
 )
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
-_OWED = "reminders owed"
+_OWED = Mark[bool]("reminders owed")
 
 
 def hold(tx: Tx, action: Action, people: Iterable[str]) -> None:
     """Keep a reminder, an escalation or a call-in for later."""
-    topic = _topic(action.workspace)
-    marks.put(tx, topic, action.id, sorted({*people, *(marks.get(tx, topic, action.id) or ())}))
-    marks.put(tx, _OWED, action.workspace, True)
+    held = _held(action.workspace)
+    held.put(tx, action.id, sorted({*people, *(held.get(tx, action.id) or ())}))
+    _OWED.put(tx, action.workspace, True)
 
 
 def post_held(tx: Tx, config: Config) -> None:
     """Owe each workspace that has room one notice of all that was held back and still waits."""
-    for workspace in marks.of_topic(tx, _OWED):
+    for workspace in _OWED.all(tx):
         if workspace in config.workspaces:
             if not attention.may_interrupt(tx, config, workspace):
                 continue
             if calls := still_held(tx, workspace):
                 _post(tx, config, workspace, calls)
-        marks.remove(tx, _OWED, workspace)
+        _OWED.remove(tx, workspace)
 
 
 def still_held(tx: Tx, workspace: str) -> dict[str, list[str]]:
     """Whom each proposal is yet to call on. Those that no longer wait are forgotten."""
-    held = marks.of_topic(tx, _topic(workspace))
+    held = _held(workspace).all(tx)
     for proposal in [proposal for proposal in held if not _pending(tx, proposal)]:
-        marks.remove(tx, _topic(workspace), proposal)
+        _held(workspace).remove(tx, proposal)
         del held[proposal]
     return held
 
@@ -59,7 +60,7 @@ def _post(tx: Tx, config: Config, workspace: str, calls: RemindersPayload) -> No
         tx, config, workspace, NoticeKind.REMINDERS, people=people, payload=calls, interruption=place
     )
     for proposal in calls:
-        marks.remove(tx, _topic(workspace), proposal)
+        _held(workspace).remove(tx, proposal)
 
 
 def _pending(tx: Tx, proposal: str) -> Action | None:
@@ -67,5 +68,5 @@ def _pending(tx: Tx, proposal: str) -> Action | None:
     return action if action and action.state is State.PENDING else None
 
 
-def _topic(workspace: str) -> str:
-    return f"held reminders:{workspace}"
+def _held(workspace: str) -> Mark[list[str]]:
+    return Mark(f"held reminders:{workspace}")

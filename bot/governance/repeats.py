@@ -1,11 +1,14 @@
 """Finding out whether a proposal would do again what another action does, has done or may have done."""
 
+from typing import Final, Literal
+
 from policy.actions import IN_FLIGHT, NOT_STARTED, Action, State
 from policy.approvals import awaited
 from policy.clock import DAY, moment
 from policy.runs import Run
 from policy.text import listed
-from storage import actions, marks, signals
+from storage import actions, signals
+from storage.marks import SingleMark
 from storage.transaction import Tx
 
 REMEMBERED_SECONDS = 30 * DAY
@@ -15,9 +18,9 @@ READ_AGAIN = "This came before Signoff was restored from a backup, so it may alr
 RESENT = "Signoff was just restored from a backup. If this delivery was sent before, it may already have run."
 RESENT_SECONDS = 3 * DAY
 """For how long senders such as Stripe and GitHub deliver a webhook again."""
-BLIND_UNTIL = ("restore", "blind_until")
+BLIND_UNTIL = SingleMark[float | Literal["the next start"]]("restore", "blind_until")
 """The mark of when the time ended that a restored database knows nothing of."""
-NEXT_START = "the next start"
+NEXT_START: Final = "the next start"
 
 _REPEATS = {
     State.EXECUTED: "This has already been done",
@@ -48,7 +51,7 @@ def was_overtaken(tx: Tx, run: Run, action: Action) -> bool:
 
 def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
     """Why the database that a backup replaced may have run a proposal, if it may have."""
-    if not action.likeness or not marks.get(tx, *BLIND_UNTIL):
+    if not action.likeness or not BLIND_UNTIL.get(tx):
         return None
     if READ_AGAIN in signals.outline(tx, action.signal_id).caveats:
         return READ_AGAIN
@@ -59,8 +62,8 @@ def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
 
 
 def was_blind_at(tx: Tx, moment: float) -> bool:
-    until = marks.get(tx, *BLIND_UNTIL)
-    return bool(until) and (until == NEXT_START or moment < until)
+    until = BLIND_UNTIL.get(tx)
+    return until is not None and (until == NEXT_START or moment < until)
 
 
 def let_through_at(action: Action) -> float:

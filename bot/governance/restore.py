@@ -11,7 +11,7 @@ from policy.scopes import (
     EVERYTHING,
 )
 from policy.signals import Signal
-from storage import actions, leases, marks, notices, tokens
+from storage import actions, leases, notices, tokens
 from storage.transaction import Tx
 
 WHY_UNKNOWN = "Signoff was restored from a backup, in which it had not finished."
@@ -30,7 +30,7 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
     receipts.leave(tx, ReceiptKind.RESTORED, text, actor=actor)
     controls.pause(tx, actor, EVERYTHING)
     leases.release_all(tx)
-    marks.put(tx, *BLIND_UNTIL, NEXT_START)
+    BLIND_UNTIL.put(tx, NEXT_START)
     notices.doubt_all_owed(tx)
     # The mailbox will be read again from where the copy left it, and old replies must not decide twice.
     tokens.revoke_all(tx)
@@ -48,8 +48,8 @@ def note_start(tx: Tx) -> None:
 
     Nothing tells when a backup was put in place, but the bot that it replaced has stopped by now.
     """
-    if marks.get(tx, *BLIND_UNTIL) == NEXT_START:
-        marks.put(tx, *BLIND_UNTIL, tx.now)
+    if BLIND_UNTIL.get(tx) == NEXT_START:
+        BLIND_UNTIL.put(tx, tx.now)
 
 
 def doubted(tx: Tx, signal: Signal, arrived: float) -> Signal:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bot.config.schema import Config
 from bot.governance import attention, receipts, reminders, trust
@@ -16,9 +16,10 @@ from policy.clock import is_ahead
 from policy.receipts import ReceiptKind
 from policy.schedules import Cron, due
 from policy.text import counted, listed
-from storage import actions, incidents, marks, mutes, reports
+from storage import actions, incidents, mutes, reports
 from storage import receipts as stored_receipts
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.mutes import Mute
 from storage.notices import Notice, NoticeKind
 from storage.reports import PageCursor, ReceiptLine
@@ -28,8 +29,20 @@ MOST_WAITING = 15
 MOST_LINES = 10
 TREND_DAYS = 7
 
-_SLOTS = "digest slot"
-_LATEST = "digest"
+_SLOTS = Mark[float]("digest slot")
+
+
+class _Latest(TypedDict, total=False):
+    """A workspace's last digest: its `last` receipt, and what it had counted of its `day`, by worker."""
+
+    at: float
+    last: int
+    day: str
+    proposed: dict[str, int]
+    spent: dict[str, int]
+
+
+_LATEST = Mark[_Latest]("digest")
 
 
 class DigestPeriod(NamedTuple):
@@ -183,7 +196,7 @@ def send_due(tx: Tx, setup: Setup) -> None:
     for workspace, slot in owed(tx, setup.config).items():
         if slot:
             send(tx, setup, workspace)
-        marks.put(tx, _SLOTS, workspace, slot or tx.now)
+        _SLOTS.put(tx, workspace, slot or tx.now)
 
 
 def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Digest | None:
@@ -196,8 +209,11 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     if not digest.has_news:
         return None
     period, config = digest.period, setup.config
-    latest = {"at": tx.now, "last": period.last, "day": tx.today, **_sums(tx, workspace, tx.today)}
-    marks.put(tx, _LATEST, workspace, latest)
+    sums = _sums(tx, workspace, tx.today)
+    latest = _Latest(
+        at=tx.now, last=period.last, day=tx.today, proposed=sums[ReceiptKind.PROPOSED], spent=sums["spent"]
+    )
+    _LATEST.put(tx, workspace, latest)
     people = config.workspaces[workspace].deciders
     attention.tell(tx, config, workspace, NoticeKind.DIGEST, people=people, payload=period._asdict())
     attention.caught_up(tx, workspace)
@@ -213,7 +229,7 @@ def of_notice(tx: Tx, notice: Notice) -> Digest:
 
 def owed(tx: Tx, config: Config) -> dict[str, float | None]:
     """The slot that each workspace is owed, or None for one whose schedule starts now."""
-    handled = marks.of_topic(tx, _SLOTS)
+    handled = _SLOTS.all(tx)
     found: dict[str, float | None] = {}
     for name, workspace in config.workspaces.items():
         if name not in handled or is_ahead(handled[name], tx.now):
@@ -265,11 +281,10 @@ def _trend(tx: Tx, workspace: str) -> list[Day]:
 
 def _period(tx: Tx, workspace: str) -> DigestPeriod:
     # Tallies are by whole days, so what the last digest had already counted of its day is taken off.
-    latest: dict[str, Any] = marks.get(tx, _LATEST, workspace) or {}
+    latest = _LATEST.get(tx, workspace) or {}
     sums = _sums(tx, workspace, latest.get("day", ""))
-    drafted, spent = (
-        dict(sums[kind] - Counter(latest.get(kind))) for kind in (ReceiptKind.PROPOSED, "spent")
-    )
+    drafted = dict(sums[ReceiptKind.PROPOSED] - Counter(latest.get("proposed")))
+    spent = dict(sums["spent"] - Counter(latest.get("spent")))
     number, head = stored_receipts.head(tx)
     return DigestPeriod(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
 

@@ -12,9 +12,10 @@ from bot.governance import incidents
 from connectors.errors import Unauthorized
 from policy.clock import has_elapsed
 from policy.secrets import redact
-from storage import connectivity, marks
+from storage import connectivity
 from storage.errors import StorageDown
 from storage.incidents import Incident
+from storage.marks import SingleMark
 from storage.notices import Notice
 from storage.store import Store
 from storage.transaction import Tx
@@ -23,6 +24,9 @@ GRACE_SECONDS = 30
 """Reconnecting is routine, so a short gap shows in the status but interrupts nobody."""
 STEADY_SECONDS = 120
 """A full disk fails some writes and not others, so its incident ends only after this long with none."""
+
+_OUTAGE_ENDED = SingleMark[float]("outage", "database")
+
 
 log = structlog.get_logger()
 
@@ -139,7 +143,7 @@ def _record_database(tx: Tx, outage: Outage | None) -> None:
         text = f"Signoff could not use its database from {since:%d %b %H:%M}. {outage.problem}"
         advice = "It is back, and Signoff is catching up. Clicks and webhooks of that time were refused."
         incidents.report(tx, Incident(key, text, advice))
-        marks.put(tx, "outage", "database", tx.now)
-    elif (ended := marks.get(tx, "outage", "database")) and has_elapsed(STEADY_SECONDS, ended, tx.now):
+        _OUTAGE_ENDED.put(tx, tx.now)
+    elif (ended := _OUTAGE_ENDED.get(tx)) and has_elapsed(STEADY_SECONDS, ended, tx.now):
         incidents.clear(tx, key, "The database has been steady since.")
-        marks.remove(tx, "outage", "database")
+        _OUTAGE_ENDED.remove(tx)

@@ -20,12 +20,16 @@ from bot.governance import erase, timers, trust
 from bot.reports import digest
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
-from storage import marks, receipt_search
+from storage import receipt_search
 from storage.erase import is_large, scrub
+from storage.marks import SingleMark
 from storage.store import Store
 
 LATE_SECONDS = 2
 """A job that the scheduler has not woken this long after its time wakes itself."""
+
+_SWEPT_AT = SingleMark[float]("record", "swept_at")
+
 
 log = structlog.get_logger()
 
@@ -140,12 +144,12 @@ async def tidy(node: Node) -> None:
 async def _apply_retention(node: Node) -> None:
     """Daily, or more often where a day would stretch a short retention by more than a tenth."""
     store, retention = node.store, node.config.retention
-    swept = await store.read(marks.get, marks.RECORD, "swept_at") or 0
+    swept = await store.read(_SWEPT_AT.get) or 0
     if not has_elapsed(min(DAY, retention.seconds / 10), swept, store.now()):
         return
     for step in await store.read(erase.outlived, retention):
         await store.write(step)
-    await store.write(marks.put, marks.RECORD, "swept_at", store.now())
+    await store.write(_SWEPT_AT.put, store.now())
     rebuild = not await asyncio.to_thread(is_large, store.database)
     if swept and (problem := await asyncio.to_thread(scrub, store.database, rebuild=rebuild)):
         log.warning("erased content stays in the database's files until the next sweep", problem=problem)

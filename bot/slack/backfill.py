@@ -21,9 +21,10 @@ from policy.scopes import (
     EVERYTHING,
 )
 from policy.text import counted
-from storage import controls, marks
+from storage import controls
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
+from storage.marks import SingleMark
 from storage.transaction import Tx
 
 NAME = "slack channels"
@@ -37,7 +38,7 @@ SHALLOW, DEEP = 100, 5_000
 """Under how many of a channel's older messages replies are sought: as a routine, and after a gap."""
 PATIENCE_SECONDS = 900
 
-_CURSOR = ("slack", "swept_until")
+_CURSOR = SingleMark[float]("slack", "swept_until")
 _UNREAD = "slack_history"
 _REFUSED = "slack_history_refused"
 
@@ -62,8 +63,8 @@ async def serve(node: Node, slack: Slack, connected: asyncio.Event, poll: float)
 
 def _begin(tx: Tx) -> None:
     """Nothing is read from before the bot first ran."""
-    if marks.get(tx, *_CURSOR) is None:
-        marks.put(tx, *_CURSOR, tx.now)
+    if _CURSOR.get(tx) is None:
+        _CURSOR.put(tx, tx.now)
 
 
 async def _catch_up(node: Node, slack: Slack, listening_since: float, depth: int) -> bool:
@@ -122,7 +123,7 @@ def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, li
         for channel in joined
         if channel.id in reviewed or any(covers(one, channel.id, bool(channel.user)) for one in triggers)
     ]
-    swept_until = marks.get(tx, *_CURSOR)
+    swept_until = _CURSOR.get(tx) or tx.now
     if is_ahead(swept_until, tx.now):  # Sweeps on the wrong clock asked for the future, and found nothing.
         swept_until = tx.now - DAY
     return max(swept_until - OVERLAP, consent.at), watched
@@ -149,7 +150,7 @@ async def _written_since(
 
 
 def _finish(tx: Tx, swept_until: float, overdue: int) -> None:
-    marks.put(tx, *_CURSOR, swept_until)
+    _CURSOR.put(tx, swept_until)
     incidents.clear(tx, _UNREAD, "Slack's history can be read again.")
     if overdue:
         text = f"Slack did not deliver {counted(overdue, 'message')}, which Signoff found in history."

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.runtime.node import Node
-from bot.tools.messages import CHANNELS, configured_channels
+from bot.tools.messages import CHANNELS, KnownChannel, configured_channels
 from connectors.errors import ConnectorError, Rejected, Unauthorized
 from connectors.slack.client import Channel, Slack
 from connectors.slack.failures import NotInChannel, Throttled
-from storage import marks
 from storage.transaction import Tx
 
 
@@ -26,20 +25,20 @@ async def joined(node: Node, slack: Slack) -> list[Channel]:
 
 async def refresh(node: Node, slack: Slack, channel: str) -> None:
     found = await _look_up(slack, channel)
-    if found and await node.store.read(marks.get, CHANNELS, channel) != _facts(found):
+    if found and await node.store.read(CHANNELS.get, channel) != _facts(found):
         await node.store.write(_remember, [found])
 
 
 def is_shared(tx: Tx, channel: str) -> bool:
     """Whether another organisation is in a channel. It stays shared until Slack says that it is not."""
-    return bool((marks.get(tx, CHANNELS, channel) or {}).get("shared"))
+    return bool((known := CHANNELS.get(tx, channel)) and known["shared"])
 
 
 def refuse_shared(tx: Tx, channels: Iterable[str]) -> None:
     """Raise NotInChannel if one of these channels is shared with another organisation."""
     for channel in channels:
-        if is_shared(tx, channel):
-            name = marks.get(tx, CHANNELS, channel)["name"]
+        if (known := CHANNELS.get(tx, channel)) and known["shared"]:
+            name = known["name"]
             label = f"#{name} ({channel})" if name else channel
             raise NotInChannel(
                 f"{label} is shared with another organisation, so nothing is reviewed there. "
@@ -59,7 +58,7 @@ async def _look_up(slack: Slack, channel: str) -> Channel | None:
         return None
 
 
-def _facts(channel: Channel) -> dict[str, object]:
+def _facts(channel: Channel) -> KnownChannel:
     return {"name": channel.name, "shared": channel.shared_externally}
 
 
@@ -67,8 +66,8 @@ def _remember(tx: Tx, channels: Iterable[Channel]) -> None:
     """A name that has passed to another channel is taken from the old one."""
     current = {one.id: _facts(one) for one in channels if not one.user}
     names = {facts["name"] for facts in current.values()}
-    known = marks.of_topic(tx, CHANNELS)
+    known = CHANNELS.all(tx)
     renamed = {channel: facts | {"name": ""} for channel, facts in known.items() if facts["name"] in names}
     for channel, facts in (renamed | current).items():
         if known.get(channel) != facts:
-            marks.put(tx, CHANNELS, channel, facts)
+            CHANNELS.put(tx, channel, facts)

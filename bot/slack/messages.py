@@ -13,14 +13,15 @@ from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.signals import Signal
-from storage import actions, marks, notices, signals
-from storage.notices import Notice
+from storage import actions, notices, signals
+from storage.marks import Mark
+from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 NAMING_SECONDS = 1
 """How much of Slack's three seconds may go on looking up a sender's name."""
 
-_CARDS = "slack_cards"
+_CARDS = Mark[str]("slack_cards")
 
 
 async def sender_of(node: Node, slack: Slack, message: SlackMessage) -> str:
@@ -52,14 +53,16 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     answer = decide.respond(tx, setup, Actor(person, "slack"), action.id, words)
     if not answer.ok:  # The card shows any other answer.
         payload = {"worker": action.worker, "text": answer.text, "thread_ts": message.thread_ts}
-        notices.add(tx, Notice("slack", message.channel, action.workspace, "answer", payload=payload))
+        notices.add(
+            tx, Notice("slack", message.channel, action.workspace, NoticeKind.ANSWER, payload=payload)
+        )
     return True
 
 
 def remember_card(tx: Tx, posted: Posted, proposal: str) -> None:
-    marks.put(tx, _CARDS, f"{posted.channel}:{posted.ts}", proposal)
+    _CARDS.put(tx, f"{posted.channel}:{posted.ts}", proposal)
 
 
 def _card_above(tx: Tx, message: SlackMessage) -> Action | None:
-    proposal = message.is_reply and marks.get(tx, _CARDS, f"{message.channel}:{message.thread_ts}")
+    proposal = message.is_reply and _CARDS.get(tx, f"{message.channel}:{message.thread_ts}")
     return actions.latest(tx, proposal) if proposal else None

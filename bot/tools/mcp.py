@@ -21,11 +21,13 @@ from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import redact
 from policy.text import excerpt
-from storage import marks
+from storage.marks import Mark
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
     from connectors.mcp import Definition, McpClient
+
+_DEFINITIONS = Mark[str]("mcp")
 
 
 @asynccontextmanager
@@ -45,16 +47,16 @@ async def open_server(config: Config, name: str) -> AsyncIterator["McpClient"]:
 
 
 def store_definitions(tx: Tx, server: str, definitions: Iterable["Definition"]) -> None:
-    marks.put(tx, "mcp", server, orjson.dumps(list(definitions)).decode())
+    _DEFINITIONS.put(tx, server, orjson.dumps(list(definitions)).decode())
 
 
 def is_heard(tx: Tx, server: str) -> bool:
-    return marks.get(tx, "mcp", server) is not None
+    return _DEFINITIONS.get(tx, server) is not None
 
 
 def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
     """An MCP server's tools, as it last described them."""
-    stored = marks.get(tx, "mcp", server) or "[]"
+    stored = _DEFINITIONS.get(tx, server) or "[]"
     settings = config.mcp[server]
     reached = fingerprint([settings.command, settings.env, settings.url, settings.headers])
     return [

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from pydantic import Field
 
@@ -15,16 +15,23 @@ from connectors.slack.messages import SlackMessage
 from policy.calls import Risk
 from policy.signals import Signal
 from policy.text import counted
-from storage import marks, signals
+from storage import signals
+from storage.marks import Mark
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
     from connectors.slack.client import Slack
 
-CHANNELS = "slack_channels"
-"""The topic of marks that hold each known channel's `name`, and whether it is `shared` externally."""
-OVERTAKEN = "slack_overtaken"
-"""The topic of marks that say, by a signal's key, why a reply to it would now be out of date."""
+
+class KnownChannel(TypedDict):
+    name: str
+    shared: bool
+    """Whether another organisation is in it."""
+
+
+CHANNELS = Mark[KnownChannel]("slack_channels")
+OVERTAKEN = Mark[str]("slack_overtaken")
+"""By a signal's key, why a reply to it would now be out of date."""
 LONGEST_POST = 4_000
 
 
@@ -80,7 +87,7 @@ def _resolve_reply(args: dict[str, Any], context: ResolveContext) -> Resolution:
     origin = context.signal.origin
     if context.signal.source != "slack" or "thread_ts" not in origin:
         raise BadArguments({"": "This run was not started by a Slack message, so there is none to reply to."})
-    if why := marks.get(context.tx, OVERTAKEN, context.signal.key):
+    if why := OVERTAKEN.get(context.tx, context.signal.key):
         raise Stale(why)
     channel = origin["channel"]
     place = "a direct message" if origin["dm"] else _named(context, channel)
@@ -110,19 +117,19 @@ def _in_channel(verb: str, args: dict[str, Any], context: ResolveContext) -> Res
 def _id_of(context: ResolveContext, channel: str) -> str:
     if channel.isascii() and channel.isalnum() and channel.isupper():
         return channel
-    for known_id, known in marks.of_topic(context.tx, CHANNELS).items():
+    for known_id, known in CHANNELS.all(context.tx).items():
         if known["name"] and known["name"] == channel.removeprefix("#").lower():
             return known_id
     raise BadArguments({"channel": f"Signoff is in no channel named {channel}. Invite it, or give the ID."})
 
 
 def _named(context: ResolveContext, channel: str) -> str:
-    known = marks.get(context.tx, CHANNELS, channel)
+    known = CHANNELS.get(context.tx, channel)
     return f"#{known['name']}" if known and known["name"] else channel
 
 
 def _warnings(context: ResolveContext, channel: str, external: bool) -> list[str]:
-    known = marks.get(context.tx, CHANNELS, channel)
+    known = CHANNELS.get(context.tx, channel)
     shared = external or (known and known["shared"])
     return ["People from another organisation are in this conversation."] if shared else []
 

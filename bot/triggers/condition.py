@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from bot.config.templates import is_true, render, surroundings
 from bot.config.triggers import ConditionTrigger
@@ -20,8 +20,8 @@ from policy.clock import has_elapsed
 from policy.hashing import fingerprint
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import marks
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.transaction import Tx
 
 _MANNER = (
@@ -30,13 +30,19 @@ _MANNER = (
 )
 
 
+class _Known(TypedDict, total=False):
+    holds: bool
+    data: str
+    """For a question: the fingerprint of what it was put about, and `at` what time."""
+    at: float
+
+
 class _Finding(NamedTuple):
     name: str
     """The item's key; empty when the result is judged as a whole."""
     item: Any
     holds: bool
-    asked: dict[str, Any] | None = None
-    """For a question: the `data` that it was put about, and `at` what time."""
+    asked: _Known | None = None
 
 
 async def serve(node: Node, watch: Watch) -> None:
@@ -47,7 +53,7 @@ async def look(node: Node, watch: Watch) -> Wait | None:
     found = await current_items(node, watch)
     if isinstance(found, Wait):
         return found
-    known = await node.store.read(marks.of_topic, polling.topic(watch))
+    known = await node.store.read(_known(watch).all)
     await node.store.write_in_portions(list(known.keys() - set(map(fingerprint, found))), _forget, watch)
     if _settings(watch).ask:
         return await _ask_about_each(node, watch, found, known)
@@ -85,7 +91,9 @@ def signal_of(watch: Watch, name: str, item: Any, now: float) -> Signal:
     )
 
 
-def _evaluate_each(node: Node, watch: Watch, found: dict[str, Any], known: dict[str, Any]) -> list[_Finding]:
+def _evaluate_each(
+    node: Node, watch: Watch, found: dict[str, Any], known: dict[str, _Known]
+) -> list[_Finding]:
     """The findings that differ from the last poll's."""
     findings = (_Finding(name, item, holds(node, watch, item)) for name, item in found.items())
     return [
@@ -94,10 +102,10 @@ def _evaluate_each(node: Node, watch: Watch, found: dict[str, Any], known: dict[
 
 
 async def _ask_about_each(
-    node: Node, watch: Watch, found: dict[str, Any], known: dict[str, Any]
+    node: Node, watch: Watch, found: dict[str, Any], known: dict[str, _Known]
 ) -> Wait | None:
     for name, item in found.items():
-        before, asked = known.get(fingerprint(name), {}), {"data": fingerprint(item), "at": node.store.now()}
+        before, asked = known.get(fingerprint(name), {}), _Known(data=fingerprint(item), at=node.store.now())
         is_same = before.get("data") == asked["data"]
         if is_same and not has_elapsed(_settings(watch).recheck.seconds, before["at"], node.store.now()):
             continue
@@ -133,17 +141,17 @@ def is_yes(reply: ModelAnswer) -> bool | None:
 
 
 def _commit(tx: Tx, findings: Iterable[_Finding], setup: Setup, watch: Watch) -> None:
-    topic = polling.topic(watch)
+    known = _known(watch)
     for name, item, true, asked in findings:
-        if true and not (marks.get(tx, topic, fingerprint(name)) or {}).get("holds"):
+        if true and not (known.get(tx, fingerprint(name)) or {}).get("holds"):
             intake.admit(tx, setup, signal_of(watch, name, item, tx.now), [watch])
-        marks.put(tx, topic, fingerprint(name), {"holds": true, **(asked or {})})
+        known.put(tx, fingerprint(name), _Known(holds=true) | (asked or {}))
 
 
 def _forget(tx: Tx, gone: Iterable[str], watch: Watch) -> None:
-    topic = polling.topic(watch)
+    known = _known(watch)
     for mark in gone:
-        marks.remove(tx, topic, mark)
+        known.remove(tx, mark)
         if _settings(watch).ask:
             incidents.clear(tx, _incident_key(watch, mark), "What the model was asked about is gone.")
 
@@ -177,3 +185,7 @@ def _names(item: Any) -> dict[str, Any]:
 def _settings(watch: Watch) -> ConditionTrigger:
     assert watch.trigger.condition
     return watch.trigger.condition
+
+
+def _known(watch: Watch) -> Mark[_Known]:
+    return Mark(polling.topic(watch))

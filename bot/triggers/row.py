@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 from uuid import uuid4
 
 from bot.config.errors import unknown
@@ -22,18 +22,26 @@ from policy.actions import State
 from policy.clock import has_elapsed
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
-from storage import actions, marks, rows, runs, signals
+from storage import actions, rows, runs, signals
+from storage.marks import Mark
 from storage.rows import Cells, TableHeader, TableRow
 from storage.transaction import Tx
 
 RESCAN_SECONDS = 60
 """How often rows are looked at only because time has passed."""
 
-Mark = dict[str, Any]
-"""Of a row that has fired: its last `signal`, how many `times` in a row, `at` what time and on what `basis`.
 
-It is `owed` a run if its last was withdrawn before doing anything, and `gone` since it left the table.
-"""
+class _Fired(TypedDict):
+    """A row that has fired: its last `signal`, how many `times` in a row, `at` what time, on what `basis`."""
+
+    signal: int
+    times: int
+    at: float
+    basis: str
+    owed: NotRequired[bool]
+    """Its last run was withdrawn before doing anything."""
+    gone: NotRequired[float]
+    """Since when it has been missing from the table."""
 
 
 class Scan(NamedTuple):
@@ -112,7 +120,7 @@ def _scan(tx: Tx, setup: Setup, watch: Watch, last: Scan | None) -> Scan:
             return last._replace(heading=heading, unsettled=[row.key for row in edited])
     if heading.loads and settings.status is not None and column_name(settings.column) not in heading.columns:
         return Scan(heading, tx.now, problem=unknown("column", settings.column, heading.columns))
-    fired, around = marks.of_topic(tx, polling.topic(watch)), surroundings(setup.config, tx.now)
+    fired, around = _fired(watch).all(tx), surroundings(setup.config, tx.now)
     unsettled, problem = [], None
     for row in rows.scan(tx, settings.table):
         try:
@@ -139,7 +147,7 @@ def _settle(tx: Tx, keys: Iterable[str], setup: Setup, watch: Watch) -> None:
     if rows.heading(tx, _settings(watch).table).emptied:
         return
     for key in keys:
-        mark = marks.get(tx, polling.topic(watch), key)
+        mark = _fired(watch).get(tx, key)
         run = _open_run(tx, watch, mark) if mark else None
         # An effect that is under way has had its own check, or is about to.
         if mark and run and not row_checks.is_acting(tx, run):
@@ -169,39 +177,39 @@ def _start_over(tx: Tx, setup: Setup, watch: Watch, run: Run) -> None:
         return
     for signal in row_checks.signals_of(tx, run):
         key = signal.origin.get("row", "")
-        mark = marks.get(tx, polling.topic(watch), key)
+        mark = _fired(watch).get(tx, key)
         if mark and mark["signal"] == signal.id:
-            marks.put(tx, polling.topic(watch), key, mark | {"owed": True})
+            _fired(watch).put(tx, key, mark | {"owed": True})
             _follow(tx, setup, watch, key)
 
 
 def _follow(tx: Tx, setup: Setup, watch: Watch, key: str) -> None:
     """Bring a row's mark up to date, and fire if that is due."""
-    settings, topic = _settings(watch), polling.topic(watch)
-    row, mark = rows.get(tx, settings.table, key), marks.get(tx, topic, key)
+    settings, fired = _settings(watch), _fired(watch)
+    row, mark = rows.get(tx, settings.table, key), fired.get(tx, key)
     if mark and mark.get("gone", tx.now) < tx.now - rows.MISSED_SECONDS:
         mark = None
     busy = mark and not mark.get("owed") and _open_run(tx, watch, mark)
     if row is None:
-        mark = mark and {"gone": tx.now} | mark
+        mark = mark | {"gone": mark.get("gone", tx.now)} if mark else None
     elif not row_checks.still_matches(tx, setup, settings, row.cells):
         # The run itself may have moved the row on. Either way, matching again will be a fresh start.
         mark = mark | {"times": 0} if mark and busy else None
     elif not busy:
         mark = _fire_if_due(tx, setup, watch, row, mark)
     if mark:
-        marks.put(tx, topic, key, mark)
+        fired.put(tx, key, mark)
     else:
-        marks.remove(tx, topic, key)
+        fired.remove(tx, key)
 
 
-def _open_run(tx: Tx, watch: Watch, mark: Mark) -> Run | None:
+def _open_run(tx: Tx, watch: Watch, mark: _Fired) -> Run | None:
     joined = runs.joined_by(tx, mark["signal"]) if watch.trigger.group_by else []
     woken = joined or runs.of_signal(tx, mark["signal"])
     return next((run for run in woken if run.state in OPEN_RUNS and not run.parent_id), None)
 
 
-def _fire_if_due(tx: Tx, setup: Setup, watch: Watch, row: TableRow, mark: Mark | None) -> Mark | None:
+def _fire_if_due(tx: Tx, setup: Setup, watch: Watch, row: TableRow, mark: _Fired | None) -> _Fired | None:
     current, times = basis(setup, watch.worker, row.cells), 1
     if mark:
         woken = runs.of_signal(tx, mark["signal"])
@@ -215,10 +223,10 @@ def _fire_if_due(tx: Tx, setup: Setup, watch: Watch, row: TableRow, mark: Mark |
             return mark
         times = max(mark["times"] + (not owed), 1)
     signal = intake.admit(tx, setup, signal_of(setup, watch, row.key, row.cells, times), [watch])
-    return signal and {"signal": signal.id, "times": times, "at": tx.now, "basis": current}
+    return _Fired(signal=signal.id, times=times, at=tx.now, basis=current) if signal else None
 
 
-def _is_due(tx: Tx, setup: Setup, watch: Watch, mark: Mark | None) -> bool:
+def _is_due(tx: Tx, setup: Setup, watch: Watch, mark: _Fired | None) -> bool:
     settings = _settings(watch)
     if not mark or not mark["times"]:
         return True
@@ -231,3 +239,7 @@ def _is_due(tx: Tx, setup: Setup, watch: Watch, mark: Mark | None) -> bool:
 def _settings(watch: Watch) -> RowTrigger:
     assert watch.trigger.row
     return watch.trigger.row
+
+
+def _fired(watch: Watch) -> Mark[_Fired]:
+    return Mark(polling.topic(watch))

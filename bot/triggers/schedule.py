@@ -12,11 +12,13 @@ from policy import schedules
 from policy.clock import is_ahead
 from policy.signals import Signal
 from policy.text import counted
-from storage import marks
+from storage.marks import Mark
 from storage.transaction import Tx
 
 ON_TIME_SECONDS = 10
 """A slot this late is on time, whatever `catch_up` says."""
+
+_HANDLED_UNTIL = Mark[float]("schedules")
 
 
 async def serve(node: Node, watch: Watch) -> None:
@@ -28,12 +30,12 @@ def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
     assert watch.trigger.schedule
     if setup.admin.blocked:
         return tx.now + ON_TIME_SECONDS
-    schedule, handled = _schedule(setup, watch), marks.get(tx, "schedules", watch.id)
+    schedule, handled = _schedule(setup, watch), _HANDLED_UNTIL.get(tx, watch.id)
     catch_up = max(watch.trigger.schedule.catch_up.seconds, ON_TIME_SECONDS)
     if handled is None or is_ahead(handled, tx.now) or not may_watch(tx, setup):
-        marks.put(tx, "schedules", watch.id, tx.now)
+        _HANDLED_UNTIL.put(tx, watch.id, tx.now)
     elif due := schedules.due(schedule, handled, tx.now, catch_up):
-        marks.put(tx, "schedules", watch.id, due.slot)
+        _HANDLED_UNTIL.put(tx, watch.id, due.slot)
         if due.skipped:
             missed = counted(due.skipped, "slot") + " or more" * (due.skipped == schedules.MOST_COUNTED)
             intake.skip(tx, setup, watch, f"Missed {missed} since {_local(setup, handled):%Y-%m-%d %H:%M}.")

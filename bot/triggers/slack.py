@@ -14,7 +14,8 @@ from policy.actions import NOT_STARTED, State
 from policy.runs import OPEN_RUNS
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import marks, runs, signals
+from storage import runs, signals
+from storage.marks import Mark
 from storage.transaction import Tx
 
 BOT_TURNS = 3
@@ -22,7 +23,7 @@ BOT_TURNS = 3
 LULL_SECONDS = 120
 """After this long a bot's message is news again, and no answer to Signoff's last."""
 
-_CHATTER = "slack_chatter"
+_CHATTER = Mark[tuple[int, float]]("slack_chatter", tuple)
 
 
 def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
@@ -56,7 +57,7 @@ def withdraw_overtaken(tx: Tx, message: SlackMessage) -> None:
             continue
         asked = signals.get(tx, run.signal_id)
         if why := why_overtaken(asked, message):
-            marks.put(tx, OVERTAKEN, asked.key, why)
+            OVERTAKEN.put(tx, asked.key, why)
             action = transitions.current_action(tx, run)
             if action and action.state in NOT_STARTED and action.call.tool == "slack.reply":
                 transitions.end_run(tx, run, State.WITHDRAWN, why)
@@ -130,10 +131,10 @@ def _count_bot_turn(tx: Tx, config: Config, message: SlackMessage) -> int:
     """
     if message.channel not in config.review_channels:
         return 0
-    turns, last = marks.get(tx, _CHATTER, message.channel) or (0, 0)
+    turns, last = _CHATTER.get(tx, message.channel) or (0, 0)
     turns = turns + 1 if float(message.ts) - last < LULL_SECONDS else 1
-    marks.put(tx, _CHATTER, message.channel, [turns, float(message.ts)])
-    return int(turns)
+    _CHATTER.put(tx, message.channel, (turns, float(message.ts)))
+    return turns
 
 
 def _thread_of(message: SlackMessage) -> str:

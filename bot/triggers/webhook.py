@@ -15,8 +15,11 @@ from policy.actions import State
 from policy.calls import Risk
 from policy.runs import OPEN_RUNS, Run
 from policy.signals import Signal
-from storage import marks, runs, signals
+from storage import runs, signals
+from storage.marks import Mark
 from storage.transaction import Tx
+
+_RUNS_OF_BODY = Mark[list[int]]("repeats")
 
 
 class Hook(NamedTuple):
@@ -64,7 +67,7 @@ def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> str | None:
 
 def _admit_again(tx: Tx, setup: Setup, hook: Hook, signal: Signal) -> None:
     """The same body may be a retry or a second event. It joins an undecided run, or else starts its own."""
-    earlier = marks.get(tx, "repeats", signal.key)
+    earlier = _RUNS_OF_BODY.get(tx, signal.key)
     if earlier is None:
         earlier = [run.id for run in runs.of_signal(tx, signals.id_of(tx, signal.key))]
     undecided = [run for run_id in earlier if (run := runs.get(tx, run_id)) and _is_undecided(tx, run)]
@@ -72,7 +75,7 @@ def _admit_again(tx: Tx, setup: Setup, hook: Hook, signal: Signal) -> None:
     if stored := intake.admit(tx, setup, signal._replace(key=f"{signal.key}:{uuid4().hex}"), others):
         for run in undecided:
             intake.join(tx, run, stored)
-        marks.put(tx, "repeats", signal.key, [run.id for run in undecided + runs.of_signal(tx, stored.id)])
+        _RUNS_OF_BODY.put(tx, signal.key, [run.id for run in undecided + runs.of_signal(tx, stored.id)])
 
 
 def _is_undecided(tx: Tx, run: Run) -> bool:

@@ -14,7 +14,8 @@ from sqlalchemy import func, select
 from bot import app
 from bot.governance import controls
 from bot.triggers import email
-from storage import marks, runs
+from storage import runs
+from storage.marks import Mark
 from tests import dovecot as server
 from tests.benchmarks.figures import Figure
 from tests.connectors.email.raw import raw_mail
@@ -109,13 +110,13 @@ async def _catch_up(dovecot, count):
 
 
 def _rewind(tx, count):
-    cursor = marks.get(tx, "cursors:support", "INBOX")
-    marks.put(tx, "cursors:support", "INBOX", cursor | {"uid": MESSAGES - count})
+    cursor = Mark("cursors:support").get(tx, "INBOX")
+    Mark("cursors:support").put(tx, "INBOX", cursor | {"uid": MESSAGES - count})
 
 
 async def _watch_until(node, is_reached):
     [watcher] = [asyncio.create_task(service()) for service in email.services(node).values()]
-    while not is_reached(await node.store.read(marks.get, "cursors:support", "INBOX")):
+    while not is_reached(await node.store.read(Mark("cursors:support").get, "INBOX")):
         await asyncio.sleep(0.02)
     watcher.cancel()
     await asyncio.wait([watcher])

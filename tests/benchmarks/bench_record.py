@@ -15,7 +15,8 @@ from bot.commands.status import status
 from bot.commands.why import why
 from bot.governance import decide, judge
 from policy.receipts import Receipt
-from storage import marks, receipt_search, receipts, runs
+from storage import receipt_search, receipts, runs
+from storage.marks import Mark
 from tests.benchmarks.figures import Figure
 from tests.engine import MAYA, World, configuration
 from tests.harness import SIGNOFF, environment
@@ -54,7 +55,7 @@ def index(tx):
     for word in ("'order'", "CAST(run AS TEXT)"):
         found = f"SELECT {word}, run FROM receipts WHERE kind = 'received'"
         tx.connection.execute(text(f"INSERT OR IGNORE INTO mentions {found}"))
-    marks.put(tx, "record", "indexed", receipts.head(tx)[0])
+    Mark("record").put(tx, "indexed", receipts.head(tx)[0])
 
 
 def jobs(folder, size):

@@ -5,7 +5,8 @@ import pytest
 from bot.sandbox.waiting import until
 from connectors.email.tokens import first_token
 from policy.actions import State
-from storage import marks, tokens
+from storage import tokens
+from storage.marks import Mark
 from tests.bot.slack.scene import read_first
 from tests.connectors.email.raw import raw_mail, through_group
 from tests.harness import APPROVALS, CUSTOMER, HOOK
@@ -151,7 +152,7 @@ async def test_a_reply_is_remembered_only_while_its_token_could_still_decide(san
     await maya.reply(letter, "no")
     sandbox.ahead += tokens.TOKEN_SECONDS + 86_400
     assert "does not answer a recent letter" in (await maya.reply(letter, "yes")).text
-    assert len(await sandbox.read(marks.of_topic, "replies")) == 1
+    assert len(await sandbox.read(Mark("replies").all)) == 1
 
 
 async def test_a_reply_through_the_companys_own_group_decides_nothing(sandbox):

@@ -7,7 +7,8 @@ import pytest
 from bot.reports import digest
 from bot.sandbox.waiting import until
 from policy.actions import State
-from storage import marks, mutes
+from storage import mutes
+from storage.marks import Mark
 from tests.harness import CUSTOMER, SUPPORT
 from tests.letters import BY_EMAIL, GREETER, Reader, buttons
 from tests.scripted_model import failure
@@ -44,7 +45,7 @@ async def test_the_digest_arrives_once_across_a_restart_in_mid_send_with_the_mod
     await sandbox.run({"greeter": QUIET_GREETER, "asker": asker}, MAYA_ALONE | {"digest": "30 8 * * *"})
     await sandbox.hook({"name": "Ana"})
     await until(lambda: sandbox.actions(State.PENDING))
-    await until(lambda: sandbox.read(marks.get, "digest slot", "ops"))
+    await until(lambda: sandbox.read(Mark("digest slot").get, "ops"))
 
     def digests():
         return [letter for letter in sandbox.mail.sent if letter.subject.startswith("Digest")]

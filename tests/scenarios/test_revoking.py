@@ -2,7 +2,7 @@
 
 from bot.governance import controls
 from bot.sandbox.waiting import until
-from storage import marks
+from storage.marks import Mark
 from tests.bot.slack.scene import posted
 from tests.bot.triggers.running import NOTIFY, events, running
 from tests.engine import MAYA, configuration
@@ -22,7 +22,7 @@ async def test_a_webhook_is_refused_and_its_redelivery_is_taken(world):
 
 async def test_mail_that_was_passed_over_is_counted_across_a_restart(sandbox):
     def tallied(tx):
-        return sum(tally["total"] for tally in marks.of_topic(tx, "passed over").values())
+        return sum(tally["total"] for tally in Mark("passed over").all(tx).values())
 
     await sandbox.run({"replier": REPLIER})
     await sandbox.slash(sandbox.maya, "revoke inbox")
@@ -57,7 +57,7 @@ async def test_a_timed_pause_has_its_end_in_its_receipt(world):
 
 async def test_what_arrives_after_a_disable_is_counted_and_what_came_before_any_consent_is_not(sandbox):
     def tallies(tx):
-        return len(marks.of_topic(tx, "passed over"))
+        return len(Mark("passed over").all(tx))
 
     await sandbox.run(
         {"replier": REPLIER, "teller": {"triggers": [{"slack": "dm"}], "steps": [NOTIFY]}}, enabled=False

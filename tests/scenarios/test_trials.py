@@ -1,7 +1,8 @@
 """`signoff try` and `signoff replay` through the real program."""
 
 from bot.sandbox.waiting import until
-from storage import marks, spend
+from storage import spend
+from storage.marks import Mark
 from tests.harness import HELP, HOOK, REPLIER
 from tests.scripted_model import call, in_turns
 
@@ -31,7 +32,7 @@ async def test_a_worker_is_tried_on_real_mail_before_consent_and_only_its_cost_i
         [],
         0,
     )
-    assert await sandbox.read(marks.get, "tried", "support")
+    assert await sandbox.read(Mark("tried").get, "support")
 
 
 async def test_a_trial_goes_on_past_proposals_and_none_of_them_reaches_the_world(sandbox):

@@ -6,9 +6,10 @@ import pytest
 
 from bot.governance import receipts
 from policy.signals import Signal
-from storage import marks, signals, writer
 from storage import receipts as stored_receipts
+from storage import signals, writer
 from storage.database import Database
+from storage.marks import Mark
 from storage.store import Store
 
 pytestmark = pytest.mark.on_both_databases
@@ -23,18 +24,18 @@ async def store(database_url):
 
 async def test_a_write_that_raises_leaves_nothing_and_its_batch_still_commits(store):
     def broken(tx):
-        marks.put(tx, "t", "broken", 1)
+        Mark("t").put(tx, "broken", 1)
         receipts.leave(tx, "broken", "")
         raise ValueError("no")
 
     gate = threading.Event()
     store.write(lambda tx: gate.wait())
-    batch = [store.write(marks.put, "t", "a", 1), store.write(broken), store.write(marks.put, "t", "b", 2)]
+    batch = [store.write(Mark("t").put, "a", 1), store.write(broken), store.write(Mark("t").put, "b", 2)]
     gate.set()
     outcomes = await asyncio.gather(*batch, return_exceptions=True)
 
     assert [type(outcome) for outcome in outcomes] == [type(None), ValueError, type(None)]
-    assert await store.read(marks.of_topic, "t") == {"a": 1, "b": 2}
+    assert await store.read(Mark("t").all) == {"a": 1, "b": 2}
     assert (await store.read(stored_receipts.head))[0] == 0
 
 
@@ -67,7 +68,7 @@ async def test_another_process_gets_a_turn_amid_slow_writes(store, database_url,
 
     def slow(tx):
         began.set()
-        if marks.get(tx, "t", "stop"):
+        if Mark("t").get(tx, "stop"):
             stopped.append(True)
         else:
             time.sleep(0.1)
@@ -75,7 +76,7 @@ async def test_another_process_gets_a_turn_amid_slow_writes(store, database_url,
     def stop():
         began.wait()
         with terminal.writing() as tx:
-            marks.put(tx, "t", "stop", True)
+            Mark("t").put(tx, "stop", True)
 
     await asyncio.gather(*(store.write(slow) for _ in range(60)), asyncio.to_thread(stop))
     terminal.close()

@@ -35,7 +35,7 @@ def examine(tx: Tx, setup: Setup) -> list[ReplySection]:
 
 
 def _tried(tx: Tx, setup: Setup, worker: str, finished: int) -> str:
-    trial = marks.get(tx, marks.TRIED, worker)
+    trial = marks.TRIALS.get(tx, worker)
     record = f" It has finished {counted(finished, 'real run')}." if finished else ""
     if not trial:
         return f"No.{record} To see what it would do: signoff try {worker}"

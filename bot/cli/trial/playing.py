@@ -96,7 +96,7 @@ async def _play(
 
 def _note_tried(tx: Tx, setup: Setup, workers: set[str]) -> None:
     for worker in workers:
-        marks.put(tx, marks.TRIED, worker, {"at": tx.now, "definition": setup.policies[worker].definition})
+        marks.TRIALS.put(tx, worker, {"at": tx.now, "definition": setup.policies[worker].definition})
 
 
 def _stored(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float, limit: int) -> list[Replayed]:

@@ -6,10 +6,10 @@ from hashlib import sha256
 from cryptography.fernet import Fernet, InvalidToken
 
 from bot.tools.tool import before_the_effect
-from storage import marks
+from storage.marks import Mark
 from storage.store import Store
 
-_TOPIC = "refresh tokens"
+_SEALED = Mark[str]("refresh tokens")
 
 
 class SealedToken:
@@ -25,7 +25,7 @@ class SealedToken:
 
     async def load(self) -> str | None:
         with before_the_effect():
-            sealed = await self._store.read(marks.get, _TOPIC, self._mailbox)
+            sealed = await self._store.read(_SEALED.get, self._mailbox)
         try:
             return self._cipher.decrypt(sealed).decode() if sealed else None
         except InvalidToken:
@@ -34,4 +34,4 @@ class SealedToken:
     async def save(self, refresh_token: str) -> None:
         sealed = self._cipher.encrypt(refresh_token.encode()).decode()
         with before_the_effect():
-            await self._store.write(marks.put, _TOPIC, self._mailbox, sealed)
+            await self._store.write(_SEALED.put, self._mailbox, sealed)

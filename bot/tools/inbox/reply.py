@@ -18,11 +18,12 @@ from connectors.email.places import INBOX
 from connectors.errors import Rejected, Unavailable
 from policy.calls import Risk
 from policy.hashing import fingerprint
-from storage import mails, marks
+from storage import mails
 from storage.mails import ThreadMail
+from storage.marks import Mark
 from storage.transaction import Tx
 
-_TOPIC = "replied"
+_REPLIED = Mark[dict[str, list[str]]]("replied")
 
 
 class MailReplyArguments(Arguments):
@@ -154,12 +155,12 @@ def _count(tx: Tx, config: Config, envelope: Envelope, key: str) -> None:
     if why := why_not_today(tx, config, envelope):
         midnight = datetime.combine(date.fromisoformat(tx.today) + timedelta(days=1), time(), tx.zone)
         raise Unavailable(why, retry_after=midnight.timestamp() - tx.now)
-    marks.put(tx, _TOPIC, _correspondent(envelope), {tx.today: [*replies, key]})
+    _REPLIED.put(tx, _correspondent(envelope), {tx.today: [*replies, key]})
 
 
 def _todays_replies(tx: Tx, envelope: Envelope) -> list[str]:
     """By idempotency key, so that another attempt at one reply is not another reply."""
-    by_day: dict[str, list[str]] = marks.get(tx, _TOPIC, _correspondent(envelope)) or {}
+    by_day = _REPLIED.get(tx, _correspondent(envelope)) or {}
     return by_day.get(tx.today, [])
 
 

@@ -10,8 +10,9 @@ from bot.tools.tool import Job
 from connectors.email.message import Message
 from policy.actions import Action
 from policy.hashing import fingerprint
-from storage import actions, mails, marks, runs
+from storage import actions, mails, runs
 from storage.mails import ThreadMail
+from storage.marks import Mark
 from storage.transaction import Tx
 
 _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
@@ -102,11 +103,11 @@ def note_written_to(tx: Tx, mailbox: str, addresses: Iterable[str]) -> None:
     Only a hash is kept, since this outlasts the clearing of data.
     """
     for address in addresses:
-        marks.put(tx, f"written:{mailbox}", fingerprint(address), True)
+        _written_to(mailbox).put(tx, fingerprint(address), True)
 
 
 def was_written_to(tx: Tx, mailbox: str, address: str) -> bool:
-    return marks.get(tx, f"written:{mailbox}", fingerprint(address)) is not None
+    return _written_to(mailbox).get(tx, fingerprint(address)) is not None
 
 
 def local_id(job: Job) -> str:
@@ -122,3 +123,7 @@ def action_behind(tx: Tx, message_id: str) -> Action | None:
         return None
     candidates = (action for run in runs.of_signal(tx, int(ours[2])) for action in actions.of_run(tx, run.id))
     return next((action for action in candidates if action.attempts and action.key == ours[1]), None)
+
+
+def _written_to(mailbox: str) -> Mark[bool]:
+    return Mark(f"written:{mailbox}")

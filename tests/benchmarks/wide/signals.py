@@ -3,7 +3,7 @@
 import json
 
 from bot.sandbox.waiting import until
-from storage import marks
+from storage.marks import Mark
 from tests.benchmarks.wide.driving import GENEROUS, SEND, UNLIMITED, hook, post, reach, worker
 from tests.harness import HOOK, OPS, REPLIER
 from tests.letters import Reader
@@ -59,7 +59,7 @@ async def table(sandbox, timing, size):
     async with timing("row, change, condition and observe triggers"):
         await sandbox.slash(sandbox.maya, "enable --yes")
         await reach(sandbox, "finished", 11)
-        await until(lambda: sandbox.read(marks.of_topic, "baselines"), timeout=120)
+        await until(lambda: sandbox.read(Mark("baselines").all), timeout=120)
     async with timing("table show"):
         await sandbox.slash(sandbox.maya, "table show invoices")
 

@@ -1,7 +1,7 @@
 import re
 
 from bot.sandbox.mail.accounts import PASSWORD
-from storage import marks
+from storage.marks import Mark
 from tests.harness import HELP, HOOK, OPS, REPLIER, SUPPORT
 from tests.scripted_model import failure
 
@@ -20,7 +20,7 @@ def problems(output):
 async def test_a_sound_installation_passes_and_each_worker_is_described(sandbox):
     sandbox.configure({"replier": REPLIER, "watcher": WATCHER})
     trial = {"at": 0, "definition": sandbox.setup.policies["replier"].definition}
-    await sandbox.write(marks.put, "tried", "replier", trial)
+    await sandbox.write(Mark("tried").put, "replier", trial)
     checked = await sandbox.cli("doctor")
     connections, replier, watcher = checked.out.split("\nWorker ")
 

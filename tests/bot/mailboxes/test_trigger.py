@@ -11,7 +11,8 @@ from bot.triggers import email as mail_signals
 from connectors.email.mailbox import Mailbox
 from connectors.email.tokens import new_token
 from policy.actions import State
-from storage import incidents, marks, signals
+from storage import incidents, signals
+from storage.marks import Mark
 from tests.bot.mailboxes.driving import LISTENER, MAYA, accept, in_state, run, subjects_received, told
 from tests.connectors.email.raw import nested_mail, raw_mail
 from tests.dovecot import PASSWORD as DOVECOT_PASSWORD
@@ -47,7 +48,7 @@ async def test_mail_since_the_first_start_is_taken_though_the_server_was_down_th
     await sandbox.write(controls.enable, MAYA, "everything")
     await sandbox.mail.stop()
     await sandbox.start(healthy=False)
-    started = await until(lambda: sandbox.read(marks.get, "followed since", "support"))
+    started = await until(lambda: sandbox.read(Mark("followed since").get, "support"))
     await sandbox.mail.accounts.store(
         SUPPORT, raw_mail("meanwhile"), arrived=datetime.fromtimestamp(started + 1, UTC)
     )
@@ -94,7 +95,7 @@ async def test_the_poll_finds_mail_that_the_server_never_announces(sandbox, monk
 async def test_until_it_is_enabled_the_bot_reads_nothing_and_moves_its_cursor_on(sandbox):
     await run(sandbox, LISTENER, enabled=False)
     uid = await deliver(sandbox, raw_mail("private"))
-    await until(lambda: sandbox.read(lambda tx: marks.get(tx, "cursors:support", "INBOX")["uid"] == uid))
+    await until(lambda: sandbox.read(lambda tx: Mark("cursors:support").get(tx, "INBOX")["uid"] == uid))
     await sandbox.write(controls.enable, MAYA, "everything")
     await deliver(sandbox, raw_mail("wanted"))
     assert await subjects_received(sandbox, "wanted") == ["wanted"]

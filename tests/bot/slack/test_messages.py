@@ -10,8 +10,8 @@ from bot.sandbox.waiting import until
 from bot.slack import backfill, messages
 from bot.triggers.slack import BOT_TURNS
 from policy.actions import State
-from storage import marks
 from storage.errors import StorageDown
+from storage.marks import Mark
 from tests.bot.slack.scene import open_incidents, posted, run, shows, with_slack
 from tests.harness import HELP, OPS
 from tests.scripted_model import call, in_turns
@@ -33,7 +33,7 @@ async def swept(sandbox):
     await sandbox.slack.delivery.refresh_sockets()
 
     async def look():
-        return await sandbox.read(marks.get, "slack", "swept_until") > now
+        return await sandbox.read(Mark("slack").get, "swept_until") > now
 
     await until(look)
 

@@ -8,7 +8,7 @@ from bot.governance import controls
 from bot.runtime import jobs
 from bot.triggers import change, items, polling, watches
 from connectors.errors import Rejected
-from storage import marks
+from storage.marks import Mark
 from tests.bot.triggers.running import NOTIFY, events, look, running, told, troubles
 from tests.engine import MAYA, configuration
 
@@ -31,7 +31,7 @@ def drop(tmp_path):
 
 async def test_a_file_dropped_in_a_folder_wakes_the_worker(world, drop):
     async with running(world, watcher({"folder": "drop", "every": "1s"})) as bot:
-        await bot.until(lambda tx: marks.of_topic(tx, "baselines"))
+        await bot.until(lambda tx: Mark("baselines").all(tx))
         save(drop / "new.txt", "new")
         save(drop / "~$new.docx", "a lock")
         assert [event["name"] for event in await bot.until(told)] == ["new.txt"]

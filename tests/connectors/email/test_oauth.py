@@ -15,7 +15,7 @@ from connectors.email.account import Account, OAuth, ServerAddress
 from connectors.email.imap import Connection
 from connectors.email.oauth import AccessTokens, microsoft_scope
 from connectors.errors import Unauthorized, Unavailable
-from storage import marks
+from storage.marks import Mark
 
 
 class Provider:
@@ -98,7 +98,7 @@ async def test_the_newest_refresh_token_is_used_across_restarts_until_another_is
         for configured in ("refresh-0", "refresh-0", "replaced"):
             await sign_in_after_a_start(configured)
     assert [each["refresh_token"] for each in provider.requests] == ["refresh-0", "refresh-1", "replaced"]
-    assert "refresh-" not in str(await sandbox.read(marks.of_topic, "refresh tokens"))
+    assert "refresh-" not in str(await sandbox.read(Mark("refresh tokens").all))
 
 
 async def test_an_expiring_token_is_replaced(provider):
