@@ -1,10 +1,10 @@
 """An action and its life. A proposal is an action that the gate held for a person."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from policy.approvals import Quorum
+from policy.approvals import Quorum, eligible
 from policy.calls import Call, Preview
 
 
@@ -103,6 +103,14 @@ class Action(NamedTuple):
     @property
     def can_be_undone(self) -> bool:
         return self.state is State.EXECUTED and self.undo is not None and not self.undoes
+
+
+def may_see(action: Action, person: str, workspaces: Collection[str] | None) -> bool:
+    """Whether a person who sees these workspaces, or all with None, may see a proposal.
+
+    A delegate's proposal may need an approver from the workspace that delegated.
+    """
+    return workspaces is None or action.workspace in workspaces or person in eligible(action.quorums)
 
 
 def describe_state(action: Action) -> str:

@@ -1,7 +1,7 @@
 """Open incidents: what is wrong now, and what to do about it."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from sqlalchemy import (
     Boolean,
@@ -105,7 +105,16 @@ def unannounced(tx: Tx) -> list[Incident]:
     return [Incident._make(row) for row in tx.all(_DUE, now=tx.now)]
 
 
-def change(tx: Tx, incident: Incident, **changes: Any) -> Incident:
+class IncidentChanges(TypedDict, total=False):
+    """The fields of an incident that can be changed."""
+
+    text: str
+    advice: str
+    announce_at: float | None
+    times: int
+
+
+def change(tx: Tx, incident: Incident, **changes: Unpack[IncidentChanges]) -> Incident:
     tx.run(_CHANGE, name=incident.key, **changes)
     return incident._replace(**changes)
 

@@ -4,7 +4,7 @@ A proposal's notice has none, and a digest's is its `DigestPeriod`.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class ReminderPayload(TypedDict):
@@ -70,6 +70,8 @@ class AcknowledgementPayload(ReplyPayload):
     """For each command: its item's number, what the person is told, and its action's id."""
     offer: Any
     """An `Offer` or None. It comes back as JSON, for `tokens.as_offer`."""
+    is_bare: NotRequired[bool]
+    """The answer adds nothing to what its proposal's card says."""
 
 
 class AskedForPayload(ReplyPayload):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
 from sqlalchemy import (
     Boolean,
@@ -179,7 +179,20 @@ def about(tx: Tx, subject: str) -> list[Notice]:
     return [Notice._make(row) for row in tx.all(_ABOUT, subject=subject)]
 
 
-def change(tx: Tx, notice: Notice, **changes: Any) -> Notice:
+class NoticeChanges(TypedDict, total=False):
+    """The fields of a notice that can be changed."""
+
+    about: str | None
+    payload: Mapping[str, Any] | None
+    due_at: float | None
+    ref: dict[str, Any] | None
+    unsure: bool
+    attempts: int
+    error: str | None
+    node: str | None
+
+
+def change(tx: Tx, notice: Notice, **changes: Unpack[NoticeChanges]) -> Notice:
     tx.run(_CHANGE, notice=notice.id, **changes)
     return notice._replace(**changes)
 

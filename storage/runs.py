@@ -1,6 +1,6 @@
 """Runs. One that waits is only a row, so it survives restarts and costs nothing."""
 
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from sqlalchemy import (
     BigInteger,
@@ -146,6 +146,31 @@ _BACKLOG = select(func.count()).select_from(
 )
 
 
+class RunChanges(TypedDict, total=False):
+    """The fields of a run that are changed by name."""
+
+    cause: Cause
+    state: RunState
+    due_at: float | None
+    reason: str | None
+    node: str | None
+    turn: int
+    progress: dict[str, Any] | None
+    calls: dict[str, int] | None
+    action_id: str | None
+    responds: int
+    steps: int
+    attempts: int
+    spent: int
+    reserved: int
+    parent_id: int | None
+    group_until: float | None
+    group_size: int
+    answer: str | None
+    outcome: Outcome | None
+    failed_at: float | None
+
+
 def add(tx: Tx, run: Run) -> Run:
     values = run._asdict()
     del values["id"]
@@ -164,7 +189,7 @@ def next_turn(tx: Tx, held: Run) -> Run | None:
     return held._replace(state=row[0], group_size=row[1], turn=held.turn + 1) if row else None
 
 
-def change(tx: Tx, run: Run, **changes: Any) -> Run:
+def change(tx: Tx, run: Run, **changes: Unpack[RunChanges]) -> Run:
     tx.run(_CHANGE, run=run.id, **changes)
     return run._replace(**changes)
 
@@ -176,9 +201,10 @@ def save(tx: Tx, before: Run, after: Run) -> None:
         tx.run(_CHANGE, run=after.id, **changes)
 
 
-def wake(tx: Tx, run_id: int, **changes: Any) -> None:
+def wake(tx: Tx, run_id: int, **changes: Unpack[RunChanges]) -> None:
     """Put a parked run at the front of the queue: a person, or a parent run, is waiting for it."""
-    tx.run(_WAKE, run=run_id, state=RunState.READY, due_at=0, **changes)
+    changes |= {"state": RunState.READY, "due_at": 0}
+    tx.run(_WAKE, run=run_id, **changes)
     tx.wake("runs")
 
 

@@ -8,14 +8,14 @@ import typer
 
 from bot.commands.caller import Caller
 from bot.commands.parsing import duration
-from bot.commands.proposals import may_see, no_such_proposal
+from bot.commands.proposals import no_such_proposal
 from bot.commands.reply import Misused, Reply
 from bot.governance import decide, undo_retry
 from bot.governance.decide import Decision
 from bot.setup import Setup
 from bot.tools.parameters import from_text
 from bot.triggers import intake
-from policy.actions import Actor, State
+from policy.actions import Actor, State, may_see
 from policy.scopes import (
     ScopeKind,
     name_in,
@@ -103,7 +103,7 @@ def _decide(caller: Caller, verb: Callable[..., Decision], proposal: str, *detai
     def decide(tx: Tx) -> Decision:
         action = actions.get(tx, proposal)
         names_a_run = verb in (undo_retry.retry, _dismiss) and proposal.isdecimal()
-        if not (may_see(caller, action) if action else names_a_run):
+        if not (may_see(action, caller.actor.name, caller.workspaces) if action else names_a_run):
             raise no_such_proposal(proposal)
         return verb(tx, setup, caller.actor, proposal, *details)
 

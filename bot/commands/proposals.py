@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.commands.caller import Caller, sees
+from bot.commands.caller import Caller
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, TextRow, iso, table, when
 from bot.reports import cards
-from policy.actions import Action, State
-from policy.approvals import awaited, eligible
+from policy.actions import Action, State, may_see
+from policy.approvals import awaited
 from policy.text import excerpt
 from storage import reports
 
@@ -37,7 +37,7 @@ def show(caller: Caller, proposal: Annotated[str, typer.Argument(metavar="ID")])
     """Show the whole of one proposal."""
     with caller.database.reading() as tx:
         card = cards.card(tx, proposal.lower())
-    if card is None or not may_see(caller, card.action):
+    if card is None or not may_see(card.action, caller.actor.name, caller.workspaces):
         raise no_such_proposal(proposal)
     action = card.action
     about = {
@@ -69,14 +69,6 @@ def _details(card: cards.Card) -> ReplySection:
     answer = f"To answer: respond {action.id} TEXT. " if action.redirectable else ""
     how = f"{answer}Once it is dealt with: dismiss {action.id}" if action.state is State.PENDING else ""
     return ReplySection("The question", (), card.details, how)
-
-
-def may_see(caller: Caller, action: Action) -> bool:
-    """Whether the caller may see a proposal.
-
-    A delegate's proposal may need an approver from the workspace that delegated.
-    """
-    return sees(caller, action.workspace) or caller.actor.name in eligible(action.quorums)
 
 
 def no_such_proposal(proposal: str) -> Refused:

@@ -37,11 +37,12 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult
         notices.add(tx, Notice("email", ticket.person, ticket.workspace, kind, about, payload, due_at))
 
     if answers := [(r.number, r.text, r.action_id) for r in results if r.kind in ("decided", "told")]:
+        is_bare = any(result.is_bare for result in results)
         # A digest's numbers keep their meaning all down its thread.
         offer = _carried(ticket) if ticket.offer.numbered else None
         owe(
             NoticeKind.ACKNOWLEDGEMENT,
-            AcknowledgementPayload(answers=answers, offer=offer, thread=thread),
+            AcknowledgementPayload(answers=answers, offer=offer, thread=thread, is_bare=is_bare),
             reply,
         )
     for result in results:

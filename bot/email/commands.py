@@ -24,7 +24,7 @@ _PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Decision]] = {
     "ignore": decide.ignore,
     "undo": undo_retry.undo,
     "arrived": undo_retry.arrived,
-    "resend": undo_retry.send_again,
+    "send_again": undo_retry.send_again,
     "drop": undo_retry.drop,
 }
 
@@ -36,6 +36,8 @@ class CommandResult(NamedTuple):
     action_id: str | None = None
     number: int | None = None
     awaits_outcome: bool = False
+    is_bare: bool = False
+    """As on a `Decision`."""
 
 
 def carry_out(
@@ -101,7 +103,7 @@ def _carry_out(
         return (
             CommandResult("show", "", entry.id) if action else CommandResult("told", "It has been cleared.")
         )
-    if state is State.UNKNOWN and command.verb not in ("arrived", "resend", "drop"):
+    if state is State.UNKNOWN and command.verb not in ("arrived", "send_again", "drop"):
         return CommandResult(
             "show", "Your reply changed nothing. Please choose one of the three answers.", entry.id
         )
@@ -112,10 +114,10 @@ def _carry_out(
         return CommandResult("show", answer.text, entry.id)
     if state is State.SUPERSEDED and answer.action:
         return CommandResult("show", f"{answer.text} Your reply changed nothing.", entry.id)
-    runs = answer.ok and command.verb in ("accept", "again", "resend")
+    runs = answer.ok and command.verb in ("accept", "again", "send_again")
     settles = answer.ok and (command.verb not in ("snooze", "respond") or _closed(answer))
     return CommandResult(
-        "decided" if settles else "told", answer.text, answer.action and entry.id, None, runs
+        "decided" if settles else "told", answer.text, answer.action and entry.id, None, runs, answer.is_bare
     )
 
 

@@ -184,7 +184,7 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) ->
     offer = tokens.as_offer(payload["offer"]) if payload["offer"] else None
     _, text, card = answers[0]
     if card and not offer:
-        return _telling(card, [] if text == "Accepted." else [Paragraph(text)])._replace(ref=ref)
+        return _telling(card, [] if payload.get("is_bare") else [Paragraph(text)])._replace(ref=ref)
     blocks = [_answer(*answer) for answer in answers]
     return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
 

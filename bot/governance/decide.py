@@ -37,6 +37,8 @@ class Decision(NamedTuple):
     """For a refused edit, what is wrong with each argument."""
     to_read: bool = False
     """The person must be shown the proposal as it now stands before they can go on."""
+    is_bare: bool = False
+    """The text adds nothing to what the card now says."""
 
 
 class Decidable(NamedTuple):
@@ -258,7 +260,7 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Decidable, *, again: bool = 
     if gone or not judge.is_usable(tx, setup, setup.policies[run.worker], call.capability):
         what = listed(gone or [call.capability])
         return Decision(True, f"Accepted, but it is blocked: {what} has been taken away.", action)
-    return Decision(True, "Accepted.", action)
+    return Decision(True, "Accepted.", action, is_bare=True)
 
 
 def _revised_call(tx: Tx, setup: Setup, case: Decidable, changes: dict[str, Any]) -> tuple[Call, Preview]:

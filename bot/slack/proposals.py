@@ -14,8 +14,8 @@ from bot.slack.views import modals
 from bot.slack.views.blocks import View
 from bot.slack.views.forms import Form, entered
 from bot.slack.views.modals import ReviewPosition
-from policy.actions import Action, Actor
-from policy.approvals import awaited, eligible
+from policy.actions import Action, Actor, may_see
+from policy.approvals import awaited
 from policy.attention import Route
 from policy.clock import Duration
 from storage import actions, reports
@@ -67,9 +67,8 @@ def _waiting(tx: Tx, place: ReviewPosition) -> int:
 
 
 def _may_read(setup: Setup, actor: Actor, action: Action) -> bool:
-    space = setup.config.workspaces.get(action.workspace)
-    members = (*setup.config.admins, *(space.people if space else ()))
-    return actor.name in members or actor.name in eligible(action.quorums)
+    config = setup.config
+    return may_see(action, actor.name, None if actor.name in config.admins else config.belongs_to(actor.name))
 
 
 async def _decide(verb: Decide, click: Interaction) -> None:

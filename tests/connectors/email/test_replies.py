@@ -202,7 +202,7 @@ def test_a_remembered_signature_is_no_part_of_a_response():
         ("Snooze 2 hours", [ReplyCommand("snooze", seconds=7200)]),
         ("snooze 3 for 1d", [ReplyCommand("snooze", 3, seconds=86400)]),
         ("It arrived.", [ReplyCommand("arrived")]),
-        ("send again", [ReplyCommand("resend")]),
+        ("send again", [ReplyCommand("send_again")]),
         (
             "accept 1 3, ignore 2",
             [ReplyCommand("accept", 1), ReplyCommand("accept", 3), ReplyCommand("ignore", 2)],
