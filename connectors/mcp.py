@@ -16,6 +16,7 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
+from connectors.backoff import backoff
 from connectors.errors import Rejected, Unavailable, Uncertain
 
 MOST_CHARACTERS = 2_000_000
@@ -25,7 +26,7 @@ START_TIMEOUT = 60.0
 LIST_TIMEOUT = 15.0
 RECONNECT_WAIT = 5.0
 HEARTBEAT = 15.0
-BACK_OFF = (1.0, 2.0, 5.0, 15.0, 30.0, 60.0)
+LONGEST_RETRY = 60.0
 
 Report = Callable[[str | None], Awaitable[None]]
 """Told the cause when the server is lost, and None when it is back or its tools changed."""
@@ -75,9 +76,8 @@ class McpClient:
                         await self._watch(report)
             except Exception as error:  # noqa: BLE001 - However it was lost, it is reported and started again.
                 await report(self.describe(error))
-            failures = 0 if clock() - started > BACK_OFF[-1] + START_TIMEOUT else failures
-            await asyncio.sleep(BACK_OFF[min(failures, len(BACK_OFF) - 1)])
-            failures += 1
+            failures = 1 if clock() - started > LONGEST_RETRY + START_TIMEOUT else failures + 1
+            await asyncio.sleep(backoff(failures, longest=LONGEST_RETRY))
 
     @asynccontextmanager
     async def connected(self, stderr: TextIO | None = None) -> AsyncIterator[None]:

@@ -28,13 +28,73 @@ class State(StrEnum):
     UNDONE = "undone"
 
 
-NOT_STARTED = (State.PENDING, State.APPROVED)
-IN_FLIGHT = (State.APPROVED, State.RUNNING, State.UNKNOWN)
+_WITH_ITS_RUN = (State.VOID, State.IGNORED, State.WITHDRAWN, State.KILLED)
+_AS_REPORTED = (State.EXECUTED, State.FAILED, State.WITHDRAWN, State.APPROVED)
+MOVES: dict[State, tuple[State, ...]] = {
+    State.PENDING: (
+        State.APPROVED,
+        State.SUPERSEDED,
+        State.RESPONDED,
+        State.DISMISSED,
+        State.EXPIRED,
+        *_WITH_ITS_RUN,
+    ),
+    # A restore makes it unknown, and a stalled node may yet report that an earlier attempt worked.
+    State.APPROVED: (
+        State.RUNNING,
+        State.PENDING,
+        State.BLOCKED,
+        State.UNKNOWN,
+        State.EXECUTED,
+        *_WITH_ITS_RUN,
+    ),
+    State.RUNNING: (State.UNKNOWN, *_AS_REPORTED),
+    State.UNKNOWN: (State.IGNORED, *_AS_REPORTED),
+    # Work that was handed on fails when its delegate does.
+    State.EXECUTED: (State.UNDONE, State.FAILED),
+    State.FAILED: (),
+    State.BLOCKED: (),
+    State.VOID: (),
+    State.SUPERSEDED: (),
+    State.RESPONDED: (),
+    State.IGNORED: (),
+    State.DISMISSED: (),
+    State.EXPIRED: (),
+    State.WITHDRAWN: (),
+    State.KILLED: (),
+    State.UNDONE: (),
+}
+"""The other states that an action may go to from each."""
+
+# Every state is in exactly one of these five groups.
+OPEN = (State.PENDING, State.APPROVED, State.RUNNING, State.UNKNOWN)
 DONE = (State.EXECUTED, State.UNDONE)
 THWARTED = (State.FAILED, State.BLOCKED, State.VOID)
 """It had no effect, though nobody decided against it."""
+CALLED_OFF = (State.WITHDRAWN, State.KILLED)
+NOT_ACCEPTED = (State.SUPERSEDED, State.RESPONDED, State.IGNORED, State.DISMISSED, State.EXPIRED)
+
+# These cut across them.
+NOT_STARTED = (State.PENDING, State.APPROVED)
+IN_FLIGHT = (State.APPROVED, State.RUNNING, State.UNKNOWN)
+STARTED = (State.RUNNING, State.UNKNOWN)
+"""Its effect may be happening, or have happened, and nothing says so yet."""
+AWAITS_PERSON = (State.PENDING, State.UNKNOWN)
+CLEARED_TO_RUN = (State.APPROVED, State.RUNNING)
+ATTEMPTED = (State.EXECUTED, State.FAILED)
+
 QUESTION = "person.ask"
 """Stands in place of a tool's name in a question. There is no such tool, so no worker can call it."""
+
+
+class IllegalMove(Exception):
+    """Signoff tried a move that is not in `MOVES`, which is a fault of its own."""
+
+
+def check_move(before: State, after: State) -> None:
+    """Raise IllegalMove unless an action may go from one state to the other. It may always stay."""
+    if after not in (before, *MOVES[before]):
+        raise IllegalMove(f"An action that is {before} cannot become {after}.")
 
 
 class Actor(NamedTuple):
@@ -132,4 +192,6 @@ def describe_state(action: Action) -> str:
         State.KILLED: "cancelled by a kill",
         State.VOID: "made void",
         State.EXPIRED: "left to expire",
-    }.get(action.state, action.state.value)
+        State.BLOCKED: "blocked",
+        State.WITHDRAWN: "withdrawn",
+    }[action.state]

@@ -43,7 +43,10 @@ GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
 
 
 class Call(NamedTuple):
-    """A tool call with everything resolved. A proposal freezes one, and any difference voids it."""
+    """A tool call with everything resolved. A proposal freezes one, and any difference voids it.
+
+    Its fields are hashed in order. Adding or moving one changes every fingerprint and idempotency key.
+    """
 
     tool: str
     args: dict[str, Any]

@@ -106,7 +106,10 @@ class ReceiptKind(StrEnum):
 
 
 class Receipt(NamedTuple):
-    """The facts of one event. What people and models wrote is kept apart, as its detail, to be erasable."""
+    """The facts of one event. What people and models wrote is kept apart, as its detail, to be erasable.
+
+    Its fields are hashed in order. Adding or moving one makes `verify` fail on every stored receipt.
+    """
 
     at: float
     kind: str

@@ -32,7 +32,7 @@ class Facts(NamedTuple):
     preapproved: bool = False
     fixed: bool = False
     """The arguments come from a playbook and hold no template."""
-    errand: bool = False
+    system_call: bool = False
     """The call is the bot's own, such as asking whether to start a run, and not the worker's."""
     replaced: bool = False
     repeats: int = 0
@@ -90,7 +90,7 @@ RULES = (
     Rule("capability_not_given", BLOCK, "The workspace does not have this capability.",
          lambda call, facts: call.capability and call.capability not in facts.policy.capabilities),
     Rule("tool_not_given", BLOCK, "The worker does not have this tool.",
-         lambda call, facts: not (facts.errand or facts.policy.has_tool(call.tool, call.definition))),
+         lambda call, facts: not (facts.system_call or facts.policy.has_tool(call.tool, call.definition))),
     Rule("account_not_allowed", BLOCK, "The connector or account is not on the workspace's allowlist.",
          lambda call, facts: _outside_allowlists(call, facts.policy)),
     Rule("destination_not_allowed", BLOCK, "The destination is not on the workspace's allowlist.",
@@ -122,7 +122,7 @@ RULES = (
     Rule("beyond_delegator", HOLD, "The worker that handed this on could not do it itself.",
          lambda call, facts: any(_beyond(call, delegator) for delegator in facts.delegators)),
     Rule("asks_first", HOLD, "The trigger asks a person before anything starts.",
-         lambda call, facts: facts.errand),
+         lambda call, facts: facts.system_call),
 
     Rule("within_rung", ALLOW, "The worker's rung allows this.",
          lambda call, facts: reach(call.risk, facts.rung) is Reach.ALLOW),

@@ -29,6 +29,23 @@ OPEN_RUNS = (RunState.READY, RunState.WORKING, RunState.WAITING)
 REPLACED = -1
 
 
+class SystemCall(NamedTuple):
+    """A call that the bot makes for itself at the start of a run, such as asking whether to start."""
+
+    tool: str | None = None
+    """None for an undo, whose action is made with its run."""
+    args: dict[str, Any] | None = None
+    only: bool = False
+    """The run ends with this call, and the worker does not start."""
+
+
+class Bottleneck(NamedTuple):
+    """A mailbox or a tool, through which only so many effects may be in flight at once."""
+
+    name: str
+    is_mailbox: bool
+
+
 class Cause(NamedTuple):
     """What woke a run, fixed when it starts."""
 
@@ -45,8 +62,7 @@ class Cause(NamedTuple):
     task: str = ""
     """What a delegator or a created trigger asks for. Untrusted."""
     delegators: Sequence[str] = ()
-    errand: dict[str, Any] | None = None
-    """A call (`tool`, `args`) that the bot makes first. With `only` set, the worker does not start."""
+    system_call: SystemCall | None = None
     queued: bool = False
     """What it would say at once joins the queue, as a message could only prompt another bot to answer."""
     recurs: bool = False
@@ -68,7 +84,7 @@ class Run(NamedTuple):
     due_at: float | None
     tainted: bool
     reason: str | None = None
-    """What it waits for, or why it failed or ended. During an effect, its lane."""
+    """What it waits for, or why it failed or ended."""
     node: str | None = None
     turn: int = 0
     """Goes up with each step and takeover, so that a late or repeated report is told from the awaited one."""
@@ -93,6 +109,8 @@ class Run(NamedTuple):
     """None while it goes on, and if it failed or was ended first."""
     failed_at: float | None = None
     """When it failed, until someone retries or dismisses it."""
+    bottleneck: Bottleneck | None = None
+    """Where it has a place while it is working, or waits for one while it is ready."""
 
     @property
     def has_begun(self) -> bool:

@@ -2,8 +2,8 @@
 
 import secrets
 from base64 import b32hexencode
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict, Unpack
 
 from sqlalchemy import (
     BigInteger,
@@ -22,7 +22,7 @@ from sqlalchemy import (
     update,
 )
 
-from policy.actions import IN_FLIGHT, Action, State
+from policy.actions import IN_FLIGHT, Action, State, check_move
 from policy.approvals import Quorum
 from policy.calls import Call, Preview, Risk
 from storage.runs import runs
@@ -113,6 +113,34 @@ _ALIKE = union_all(
 )
 
 
+class ActionChanges(TypedDict, total=False):
+    """The fields of an action that can be changed. Its state changes only through `move`."""
+
+    preview: Preview
+    rules: list[str]
+    route: str | None
+    quorums: Sequence[Quorum]
+    votes: Sequence[str]
+    replaced_by: str | None
+    remarks: Sequence[str]
+    decided_by: str | None
+    decided_on: str | None
+    decided_at: float | None
+    outcome: str | None
+    result: Any
+    undo: dict[str, Any] | None
+    attempts: int
+    snoozed_until: float | None
+    remind_at: float | None
+    escalate_at: float | None
+    escalated: bool
+    expires_at: float | None
+    wake_at: float | None
+    likeness: str | None
+    again: bool
+    shown_to: Sequence[str]
+
+
 def new_id() -> str:
     """Make an action's id.
 
@@ -138,9 +166,16 @@ def latest(tx: Tx, action_id: str) -> Action | None:
     return latest(tx, action.replaced_by) if action and action.replaced_by else action
 
 
-def change(tx: Tx, action: Action, **changes: Any) -> Action:
+def change(tx: Tx, action: Action, **changes: Unpack[ActionChanges]) -> Action:
     tx.run(_CHANGE, action=action.id, **changes)
     return action._replace(**changes)
+
+
+def move(tx: Tx, action: Action, state: State, **changes: Unpack[ActionChanges]) -> Action:
+    """Store an action's new state, with other changes. Raises IllegalMove."""
+    check_move(action.state, state)
+    tx.run(_CHANGE, action=action.id, state=state, **changes)
+    return action._replace(state=state, **changes)
 
 
 def of_run(tx: Tx, run_id: int) -> list[Action]:

@@ -1,13 +1,22 @@
 """What a worker may remember. A candidate reaches no prompt until a person accepts it."""
 
 from collections.abc import Collection
+from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import Column, Double, Index, Table, Text, bindparam, insert, select, update
 
 from policy.secrets import redact
-from storage.schema import Serial, Words, metadata, required
+from storage.schema import Choice, Serial, Words, metadata, required
 from storage.transaction import Tx
+
+
+class MemoryState(StrEnum):
+    """Whether a person has decided on a memory, and how."""
+
+    CANDIDATE = "candidate"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
 
 
 class Memory(NamedTuple):
@@ -17,8 +26,7 @@ class Memory(NamedTuple):
     text: str
     source: str
     """edit, response or worker."""
-    state: str
-    """candidate, accepted or rejected."""
+    state: MemoryState
     created_at: float
     decided_by: str | None
 
@@ -31,7 +39,7 @@ memories = Table(
     required("worker", Text),
     required("text", Words),
     required("source", Text),
-    required("state", Text),
+    required("state", Choice(MemoryState)),
     required("created_at", Double),
     Column("decided_by", Text),
     Index(None, "state", "worker"),
@@ -42,7 +50,9 @@ _ADD = insert(memories)
 _GET = select(memories).where(memories.c.id == bindparam("id"))
 _CHANGE = update(memories).where(memories.c.id == bindparam("memory"))
 _OWN = (memories.c.workspace == bindparam("workspace"), memories.c.worker == bindparam("worker"))
-_ACCEPTED = select(memories.c.text).where(memories.c.state == "accepted", *_OWN).order_by(memories.c.id)
+_ACCEPTED = (
+    select(memories.c.text).where(memories.c.state == MemoryState.ACCEPTED, *_OWN).order_by(memories.c.id)
+)
 _KNOWN = select(memories.c.id).where(*_OWN, memories.c.text == bindparam("text")).limit(1)
 
 
@@ -57,7 +67,7 @@ def suggest(tx: Tx, workspace: str, worker: str, text: str, source: str) -> None
         worker=worker,
         text=text,
         source=source,
-        state="candidate",
+        state=MemoryState.CANDIDATE,
         created_at=tx.now,
     )
 
@@ -76,9 +86,12 @@ def unrejected(tx: Tx, workspaces: Collection[str]) -> list[Memory]:
 
     Candidates come first, the oldest of them first.
     """
-    query = select(memories).where(memories.c.state != "rejected", memories.c.workspace.in_(workspaces))
-    return [Memory._make(row) for row in tx.stream(query.order_by(memories.c.state.desc(), memories.c.id))]
+    query = select(memories).where(
+        memories.c.state != MemoryState.REJECTED, memories.c.workspace.in_(workspaces)
+    )
+    is_decided = memories.c.state != MemoryState.CANDIDATE
+    return [Memory._make(row) for row in tx.stream(query.order_by(is_decided, memories.c.id))]
 
 
-def decide(tx: Tx, memory_id: int, state: str, person: str) -> None:
+def decide(tx: Tx, memory_id: int, state: MemoryState, person: str) -> None:
     tx.run(_CHANGE, memory=memory_id, state=state, decided_by=person)

@@ -12,7 +12,7 @@ from policy.runs import OPEN_RUNS, Run, RunState
 from policy.trust import OWN
 from storage.actions import actions
 from storage.incidents import incidents
-from storage.memories import memories
+from storage.memories import MemoryState, memories
 from storage.receipts import receipts, tallies
 from storage.runs import runs
 from storage.spend import spend
@@ -82,7 +82,7 @@ _SPEND = select(spend.c.day, spend.c.worker, spend.c.amount).where(
     spend.c.day >= bindparam("day"), spend.c.workspace == bindparam("workspace")
 )
 _CANDIDATES = select(func.count()).where(
-    memories.c.state == "candidate", memories.c.workspace == bindparam("workspace")
+    memories.c.state == MemoryState.CANDIDATE, memories.c.workspace == bindparam("workspace")
 )
 _for_all = receipts.c.workspace.is_(None) & receipts.c.worker.is_(None) & receipts.c.person.is_not(None)
 """What a person did to every workspace, such as a pause."""

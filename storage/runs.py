@@ -18,11 +18,27 @@ from sqlalchemy import (
     update,
 )
 
-from policy.runs import OPEN_RUNS, Cause, Outcome, Run, RunState
+from policy.runs import OPEN_RUNS, Bottleneck, Cause, Outcome, Run, RunState, SystemCall
 from policy.signals import Signal
 from storage.schema import Choice, IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.signals import signals
 from storage.transaction import Tx
+
+_SYSTEM_CALL = "errand"
+"""The key under which a cause's system call is stored."""
+
+
+def _build_cause(fields: dict[str, Any]) -> Cause:
+    call = fields.pop(_SYSTEM_CALL, None)
+    return Cause(**fields, system_call=SystemCall(**call) if call else None)
+
+
+def _flatten_cause(cause: Cause) -> dict[str, Any]:
+    fields = cause._asdict()
+    call = fields.pop("system_call")
+    stored = call and {name: value for name, value in call._asdict().items() if value not in (None, False)}
+    return fields | {_SYSTEM_CALL: stored}
+
 
 runs = Table(
     "runs",
@@ -31,7 +47,7 @@ runs = Table(
     required("worker", Text),
     required("workspace", Text),
     required("signal_id", BigInteger),
-    required("cause", Json(lambda fields: Cause(**fields))),
+    required("cause", Json(_build_cause, _flatten_cause)),
     required("state", Choice(RunState)),
     required("created_at", Double),
     Column("due_at", Double),
@@ -54,6 +70,7 @@ runs = Table(
     Column("answer", Words),
     Column("outcome", Choice(Outcome)),
     Column("failed_at", Double),
+    Column("bottleneck", Json(lambda fields: Bottleneck(**fields))),
     Index(None, "state", "due_at"),
     Index(None, "signal_id"),
     sparse_index("ix_runs_parent", "parent_id", where="parent_id"),
@@ -82,11 +99,11 @@ _DUE = (
     .limit(bindparam("most", type_=Integer))
 )
 _WORKING = select(runs.c.id, runs.c.node).where(runs.c.state == RunState.WORKING)
-_for_reason = runs.c.reason == bindparam("why")
-_COUNT_WORKING = select(func.count()).where(runs.c.state == RunState.WORKING, _for_reason)
+_at_bottleneck = runs.c.bottleneck == bindparam("at")
+_COUNT_WORKING = select(func.count()).where(runs.c.state == RunState.WORKING, _at_bottleneck)
 _NEXT_WAITING = (
     select(runs.c.id)
-    .where(_ready, _for_reason, runs.c.due_at > bindparam("now"), runs.c.due_at <= bindparam("by"))
+    .where(_ready, _at_bottleneck, runs.c.due_at > bindparam("now"), runs.c.due_at <= bindparam("by"))
     .order_by(runs.c.due_at, runs.c.id)
     .limit(1)
 )
@@ -208,9 +225,9 @@ def wake(tx: Tx, run_id: int, **changes: Unpack[RunChanges]) -> None:
     tx.wake("runs")
 
 
-def wake_next(tx: Tx, reason: str, within: float) -> None:
-    """Wake the first run that was put off for this reason, and for no longer than `within` seconds."""
-    if row := tx.one(_NEXT_WAITING, why=reason, now=tx.now, by=tx.now + within):
+def wake_next(tx: Tx, bottleneck: Bottleneck, within: float) -> None:
+    """Wake the first run that was put off at this bottleneck, and for no longer than `within` seconds."""
+    if row := tx.one(_NEXT_WAITING, at=bottleneck, now=tx.now, by=tx.now + within):
         wake(tx, row[0])
 
 
@@ -229,8 +246,8 @@ def working(tx: Tx) -> dict[int, str]:
     return {row[0]: row[1] for row in tx.all(_WORKING)}
 
 
-def count_working(tx: Tx, reason: str) -> int:
-    return int(tx.value(_COUNT_WORKING, why=reason))
+def count_working(tx: Tx, bottleneck: Bottleneck) -> int:
+    return int(tx.value(_COUNT_WORKING, at=bottleneck))
 
 
 def unfinished(tx: Tx) -> list[Run]:

@@ -21,16 +21,24 @@ Serial = BigInteger().with_variant(Integer, "sqlite")
 
 
 class Json(TypeDecorator[Any]):
-    """A JSON value kept as text, and rebuilt by `build`. A named tuple is stored by its field names."""
+    """A JSON value kept as text, and rebuilt by `build`.
+
+    A named tuple is stored by its field names, unless `flatten` says how.
+    """
 
     impl = Text
     cache_ok = True
 
-    def __init__(self, build: Callable[[Any], Any] | None = None) -> None:
+    def __init__(
+        self, build: Callable[[Any], Any] | None = None, flatten: Callable[[Any], Any] | None = None
+    ) -> None:
         super().__init__()
         self.build = build
+        self.flatten = flatten
 
     def bind_processor(self, dialect: Dialect) -> Callable[[Any], str | None]:
+        if flatten := self.flatten:
+            return lambda value: None if value is None else to_json(flatten(value))
         return lambda value: None if value is None else to_json(value)
 
     def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[str | None], Any]:

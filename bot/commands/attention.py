@@ -6,10 +6,11 @@ import typer
 
 from bot.commands.caller import Caller, manages, sees
 from bot.commands.reply import Listing, Refused, Reply, iso, table, when
-from bot.governance import trust
+from bot.governance import mutes
 from bot.reports import digest as digests
 from policy.text import counted, excerpt
-from storage import leases, mutes
+from storage import leases
+from storage import mutes as stored_mutes
 from storage.transaction import Tx
 
 
@@ -33,7 +34,7 @@ def _send(tx: Tx, caller: Caller, workspace: str) -> str:
 def muted(caller: Caller) -> Listing:
     """List what repeated Ignores have muted."""
     with caller.database.reading() as tx:
-        found = [mute for mute in mutes.active(tx) if sees(caller, mute.workspace)]
+        found = [mute for mute in stored_mutes.active(tx) if sees(caller, mute.workspace)]
     columns = ("ID", "Worker", "Tool", "About", "Until")
     rows = ((m.id, m.worker, m.tool, excerpt(m.subject, 80), when(m.until or 0, tx.zone)) for m in found)
     return Listing(
@@ -47,10 +48,10 @@ def unmute(caller: Caller, mute_id: Annotated[str, typer.Argument(metavar="ID")]
     """Hear again about something that was muted."""
 
     def lift(tx: Tx) -> str:
-        mute = mutes.get(tx, mute_id.lower()) if mute_id.isalnum() else None
+        mute = stored_mutes.get(tx, mute_id.lower()) if mute_id.isalnum() else None
         if mute is None or not manages(caller, mute.workspace):
             raise Refused(f"There is no mute {excerpt(mute_id, 40)} in your workspaces. To list them: mutes")
-        trust.unmute(tx, caller.actor, mute)
+        mutes.unmute(tx, caller.actor, mute)
         return f"Unmuted {mute.tool} about {excerpt(mute.subject, 80)}."
 
     return Reply(caller.write(lift))

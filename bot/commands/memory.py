@@ -9,7 +9,7 @@ from bot.commands.reply import Listing, Refused, Reply, iso, table
 from bot.governance import receipts
 from policy.receipts import ReceiptKind
 from storage import memories
-from storage.memories import Memory
+from storage.memories import Memory, MemoryState
 from storage.transaction import Tx
 
 MemoryId = Annotated[int, typer.Argument(metavar="ID", min=1, max=10**15, help="As `memory` lists it.")]
@@ -31,20 +31,24 @@ def memory(caller: Caller) -> Listing:
 
 def accept(caller: Caller, memory_id: MemoryId) -> Reply:
     """Let a memory shape its worker's later drafts."""
-    return Reply(f"{caller.write(_decide, caller, memory_id, 'accepted').worker} will remember that.")
+    return Reply(
+        f"{caller.write(_decide, caller, memory_id, MemoryState.ACCEPTED).worker} will remember that."
+    )
 
 
 def reject(caller: Caller, memory_id: MemoryId) -> Reply:
     """Turn down a candidate, or make a worker forget."""
-    return Reply(f"{caller.write(_decide, caller, memory_id, 'rejected').worker} will not remember that.")
+    return Reply(
+        f"{caller.write(_decide, caller, memory_id, MemoryState.REJECTED).worker} will not remember that."
+    )
 
 
-def _decide(tx: Tx, caller: Caller, memory_id: int, state: str) -> Memory:
+def _decide(tx: Tx, caller: Caller, memory_id: int, state: MemoryState) -> Memory:
     found = memories.get(tx, memory_id)
     if found is None or not manages(caller, found.workspace):
         raise Refused(f"There is no memory {memory_id} in your workspaces. To list them: memory")
     memories.decide(tx, memory_id, state, caller.actor.name)
     text = f"Memory {memory_id} was {state}."
-    kind = ReceiptKind.MEMORY_ACCEPTED if state == "accepted" else ReceiptKind.MEMORY_REJECTED
+    kind = ReceiptKind.MEMORY_ACCEPTED if state is MemoryState.ACCEPTED else ReceiptKind.MEMORY_REJECTED
     receipts.leave(tx, kind, text, actor=caller.actor, workspace=found.workspace, worker=found.worker)
     return found

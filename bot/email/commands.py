@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from bot.governance import decide, receipts, trust, undo_retry
+from bot.governance import decide, mutes, receipts, undo_retry
 from bot.governance.decide import Decision
 from bot.governance.shown import Shown
 from bot.reports.cards import spelled
@@ -16,7 +16,8 @@ from connectors.email.replies import Unclear
 from policy.actions import Action, Actor, State
 from policy.clock import Duration
 from policy.receipts import ReceiptKind
-from storage import actions, mutes
+from storage import actions
+from storage import mutes as stored_mutes
 from storage.tokens import DigestItem, Offer, Ticket
 from storage.transaction import Tx
 
@@ -143,9 +144,9 @@ def _unmute(tx: Tx, actor: Actor, command: ReplyCommand, entry: DigestItem) -> C
         return CommandResult(
             "told", 'Nothing was changed: "unmute" is for muted items, and they take nothing else.'
         )
-    if not (mute := mutes.get(tx, entry.id)):
+    if not (mute := stored_mutes.get(tx, entry.id)):
         return CommandResult("told", "It is no longer muted.")
-    trust.unmute(tx, actor, mute)
+    mutes.unmute(tx, actor, mute)
     return CommandResult("decided", f"Unmuted {mute.tool} about {mute.subject}.")
 
 

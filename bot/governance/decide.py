@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from bot.governance import judge, questions, receipts, repeats, submit, transitions, trust
+from bot.governance import judge, mutes, questions, receipts, repeats, submit, transitions, trust
 from bot.governance.judge import wait_reason
 from bot.governance.shown import TOO_SOON, TYPED, Shown, why_unseen
 from bot.setup import Setup
@@ -19,6 +19,7 @@ from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
 from policy.text import excerpt, listed
 from storage import actions, notices, runs, signals
+from storage.actions import ActionChanges
 from storage.transaction import Tx
 
 EXPIRED = "Nobody decided in time."
@@ -171,7 +172,8 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> D
         action = questions.answer(tx, run, action, actor, words)
         return Decision(True, f"{action.worker} has your answer, and goes on.", action)
     action = transitions.close(tx, action, State.RESPONDED, words, actor)
-    trust.responded(tx, setup, run, action, actor, words)
+    mutes.forget_ignores(tx, run, action)
+    trust.responded(tx, setup, action, actor, words)
     runs.wake(tx, run.id, responds=run.responds + 1, steps=0, calls=run.calls_forgiven())
     return Decision(True, f"{action.worker} has your words, and may propose again.", action)
 
@@ -186,8 +188,9 @@ def ignore(tx: Tx, setup: Setup, actor: Actor, action_id: str, *, shown: Shown =
         action = questions.dismiss(tx, case.run, actor)
         return Decision(True, f"Marked as dealt with. {action.worker} does no more about it.", action)
     [action] = transitions.end_run(tx, case.run, State.IGNORED, f"Ignored by {actor.name}.", actor)
-    if mute := trust.ignored(tx, setup, case.run, action):
-        action = actions.change(tx, action, remarks=[*action.remarks, trust.describe_mute(mute)])
+    trust.ignored(tx, setup, action)
+    if mute := mutes.count_ignore(tx, case.run, action):
+        action = actions.change(tx, action, remarks=[*action.remarks, mutes.describe(mute)])
         return Decision(True, f"Ignored. {action.remarks[-1]}", action)
     return Decision(True, "Ignored. Nothing will run.", action)
 
@@ -239,7 +242,7 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Decidable, *, again: bool = 
             False, f"It has the approval that you can give, and needs {listed(waiting_for, 'or')}.", action
         )
     votes = list(dict.fromkeys([*action.votes, actor.name]))
-    changes: dict[str, Any] = {"votes": votes, "quorums": action.quorums, "again": again}
+    changes: ActionChanges = {"votes": votes, "quorums": action.quorums, "again": again}
     if missing(action.quorums, votes):
         text = f"Approved, and it still needs {listed(awaited(action.quorums, votes), 'or')}."
         action = transitions.move(
@@ -251,7 +254,8 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Decidable, *, again: bool = 
     action = transitions.move(
         tx, action, State.APPROVED, title, kind=ReceiptKind.ACCEPTED, actor=actor, **changes
     )
-    trust.accepted(tx, setup, run, action)
+    mutes.forget_ignores(tx, run, action)
+    trust.accepted(tx, setup, action)
     runs.wake(tx, run.id)
     if wait := wait_reason(tx, setup, [*run.cause.scopes, *action.call.scopes()]):
         return Decision(True, f"Accepted, but it will wait: {wait.reason}.", action)

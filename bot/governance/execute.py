@@ -9,7 +9,7 @@ from bot.tools.parameters import BadArguments
 from bot.tools.side_effects import Delegate, Notify, PrivateNote, Retry, SideEffect, StoredChange
 from bot.tools.tool import Result, Stale, Tool
 from connectors.errors import Rejected, Unavailable
-from policy.actions import DONE, Action, State
+from policy.actions import DONE, STARTED, Action, State
 from policy.approvals import missing
 from policy.attention import Route
 from policy.clock import DAY
@@ -22,6 +22,7 @@ from policy.scopes import (
 )
 from policy.signals import Signal
 from storage import actions, connectivity, runs, signals
+from storage.actions import ActionChanges
 from storage.incidents import Incident
 from storage.notice_payloads import (
     NotePayload,
@@ -31,7 +32,6 @@ from storage.transaction import Tx
 
 PATIENCE_SECONDS = DAY
 """How long an action that a person approved waits for its connector to come back."""
-LONGEST_BACKOFF = 300
 
 
 class Claim(NamedTuple):
@@ -67,7 +67,7 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
     if needs_votes and missing(judge.quorums_for(setup, run, action, tx.now), action.votes):
         why = "It lacks the approvals that it now needs."
         return _propose_again(tx, setup, run, action._replace(rules=verdict.rules), why)
-    return Claim(tool, actions.change(tx, action, state=State.RUNNING, attempts=action.attempts + 1))
+    return Claim(tool, actions.move(tx, action, State.RUNNING, attempts=action.attempts + 1))
 
 
 def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exception) -> Action | None:
@@ -76,7 +76,7 @@ def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exc
     if not action or action.attempts != claimed.action.attempts:
         return None
     spares_a_repeat = action.state is State.APPROVED and isinstance(outcome, Result)
-    if action.state not in (State.RUNNING, State.UNKNOWN) and not spares_a_repeat:
+    if action.state not in STARTED and not spares_a_repeat:
         return None
     if action.state is State.UNKNOWN:
         incidents.clear(tx, incidents.UNKNOWN + action.id, "The node that ran it has reported after all.")
@@ -119,11 +119,6 @@ def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Actio
     )
 
 
-def backoff(attempts: int, error: object = None) -> float:
-    asked = error.retry_after if isinstance(error, Unavailable) else None
-    return asked or float(min(2 ** (attempts - 1), LONGEST_BACKOFF))
-
-
 def give_up_as_unknown(tx: Tx, action: Action, why: str, cause: str = "signoff") -> Action:
     """Put an action before a person. `cause` is what hid its outcome: a service, or Signoff itself."""
     incident = Incident(
@@ -155,7 +150,7 @@ def _unchanged_tool(tx: Tx, setup: Setup, signal: Signal, action: Action) -> Too
 def _twin_has_started(tx: Tx, action: Action) -> bool:
     """A failed delegate and its delegator can both be retried, and then want the same thing."""
     twins = actions.with_key(tx, action.signal_id, action.key) if action.call.has_effect else []
-    return any(twin.state in (State.RUNNING, State.UNKNOWN, *DONE) for twin in twins)
+    return any(twin.state in (*STARTED, *DONE) for twin in twins)
 
 
 def _has_lapsed(tx: Tx, setup: Setup, action: Action) -> bool:
@@ -167,11 +162,21 @@ def _has_lapsed(tx: Tx, setup: Setup, action: Action) -> bool:
 
 
 def _propose_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Action:
-    undecided = action._replace(
-        decided_by=None, outcome=None, snoozed_until=None, remarks=[*action.remarks, why]
+    proposal = submit.as_proposal(tx, setup, run, action._replace(decided_by=None, snoozed_until=None))
+    changes = ActionChanges(
+        decided_by=None,
+        outcome=None,
+        remarks=[*action.remarks, why],
+        rules=action.rules,
+        votes=action.votes,
+        route=proposal.route,
+        quorums=proposal.quorums,
+        snoozed_until=None,
+        remind_at=proposal.remind_at,
+        escalate_at=proposal.escalate_at,
+        expires_at=proposal.expires_at,
+        wake_at=proposal.wake_at,
     )
-    proposal = submit.as_proposal(tx, setup, run, undecided)
-    changes = {name: value for name, value in proposal._asdict().items() if name not in ("id", "state")}
     text = f"{action.preview.title}. {why}"
     return transitions.move(tx, action, State.PENDING, text, kind=ReceiptKind.PROPOSED, **changes)
 
@@ -251,7 +256,7 @@ def _delegate(tx: Tx, setup: Setup, parent: Run, side_effect: Delegate) -> None:
         scopes=[*parent.cause.scopes, worker_scope(side_effect.worker), workspace_scope(workspace)],
         task=side_effect.task,
         delegators=[parent.worker, *parent.cause.delegators],
-        errand=None,
+        system_call=None,
     )
     child = Run(
         id=0,

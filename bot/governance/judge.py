@@ -73,7 +73,7 @@ def judge(
         granted=call.risk in GRANTABLE and all(_is_granted(tx, policy, call) for policy in lineage),
         preapproved=run.cause.preapproved,
         fixed=fixed,
-        errand=_is_system_call(run),
+        system_call=_is_system_call(run),
         replaced=replaced,
         repeats=repeats,
     )
@@ -188,7 +188,7 @@ def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, P
 
 
 def _is_system_call(run: Run) -> bool:
-    return run.cause.errand is not None and run.progress is None
+    return run.cause.system_call is not None and run.progress is None
 
 
 def _lineage(setup: Setup, run: Run) -> tuple[WorkerPolicy, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.governance import attention, judge, receipts, reminders, trust
+from bot.governance import attention, judge, mutes, receipts, reminders
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from policy.actions import DONE, THWARTED, Action, State
@@ -163,7 +163,7 @@ def _tell(tx: Tx, setup: Setup, run: Run, action: Action, people: Collection[str
         tell(people=[name for name in people if name == asker])
         call_in(tx, setup, action, [name for name in people if name != asker])
         return Route.NOW
-    deliver, muted = attention.deliver_of(config, run), trust.is_muted(tx, run, action)
+    deliver, muted = attention.deliver_of(config, run), mutes.is_muted(tx, run, action)
     route, place = attention.route(tx, config, workspace, deliver=deliver, urgent=action.urgent, muted=muted)
     if route is Route.NOW:
         tell(people=people, interruption=place)

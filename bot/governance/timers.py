@@ -27,6 +27,7 @@ from policy.text import listed
 from storage import actions, runs
 from storage import controls as stored_controls
 from storage import incidents as stored_incidents
+from storage.actions import ActionChanges
 from storage.incidents import Incident
 from storage.notice_payloads import (
     ReminderPayload,
@@ -111,6 +112,12 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) ->
     else:
         reminders.hold(tx, action, people)
         text += " The day's interruptions are used up, so they are told when there is room."
-    timers = ("snoozed_until", "remind_at", "escalate_at", "escalated", "wake_at")
-    changes = {name: getattr(action, name) for name in timers}
-    transitions.move(tx, action, State.PENDING, text, kind=kind, quorums=quorums, **changes)
+    changes = ActionChanges(
+        quorums=quorums,
+        snoozed_until=action.snoozed_until,
+        remind_at=action.remind_at,
+        escalate_at=action.escalate_at,
+        escalated=action.escalated,
+        wake_at=action.wake_at,
+    )
+    transitions.move(tx, action, State.PENDING, text, kind=kind, **changes)

@@ -1,14 +1,15 @@
 """Moving an action or a run to a new state, with the receipt and the notices that the move owes."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 from bot.governance import receipts
-from policy.actions import IN_FLIGHT, NOT_STARTED, THWARTED, Action, Actor, State
+from policy.actions import CALLED_OFF, NOT_STARTED, OPEN, STARTED, THWARTED, Action, Actor, State
 from policy.attention import Route
 from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, notices, runs
+from storage.actions import ActionChanges
 from storage.transaction import Tx
 
 MOST_REMARKS = 10
@@ -23,7 +24,7 @@ def move(
     kind: ReceiptKind | None = None,
     actor: Actor | None = None,
     detail: dict[str, Any] | None = None,
-    **changes: Any,
+    **changes: Unpack[ActionChanges],
 ) -> Action:
     """Move an action to a new state, and leave the receipt.
 
@@ -40,7 +41,7 @@ def move(
             notices.redraw(tx, twin)
         if not _may_have_effect(action.state, state):
             changes["likeness"] = None
-    moved = actions.change(tx, action, state=state, **changes)
+    moved = actions.move(tx, action, state, **changes)
     receipts.leave(tx, kind or ReceiptKind(state), text, moved, actor=actor, detail=detail)
     if moved.route:
         notices.redraw(tx, moved.id)
@@ -74,7 +75,7 @@ def withdraw(tx: Tx, thread: str, why: str, tools: Sequence[str] = ()) -> None:
     """Withdraw what was prepared for a thread: its proposals of these tools, or with none named, its runs."""
     for run in runs.in_thread(tx, thread):
         action = current_action(tx, run) if run.state in OPEN_RUNS else None
-        if action and action.state in (State.RUNNING, State.UNKNOWN):
+        if action and action.state in STARTED:
             continue
         if not tools or (action and action.state in NOT_STARTED and action.call.tool in tools):
             end_run(tx, run, State.WITHDRAWN, why)
@@ -83,7 +84,7 @@ def withdraw(tx: Tx, thread: str, why: str, tools: Sequence[str] = ()) -> None:
 def _may_have_effect(before: State, after: State) -> bool:
     """An unknown outcome that a person leaves be may still have happened."""
     is_left = before is State.UNKNOWN and after is State.IGNORED
-    return is_left or after in (State.PENDING, *IN_FLIGHT, State.EXECUTED)
+    return is_left or after in (*OPEN, State.EXECUTED)
 
 
 def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None) -> list[Action]:
@@ -107,6 +108,6 @@ def _undo_moved(tx: Tx, undo: Action, original: Action) -> None:
     """An undo that came to nothing, in whatever way, can be asked for again."""
     if undo.state is State.EXECUTED:
         close(tx, original, State.UNDONE, f"Undone by {undo.decided_by}. {undo.outcome}")
-    elif undo.state in (*THWARTED, State.KILLED, State.WITHDRAWN):
+    elif undo.state in (*THWARTED, *CALLED_OFF):
         original = actions.change(tx, original, undo=undo.undo)
         remark(tx, original, ReceiptKind.NOTED, f"It could not be undone. {undo.outcome}")

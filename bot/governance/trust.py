@@ -6,22 +6,19 @@ from typing import NamedTuple
 from bot.governance import judge, receipts
 from bot.setup import Setup
 from policy.actions import Action, Actor
-from policy.attention import IGNORES_TO_MUTE, MUTE_SECONDS
 from policy.calls import GRANTABLE
 from policy.clock import DAY
 from policy.controls import Control, Switch
 from policy.ladder import RUNGS, Rung
 from policy.receipts import ReceiptKind
-from policy.runs import Run
 from policy.scopes import (
     worker_scope,
 )
 from policy.text import counted, excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant, TrackRecord, grant_for
 from policy.workers import WorkerPolicy
-from storage import controls, grants, memories, mutes
+from storage import controls, grants, memories
 from storage import receipts as stored_receipts
-from storage.mutes import Mute
 from storage.transaction import Tx
 
 QUOTED = 600
@@ -125,13 +122,7 @@ def set_rung(tx: Tx, actor: Actor, policy: WorkerPolicy, rung: Rung) -> str:
     return text
 
 
-def is_muted(tx: Tx, run: Run, action: Action) -> bool:
-    mute = mutes.get(tx, _mute_id(run, action)) if run.cause.subject else None
-    return mute is not None and mute.until is not None and mute.until > tx.now
-
-
-def accepted(tx: Tx, setup: Setup, run: Run, action: Action) -> None:
-    _forget_ignores(tx, run, action)
+def accepted(tx: Tx, setup: Setup, action: Action) -> None:
     if action.call.risk not in GRANTABLE or action.edited_by:
         return
     fresh = grant_for(setup.policies[action.worker], action.call)
@@ -154,49 +145,15 @@ def edited(tx: Tx, setup: Setup, before: Action, after: Action) -> None:
     memories.suggest(tx, before.workspace, before.worker, text, "edit")
 
 
-def responded(tx: Tx, setup: Setup, run: Run, action: Action, actor: Actor, words: str) -> None:
-    _forget_ignores(tx, run, action)
+def responded(tx: Tx, setup: Setup, action: Action, actor: Actor, words: str) -> None:
     _break_streak(tx, setup, action)
     text = f"About {action.call.tool}, {actor.name} said: {words}"
     memories.suggest(tx, action.workspace, action.worker, text, "response")
 
 
-def ignored(tx: Tx, setup: Setup, run: Run, action: Action) -> Mute | None:
-    """Count an Ignore, and return the mute that it starts, if it does."""
+def ignored(tx: Tx, setup: Setup, action: Action) -> None:
+    """End the streak toward a grant that an ignored proposal was part of."""
     _break_streak(tx, setup, action)
-    if not run.cause.subject or is_muted(tx, run, action):
-        return None
-    mute_id = _mute_id(run, action)
-    known = mutes.get(tx, mute_id)
-    ignores = known.ignores + 1 if known and known.until is None else 1
-    until = tx.now + MUTE_SECONDS if ignores >= IGNORES_TO_MUTE else None
-    mute = Mute(mute_id, action.workspace, action.worker, action.call.tool, run.cause.subject, ignores, until)
-    mutes.put(tx, mute)
-    if until is None:
-        return None
-    receipts.leave(tx, ReceiptKind.MUTED, describe_mute(mute), action)
-    return mute
-
-
-def describe_mute(mute: Mute) -> str:
-    return (
-        f"After {IGNORES_TO_MUTE} Ignores in a row, {mute.tool} from {mute.worker} about {mute.subject}"
-        f" is only listed in the digest for {MUTE_SECONDS // DAY} days. To undo that: unmute {mute.id}"
-    )
-
-
-def unmute(tx: Tx, actor: Actor, mute: Mute) -> None:
-    mutes.remove(tx, mute.id)
-    text = f"Unmuted {mute.tool} about {mute.subject}."
-    receipts.leave(
-        tx,
-        ReceiptKind.UNMUTED,
-        text,
-        actor=actor,
-        workspace=mute.workspace,
-        worker=mute.worker,
-        tool=mute.tool,
-    )
 
 
 def undone(tx: Tx, setup: Setup, action: Action, actor: Actor) -> None:
@@ -235,12 +192,3 @@ def _break_streak(tx: Tx, setup: Setup, action: Action) -> None:
         return
     if grant := grants.get(tx, grant_for(setup.policies[action.worker], action.call).id):
         grants.put(tx, grant._replace(accepts=0))
-
-
-def _forget_ignores(tx: Tx, run: Run, action: Action) -> None:
-    if run.cause.subject:
-        mutes.remove(tx, _mute_id(run, action))
-
-
-def _mute_id(run: Run, action: Action) -> str:
-    return mutes.id_for(action.worker, action.call.tool, run.cause.subject)

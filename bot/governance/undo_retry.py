@@ -1,7 +1,6 @@
 """What a person can do after an action: settle it, undo it, or deal with its failed run."""
 
 from collections.abc import Callable
-from typing import Any
 
 from bot.governance import failed_runs, incidents, receipts, transitions, trust
 from bot.governance.decide import Decision, decidable
@@ -9,9 +8,10 @@ from bot.setup import Setup
 from policy.actions import Actor, State
 from policy.hashing import fingerprint
 from policy.receipts import ReceiptKind
-from policy.runs import OPEN_RUNS, Run, RunState
+from policy.runs import OPEN_RUNS, Run, RunState, SystemCall
 from policy.text import counted
 from storage import actions, runs
+from storage.actions import ActionChanges
 from storage.transaction import Tx
 
 
@@ -44,12 +44,12 @@ def undo(tx: Tx, setup: Setup, actor: Actor, action_id: str) -> Decision:
         why = "It is being undone already." if action.call.reversible else "That cannot be undone."
         return Decision(False, why, action)
     undo_id = actions.new_id()
-    cause = run.cause._replace(errand={"only": True}, answers=False)
-    errand = Run(0, run.worker, run.workspace, run.signal_id, cause, RunState.READY, tx.now, 0, tainted=True)
-    errand = runs.add(tx, errand._replace(action_id=undo_id))
+    cause = run.cause._replace(system_call=SystemCall(only=True), answers=False)
+    own_run = Run(0, run.worker, run.workspace, run.signal_id, cause, RunState.READY, tx.now, 0, tainted=True)
+    own_run = runs.add(tx, own_run._replace(action_id=undo_id))
     undoing = action._replace(
         id=undo_id,
-        run_id=errand.id,
+        run_id=own_run.id,
         key=fingerprint(["undo", action.key]),
         preview=action.preview._replace(title=f"Undo: {action.preview.title}"),
         state=State.APPROVED,
@@ -171,8 +171,9 @@ def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, te
     if state is State.APPROVED and run.state not in OPEN_RUNS:
         return Decision(False, f"Its run has ended, so it cannot run again. {run.reason}", action)
     kind = ReceiptKind.RESENT if state is State.APPROVED else None
-    changes: dict[str, Any] = {"decided_at": tx.now} if state is State.APPROVED else {"result": text}
-    action = transitions.move(tx, action, state, text, kind=kind, actor=actor, outcome=text, **changes)
+    changes: ActionChanges = {"decided_at": tx.now} if state is State.APPROVED else {"result": text}
+    changes["outcome"] = text
+    action = transitions.move(tx, action, state, text, kind=kind, actor=actor, **changes)
     incidents.clear(tx, incidents.UNKNOWN + action.id, text, actor)
     if state is State.IGNORED:
         transitions.end_run(tx, run, state, text, actor)

@@ -12,6 +12,7 @@ from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools.inbox import threads
 from bot.tools.inbox.accounts import shared_mailbox
+from connectors.backoff import backoff
 from connectors.email.places import INBOX, Cursor, Mail, Unread
 from connectors.errors import ConnectorError
 from storage import connectivity, marks
@@ -65,7 +66,7 @@ class _Follower:
     take_sent: Take | None
     access: Callable[[Tx, Setup], MailAccess]
     miss: Miss | None
-    retry: float = FIRST_RETRY
+    failures: int = 0
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
@@ -80,8 +81,8 @@ class _Follower:
                 await self._follow(mailbox)
             except* ConnectorError as failures:
                 await self.node.health.down(self.job, failures.exceptions[0])
-            await asyncio.sleep(self.retry)
-            self.retry = min(self.retry * 2, LONGEST_RETRY)
+            self.failures += 1
+            await asyncio.sleep(backoff(self.failures, first=FIRST_RETRY, longest=LONGEST_RETRY))
 
     async def _follow(self, mailbox: "Mailbox") -> None:
         listening = set()
@@ -137,7 +138,7 @@ class _Follower:
             await store.write(self._keep_history, await mailbox.recent_recipients(sent, HISTORY))
 
     async def _working(self) -> None:
-        self.retry = FIRST_RETRY
+        self.failures = 0
         await self.node.health.up(self.job)
 
     async def _wait(self) -> None:

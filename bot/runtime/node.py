@@ -17,6 +17,7 @@ from bot.runtime import health
 from bot.runtime.health import Health
 from bot.setup import Setup
 from bot.tools.connections import Connections
+from connectors.backoff import backoff
 from policy.receipts import ReceiptKind
 from storage import incidents as stored_incidents
 from storage import leases, marks, runs
@@ -163,20 +164,20 @@ def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
 
 
 async def _supervise(node: Node, name: str, service: Service) -> None:
-    rest = RESTART_SECONDS
+    failures = 1
     while True:
         try:
             await service()
             return
         except* StorageDown as down:
             node.health.lose_database(down.exceptions[0])
-            rest = RESTART_SECONDS
+            failures = 1
         except* Exception as faults:
             log.exception("service failed", service=name)
-            rest = min(rest * 2, LONGEST_REST)
+            failures += 1
             with suppress(StorageDown):
                 await node.store.write(_report, name, faults.exceptions[0])
-        await asyncio.sleep(rest)
+        await asyncio.sleep(backoff(failures, first=RESTART_SECONDS, longest=LONGEST_REST))
 
 
 def _report(tx: Tx, name: str, fault: BaseException) -> None:

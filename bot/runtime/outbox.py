@@ -8,9 +8,10 @@ from typing import Any
 import structlog
 
 from bot.config.schema import Config
-from bot.governance import count_when_sent, execute, incidents, receipts
+from bot.governance import count_when_sent, incidents, receipts
 from bot.runtime import health
 from bot.runtime.node import Node
+from connectors.backoff import backoff
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
 from policy.receipts import ReceiptKind
 from policy.secrets import redact
@@ -95,9 +96,7 @@ def _failed(tx: Tx, sent: Notice, error: Exception, carrier: str) -> None:
     tx.wake("notices")
     why, attempts = redact(str(error) or type(error).__name__, tx.secrets), sent.attempts + 1
     passing = isinstance(error, Unavailable | StorageDown)
-    wait = execute.backoff(attempts, error)
-    if passing and not getattr(error, "retry_after", None):
-        wait = min(wait, LONGEST_WAIT)
+    wait = backoff(attempts, error, longest=LONGEST_WAIT) if passing else backoff(attempts)
     given_up = not passing and attempts >= MOST_REJECTIONS
     unsure = sent.unsure or not isinstance(error, Unavailable | Rejected)
     due_at = None if given_up else tx.now + wait

@@ -10,6 +10,7 @@ from bot.slack.views import modals
 from bot.slack.views.blocks import View
 from policy.actions import Actor
 from storage import memories
+from storage.memories import MemoryState
 from storage.transaction import Tx
 
 
@@ -28,7 +29,7 @@ async def _decide(verb: str, click: Interaction) -> None:
 def _candidate(tx: Tx, setup: Setup, actor: Actor, first: int, page: int, last_answer: str) -> View:
     """The oldest from number `first` on, among those that the person may decide."""
     for memory in memories.unrejected(tx, setup.config.decides_in(actor.name)):
-        if memory.state == "candidate" and memory.id >= first:
+        if memory.state is MemoryState.CANDIDATE and memory.id >= first:
             return modals.memory_candidate(memory, page if memory.id == first else 0, last_answer)
     return modals.message(last_answer, "No more candidates wait for you.")
 

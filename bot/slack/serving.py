@@ -10,13 +10,13 @@ from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
 from bot.config.connections import SlackSettings as Settings
-from bot.governance import execute
 from bot.runtime import outbox
 from bot.runtime.node import Node, Services
 from bot.slack import backfill, delivery
 from bot.slack.home import Homes
 from bot.slack.listeners import Listeners
 from bot.tools.messages import open_slack
+from connectors.backoff import backoff
 from connectors.errors import ConnectorError
 from connectors.slack import socket_mode
 from connectors.slack.client import Slack
@@ -79,7 +79,7 @@ class SlackSurface:
             except ConnectorError as error:
                 self._failures += 1
                 await self._node.health.down(NAME, error)
-                await asyncio.sleep(min(execute.backoff(self._failures, error), LONGEST_WAIT))
+                await asyncio.sleep(min(backoff(self._failures, error), LONGEST_WAIT))
 
     async def _hold_socket(self, app: AsyncApp, token: str) -> None:
         async with socket_mode.connection(app, token, self._greeted) as watch:

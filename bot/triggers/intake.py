@@ -1,7 +1,6 @@
 """The one intake: store a signal once, and start a run for each worker that it wakes."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
 from bot.governance import failed_runs, questions, receipts, transitions
@@ -10,7 +9,7 @@ from bot.triggers import watches
 from bot.triggers.watches import Watch
 from policy.actions import State
 from policy.receipts import ReceiptKind
-from policy.runs import OPEN_RUNS, Cause, Run, RunState
+from policy.runs import OPEN_RUNS, Cause, Run, RunState, SystemCall
 from policy.scopes import (
     channel_scope,
 )
@@ -24,14 +23,14 @@ _NOT_OPEN = "It closes a group that is not open."
 
 
 def admit(
-    tx: Tx, setup: Setup, signal: Signal, matching: Iterable[Watch], errand: dict[str, Any] | None = None
+    tx: Tx, setup: Setup, signal: Signal, matching: Iterable[Watch], system_call: SystemCall | None = None
 ) -> Signal | None:
     """Store a signal once, and start the runs that it calls for.
 
     Returns the signal as stored, or None for one seen before.
 
-    A worker wakes once, for the first of its watches that wants the signal. With an `errand` (`tool` and
-    `args`), the run proposes that call and the worker itself does not start.
+    A worker wakes once, for the first of its watches that wants the signal. The run proposes any
+    `system_call` first.
     """
     stored = signals.add(tx, signal)
     if stored is None:
@@ -41,13 +40,13 @@ def admit(
     for watch in matching:
         if watch.worker in woken:
             continue
-        if why := watches.why_not_eligible(tx, setup, watch) or _offer(tx, setup, stored, watch, errand):
+        if why := watches.why_not_eligible(tx, setup, watch) or _offer(tx, setup, stored, watch, system_call):
             passed_over.append((watch, why))
         else:
             woken.add(watch.worker)
     for watch, why in passed_over:
         if watch.worker not in woken and isinstance(why, TemplateError):
-            _fail(tx, setup, stored, watch, errand, why)
+            _fail(tx, setup, stored, watch, system_call, why)
             woken.add(watch.worker)
         elif watch.worker not in woken:
             skip(tx, setup, watch, f"{_headline(stored)} · {why}", stored.id)
@@ -81,12 +80,12 @@ def offer_again(tx: Tx, setup: Setup, run: Run) -> str | None:
 
     Returns None if the trigger is gone, or still cannot judge the signal.
     """
-    signal, errand = signals.get(tx, run.signal_id), run.cause.errand
-    errand = errand if errand and errand.get("only") else None
+    signal, system_call = signals.get(tx, run.signal_id), run.cause.system_call
+    system_call = system_call if system_call and system_call.only else None
     refusals = []
     for watch in watches.of_worker(tx, setup, run.worker):
         if watch.badge == run.cause.badge and watch.task == run.cause.task and not watch.flaw:
-            if (why := _offer(tx, setup, signal, watch, errand)) is None:
+            if (why := _offer(tx, setup, signal, watch, system_call)) is None:
                 return "Its trigger now takes the signal."
             refusals.append(why)
     if not refusals or any(isinstance(why, TemplateError) for why in refusals):
@@ -109,7 +108,7 @@ def skip(tx: Tx, setup: Setup, watch: Watch, text: str, signal_id: int | None = 
 
 
 def _offer(
-    tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None
 ) -> str | TemplateError | None:
     """Start a run, or join one. Returns why not, if neither."""
     trigger = watch.trigger
@@ -128,18 +127,16 @@ def _offer(
     if latest and _gathers(latest, tx.now):
         join(tx, latest, signal)
     else:
-        _start(tx, setup, signal, watch, errand, group)
+        _start(tx, setup, signal, watch, system_call, group)
     return None
 
 
 def _start(
-    tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None, group: str | None
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None, group: str | None
 ) -> Run:
     trigger, workspace = watch.trigger, setup.policies[watch.worker].workspace
-    if errand:
-        errand = errand | {"only": True}
-    elif trigger.start == "propose":
-        errand = {"tool": "run.start", "args": {}}
+    if not system_call and trigger.start == "propose":
+        system_call = SystemCall("run.start", {})
     channel = signal.origin.get("channel")
     cause = Cause(
         kind=trigger.kind,
@@ -151,7 +148,7 @@ def _start(
         answers=_may_answer(setup, signal, workspace),
         task=watch.task,
         owner=watch.owner,
-        errand=errand,
+        system_call=system_call,
         queued=signal.origin.get("chatter", False),
         recurs=bool(trigger.row and trigger.row.repeat),
     )
@@ -163,16 +160,17 @@ def _start(
             group_key=_group_key(watch, group),
             group_until=tx.now + trigger.group_for.seconds,
         )
+    # No call leads on from here. Adding a run calls `tx.wake("runs")`, which `workers/runner.py` waits for.
     run = runs.add(tx, run)
     receipts.leave(tx, ReceiptKind.RECEIVED, _headline(signal), run)
     return run
 
 
 def _fail(
-    tx: Tx, setup: Setup, signal: Signal, watch: Watch, errand: dict[str, Any] | None, error: TemplateError
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None, error: TemplateError
 ) -> None:
     """Keep a signal that its trigger cannot judge as a failed run, which a retry offers to it again."""
-    run = _start(tx, setup, signal, watch, errand, None)
+    run = _start(tx, setup, signal, watch, system_call, None)
     # What was preapproved is the signals that pass the test.
     run = runs.change(tx, run, cause=run.cause._replace(preapproved=False, untested=True))
     why = (

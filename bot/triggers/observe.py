@@ -20,6 +20,7 @@ from connectors import files
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name, keyword
 from policy.clock import DAY, Duration, has_elapsed
+from policy.runs import SystemCall
 from policy.signals import Signal
 from storage import mails, marks, rows, runs, signals, tasks
 from storage.tasks import Task
@@ -98,12 +99,12 @@ async def current_signals(node: Node, watch: Watch) -> list[Signal]:
     ]
 
 
-def system_call_for(signal: Signal) -> dict[str, Any] | None:
+def system_call_for(signal: Signal) -> SystemCall | None:
     """The call that Signoff proposes by itself for a loose end, if there is one.
 
     A failed run needs no worker: what is proposed is to retry it.
     """
-    return {"tool": "retry", "args": {"run": signal.origin["run"]}} if "run" in signal.origin else None
+    return SystemCall("retry", {"run": signal.origin["run"]}, only=True) if "run" in signal.origin else None
 
 
 def find(tx: Tx, setup: Setup, watch: Watch) -> list[Signal]:
@@ -163,7 +164,7 @@ def _task(task: Task, why: str) -> Signal:
 def _failed_runs(tx: Tx, search: Search) -> Iterator[Signal]:
     for run in runs.failed(tx, search.workspace, search.now - FAILED_WITHIN_SECONDS, MOST_SCANNED):
         # A delegate's failure is its parent's to handle, and a failed retry must not be retried in turn.
-        own_work = not run.parent_id and not (run.cause.errand or {}).get("only")
+        own_work = not run.parent_id and not (run.cause.system_call and run.cause.system_call.only)
         if own_work and run.failed_at and search.has_waited(run.created_at):
             event = {"run": run.id, "worker": run.worker, "trigger": run.cause.badge, "reason": run.reason}
             yield _signal(str(run.id), f"A run of {run.worker} failed", event, run=run.id)

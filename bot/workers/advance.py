@@ -147,10 +147,10 @@ def _begin(context: RunContext) -> tuple[Run, Action | None]:
     if counters.bump(tx, f"runs:{run.worker}", str(hour)) > most:
         wait = Wait(f"{run.worker} has started its {most} runs for this hour", (hour + 1) * HOUR)
         return endings.put_off(tx, run, wait), None
-    if errand := run.cause.errand:
-        if "tool" not in errand:
+    if call := run.cause.system_call:
+        if call.tool is None:
             raise RunFailed("An undo cannot be retried. Ask for it again.")
-        return _request(context, CallRequest(errand["tool"], errand["args"], redirectable=False))
+        return _request(context, CallRequest(call.tool, call.args or {}, redirectable=False))
     return run._replace(progress=way_of(context).start(context)), None
 
 
@@ -168,10 +168,12 @@ def _request(context: RunContext, request: CallRequest) -> tuple[Run, Action | N
 
 def _claim(context: RunContext, action: Action) -> tuple[Run | Work, Action | None]:
     tx, setup, run, signal = context
-    lane = concurrency.lane_of(action.call)
-    match concurrency.wait_for(tx, lane) or execute.claim(tx, setup, run, signal, action):
+    bottleneck = concurrency.bottleneck_of(action.call)
+    if in_line := concurrency.wait_for(tx, bottleneck):
+        return endings.put_off(tx, run._replace(bottleneck=bottleneck), in_line), None
+    match execute.claim(tx, setup, run, signal, action):
         case Claim() as claim:
-            return ToolRun(run._replace(reason=lane), signal, claim, tx.now), None
+            return ToolRun(run._replace(reason=None, bottleneck=bottleneck), signal, claim, tx.now), None
         case Wait() as wait:
             return endings.put_off(tx, run, wait), None
         case changed:
@@ -187,7 +189,7 @@ def _learn(context: RunContext, action: Action) -> Run:
         return run._replace(progress=way_of(context).learn(context, run.progress, action))
     if action.state is not State.EXECUTED:
         raise RunFailed(f"{action.preview.title} ended as {action.state}. {action.outcome}")
-    if run.cause.errand and run.cause.errand.get("only"):
+    if run.cause.system_call and run.cause.system_call.only:
         return endings.finish(context._replace(run=run), Finish(""))
     return run._replace(progress=way_of(context).start(context))
 

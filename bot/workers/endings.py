@@ -78,7 +78,7 @@ def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_d
 def _hand_back(tx: Tx, run: Run, answer: str, failed: bool) -> None:
     """A delegate's answer becomes the result of the call that started it."""
     parent = runs.get(tx, run.parent_id) if run.parent_id else None
-    if parent and (action := transitions.current_action(tx, parent)):
+    if parent and (action := transitions.current_action(tx, parent)) and action.state is State.EXECUTED:
         if failed:
             transitions.close(tx, action, State.FAILED, answer)
         else:

@@ -13,6 +13,7 @@ from bot.workers import concurrency, endings
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers, advance, way_of
 from bot.workers.model_calls import bill
 from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
+from connectors.backoff import backoff
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import ModelAnswer
 from policy.actions import Action, State
@@ -91,7 +92,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
             if isinstance(outcome, ServerFailed) and cost:
                 model_outages.count_charge(tx, setup.config, run.worker)
         else:
-            again_at = tx.now + execute.backoff(run.attempts + 1, outcome)
+            again_at = tx.now + backoff(run.attempts + 1, outcome)
             wait = Wait(str(error).rstrip("."), again_at)
             run = endings.put_off(tx, run._replace(attempts=run.attempts + 1), wait)
         runs.save(tx, stored, run)
@@ -102,7 +103,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
 
 
 def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Exception) -> Work | None:
-    concurrency.leave(tx, effect.run.reason)
+    concurrency.leave(tx, effect.run.bottleneck)
     held = runs.next_turn(tx, effect.run)
     stored = held or runs.get(tx, effect.run.id)
     action = execute.record(tx, workers.setup, stored, effect.claim, outcome) if stored else None
@@ -111,15 +112,16 @@ def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Except
     if held is None or held.state is not RunState.WORKING:
         runs.wake(tx, stored.id)
         return None
+    run = stored._replace(bottleneck=None)
     if action.state is State.APPROVED:
         wait = Wait(
             f"{action.call.tool} is to be tried again",
-            tx.now + execute.backoff(action.attempts, outcome),
+            tx.now + backoff(action.attempts, outcome),
             brief=True,
         )
-        runs.save(tx, stored, endings.put_off(tx, stored, wait))
+        runs.save(tx, stored, endings.put_off(tx, run, wait))
         return None
-    return _advance(tx, workers, stored, stored, _whole(tx, effect.signal), action)
+    return _advance(tx, workers, stored, run, _whole(tx, effect.signal), action)
 
 
 def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
@@ -165,8 +167,10 @@ def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
 
 
 def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:
-    run = stored._replace(state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None)
+    run = stored._replace(
+        state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None, bottleneck=None
+    )
     work = _advance(tx, workers, stored, run, signals.get(tx, run.signal_id))
     if not isinstance(work, ToolRun):
-        concurrency.pass_on(tx, stored.reason)
+        concurrency.pass_on(tx, stored.bottleneck)
     return work

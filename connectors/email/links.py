@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 
+from connectors.backoff import backoff
 from connectors.email.account import Account
 from connectors.email.imap import Connection, LinkLost
 from connectors.email.oauth import AccessTokens
@@ -53,7 +54,7 @@ class Links:
 
     async def listen(self, name: str, on_news: Callable[[], None]) -> None:
         """Call back when a folder may have new mail. It is only a hint: servers and links lose some."""
-        delay = 0.25
+        failures = 0
         while True:
             with (
                 suppress(ConnectorError),
@@ -64,10 +65,10 @@ class Links:
                 await Selected.open(link, name)
                 while True:
                     await link.idle(IDLE_RENEWAL, on_news)
-                    delay = 0.25
+                    failures = 0
             on_news()  # Whoever reads the folder finds out what is wrong, and reports it.
-            await asyncio.sleep(delay)
-            delay = min(delay * 2, LONGEST_RETRY)
+            failures += 1
+            await asyncio.sleep(backoff(failures, first=0.25, longest=LONGEST_RETRY))
 
     def close(self) -> None:
         if self._shared:

@@ -27,7 +27,7 @@ async def supervised(endpoint):
 
 @pytest.fixture(autouse=True)
 def quick_restarts(monkeypatch):
-    monkeypatch.setattr(mcp, "BACK_OFF", (0.01, 0.01, 0.01))
+    monkeypatch.setattr(mcp, "LONGEST_RETRY", 0.01)
 
 
 async def test_a_server_that_dies_in_a_call_leaves_it_uncertain_and_is_restarted(tmp_path):

@@ -31,12 +31,12 @@ class Crowd:
     url: str = "http://127.0.0.1:9"
     acknowledged: set = field(default_factory=set)
     numbers: object = field(default_factory=itertools.count)
-    errands: asyncio.Queue = field(default_factory=asyncio.Queue)
+    deeds: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     async def send_signals(self):
         while True:
-            errand = await self.errands.get()
-            await errand()
+            deed = await self.deeds.get()
+            await deed()
             await asyncio.sleep(0.02)
 
     async def keep_accepting(self):
@@ -79,8 +79,8 @@ def after_a_kill(tx):
 
 async def crash(sandbox, crowd, chance):
     """The moment is counted in receipts, so that it falls amid work on a machine of any speed."""
-    for errand in chance.choices([crowd.post, crowd.write, crowd.speak], [2, 1, 1], k=8):
-        crowd.errands.put_nowait(errand)
+    for deed in chance.choices([crowd.post, crowd.write, crowd.speak], [2, 1, 1], k=8):
+        crowd.deeds.put_nowait(deed)
     last = (await sandbox.read(receipts.head))[0] + chance.randint(0, 60)
 
     async def is_time():

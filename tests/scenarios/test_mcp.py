@@ -29,7 +29,7 @@ needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not insta
 
 @pytest.fixture(autouse=True)
 def quick_restarts(monkeypatch):
-    monkeypatch.setattr(mcp, "BACK_OFF", (0.01,))
+    monkeypatch.setattr(mcp, "LONGEST_RETRY", 0.01)
 
 
 def git(repository, *words):

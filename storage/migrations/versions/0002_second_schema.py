@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    op.add_column("runs", sa.Column("bottleneck", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_count", sa.Integer(), nullable=True))
     op.add_column("incidents", sa.Column("cause", sa.Text(), nullable=True))

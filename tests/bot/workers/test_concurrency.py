@@ -42,7 +42,7 @@ async def let_loose(engine, workers):
     await engine.until(lambda tx: not runs.due(tx, 1))
 
 
-async def test_a_crash_amid_a_backlog_leaves_only_a_lane_unknown(world, gate):
+async def test_a_crash_amid_a_backlog_leaves_only_those_with_a_place_unknown(world, gate):
     async with world.engine(SETTINGS) as engine:
         await let_loose(engine, ["sender"] * 9)
         await engine.signal(worker="reader")
@@ -53,14 +53,18 @@ async def test_a_crash_amid_a_backlog_leaves_only_a_lane_unknown(world, gate):
         assert world.effects == [("search", "docs")] + [("send", "ann")] * 7
 
 
-def test_a_mailbox_is_one_lane_whatever_the_tool():
-    def lane(tool, account):
+def test_a_mailbox_is_one_bottleneck_whatever_the_tool():
+    def bottleneck(tool, account):
         call = Call(**dict.fromkeys(Call._fields))
-        return concurrency.lane_of(
+        return concurrency.bottleneck_of(
             call._replace(tool=tool, risk=Risk.STAGE, connector="email", account=account)
         )
 
-    assert lane("email.reply", "support") == lane("email.send", "support") != lane("email.send", "sales")
+    assert (
+        bottleneck("email.reply", "support")
+        == bottleneck("email.send", "support")
+        != bottleneck("email.send", "sales")
+    )
 
 
 async def test_a_run_that_no_longer_wants_its_place_passes_it_on(world, gate):
