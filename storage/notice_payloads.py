@@ -41,7 +41,7 @@ class PrivatePayload(TypedDict):
 
 
 class IncidentPayload(TypedDict, total=False):
-    """Written in parts, as the trouble begins, changes and ends."""
+    """What a notice of an incident says. It is written in parts, as the trouble begins, changes and ends."""
 
     text: str
     advice: str
