@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
+
+from policy.origins import Origin
+
+KindOfOrigin = TypeVar("KindOfOrigin", bound=Origin)
 
 
 class Signal(NamedTuple):
@@ -32,6 +36,11 @@ class Signal(NamedTuple):
     @property
     def headline(self) -> str:
         return f"{self.sender}: {self.title}" if self.sender else self.title
+
+    def origin_as(self, kind: type[KindOfOrigin]) -> KindOfOrigin | None:
+        """Its origin, if that has all the keys of this kind."""
+        required: frozenset[str] = kind.__required_keys__  # type: ignore[attr-defined]
+        return cast(KindOfOrigin, self.origin) if self.origin.keys() >= required else None
 
     def names(self) -> dict[str, Any]:
         """What templates and expressions call it."""

@@ -13,6 +13,7 @@ from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool,
 from connectors.errors import ConnectorError, Uncertain
 from connectors.slack.messages import SlackMessage
 from policy.calls import Risk
+from policy.origins import SlackOrigin
 from policy.signals import Signal
 from policy.text import counted
 from storage import signals
@@ -75,7 +76,8 @@ def configured_channels(config: Config) -> list[str]:
 
 def why_overtaken(asked: Signal, later: SlackMessage) -> str | None:
     """Why a message makes a reply to `asked` out of date. Another's question to Signoff does not."""
-    origin = asked.origin
+    if not (origin := asked.origin_as(SlackOrigin)):
+        return None
     if later.automated or later.thread_ts != origin["thread_ts"] or float(later.ts) <= float(origin["ts"]):
         return None
     if later.user == origin["user"]:
@@ -84,8 +86,7 @@ def why_overtaken(asked: Signal, later: SlackMessage) -> str | None:
 
 
 def _resolve_reply(args: dict[str, Any], context: ResolveContext) -> Resolution:
-    origin = context.signal.origin
-    if context.signal.source != "slack" or "thread_ts" not in origin:
+    if not (origin := context.signal.origin_as(SlackOrigin)):
         raise BadArguments({"": "This run was not started by a Slack message, so there is none to reply to."})
     if why := OVERTAKEN.get(context.tx, context.signal.key):
         raise Stale(why)
@@ -138,7 +139,8 @@ async def _reply(job: Job) -> Result:
     """What is stored can lag behind the thread, so Slack is asked too, if it will say."""
     from connectors.slack import history
 
-    slack, origin, later = await job.connections.get(open_slack), job.signal.origin, []
+    slack, origin, later = await job.connections.get(open_slack), job.signal.origin_as(SlackOrigin), []
+    assert origin
     with suppress(ConnectorError):
         later = await history.replies(slack, origin["channel"], origin["thread_ts"], float(origin["ts"]))
     with before_the_effect():

@@ -11,6 +11,7 @@ from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.side_effects import StoredChange
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from policy.calls import Risk
+from policy.origins import TaskOrigin
 from storage import tasks
 from storage.tasks import Task
 
@@ -44,7 +45,7 @@ async def _add(job: Job) -> Result:
 
 
 def _resolve_done(args: dict[str, Any], context: ResolveContext) -> Resolution:
-    woke = context.signal.origin.get("task")
+    woke = origin["task"] if (origin := context.signal.origin_as(TaskOrigin)) else None
     task = tasks.get(context.tx, args.get("id") or woke or "")
     if task is None or task.workspace != context.config.workers[context.worker].workspace:
         raise BadArguments({"id": "This workspace has no such open task."})

@@ -14,6 +14,7 @@ from bot.triggers.watches import Watch
 from connectors import files
 from policy.clock import DAY
 from policy.hashing import fingerprint
+from policy.origins import WorkerOrigin
 from policy.signals import Signal
 from storage import marks
 from storage.transaction import Tx
@@ -60,7 +61,9 @@ async def current_items(node: Node, watch: Watch) -> dict[str, Any] | Wait:
 
 def signal_of(watch: Watch, name: str, item: Any, now: float) -> Signal:
     thread = f"{polling.topic(watch)}:{name}"
-    signal = items.signal_of(watch.trigger.kind, f"{thread}:{now}", item, name, worker=watch.worker)
+    signal = items.signal_of(
+        watch.trigger.kind, f"{thread}:{now}", item, name, WorkerOrigin(worker=watch.worker)
+    )
     return signal._replace(thread=thread, subject=name)
 
 

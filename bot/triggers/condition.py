@@ -18,6 +18,7 @@ from bot.workers.protocol import CUT_OFF, REFUSED
 from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.clock import has_elapsed
 from policy.hashing import fingerprint
+from policy.origins import WorkerOrigin
 from policy.signals import Signal
 from policy.text import excerpt
 from storage.incidents import Incident
@@ -85,7 +86,7 @@ def signal_of(watch: Watch, name: str, item: Any, now: float) -> Signal:
         f"True for {name}: {test}" if name else f"Now true: {test}",
         item,
         excerpt=items.excerpt_of(item),
-        origin={"worker": watch.worker},
+        origin=WorkerOrigin(worker=watch.worker),
         thread=thread,
         subject=name,
     )

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from connectors.errors import Rejected
+from policy.origins import Origin
 from policy.signals import Signal
 from policy.text import excerpt
 
@@ -24,7 +25,7 @@ def by_key(result: Any, key: str) -> dict[str, Any]:
     return found
 
 
-def signal_of(source: str, key: str, item: Any, otherwise: str, **origin: Any) -> Signal:
+def signal_of(source: str, key: str, item: Any, otherwise: str, origin: Origin) -> Signal:
     """The signal for one item. `otherwise` is the title for an item that has none."""
     fields = list(islice(_fields(item), _MOST_FIELDS))
     texts = {name: value for name, value in reversed(fields) if isinstance(value, str)}

@@ -20,6 +20,7 @@ from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.sheets.names import column_name
 from policy.actions import State
 from policy.clock import has_elapsed
+from policy.origins import RowOrigin
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
 from storage import actions, rows, runs, signals
@@ -80,9 +81,9 @@ async def recheck(node: Node, run: Run, signal: Signal) -> None:
 
     Raises Stale if a row behind the run has changed in its source, and Unavailable if nobody can tell.
     """
-    if (table := signal.origin.get("table")) in node.config.tables:
+    if (origin := signal.origin_as(RowOrigin)) and origin["table"] in node.config.tables:
         try:
-            wait = await tables.catch_up(node, table)
+            wait = await tables.catch_up(node, origin["table"])
         except ConnectorError as error:
             raise Unavailable(f"Its row has to be checked first. {error}") from error
         if wait:
@@ -94,14 +95,15 @@ async def recheck(node: Node, run: Run, signal: Signal) -> None:
 def signal_of(setup: Setup, watch: Watch, key: str, cells: Cells, times: int = 1) -> Signal:
     table, topic = _settings(watch).table, polling.topic(watch)
     shown = cells.get(column_name(setup.config.tables[table].key), key)
-    origin = {"worker": watch.worker, "topic": topic, "table": table, "row": key}
     return Signal(
         f"{topic}:{key}:{uuid4().hex}",
         "row",
         f"{shown} in {table}" + f", time {times}" * (times > 1),
         cells,
         excerpt=items.excerpt_of(cells),
-        origin=origin | {"basis": basis(setup, watch.worker, cells)},
+        origin=RowOrigin(
+            worker=watch.worker, topic=topic, table=table, row=key, basis=basis(setup, watch.worker, cells)
+        ),
         thread=f"{topic}:{key}",
         subject=f"{table} {key}",
     )
@@ -160,7 +162,7 @@ def _settle(tx: Tx, keys: Iterable[str], setup: Setup, watch: Watch) -> None:
 
 def _check(tx: Tx, setup: Setup, run: Run, first: Signal) -> str | None:
     by_topic = {polling.topic(watch): watch for watch in watches.of_kind(tx, setup, "row")}
-    watch = by_topic.get(first.origin.get("topic", ""))
+    watch = by_topic.get(origin["topic"]) if (origin := first.origin_as(RowOrigin)) else None
     if watch is None:
         return "The trigger that woke this run has been changed or removed."
     for signal in row_checks.signals_of(tx, run):
@@ -176,7 +178,7 @@ def _start_over(tx: Tx, setup: Setup, watch: Watch, run: Run) -> None:
     if row_checks.has_sent(tx, run):
         return
     for signal in row_checks.signals_of(tx, run):
-        key = signal.origin.get("row", "")
+        key = origin["row"] if (origin := signal.origin_as(RowOrigin)) else ""
         mark = _fired(watch).get(tx, key)
         if mark and mark["signal"] == signal.id:
             _fired(watch).put(tx, key, mark | {"owed": True})

@@ -15,6 +15,7 @@ from connectors.sheets.names import column_name, keyword
 from policy.actions import Action, State
 from policy.calls import GRANTABLE, HARMLESS
 from policy.hashing import fingerprint
+from policy.origins import RowOrigin
 from policy.runs import Run
 from policy.signals import Signal
 from policy.values import same
@@ -59,15 +60,16 @@ def why_outdated(tx: Tx, setup: Setup, settings: RowTrigger, run: Run, signal: S
 
     `signal` is one of the run's. The run's own updates to the row do not count.
     """
-    key = signal.origin.get("row", "")
+    origin = signal.origin_as(RowOrigin)
+    key = origin["row"] if origin else ""
     row = rows.get(tx, settings.table, key)
     cells = row and row.apart_from(run.signal_id)
-    if not cells or not still_matches(tx, setup, settings, cells):
+    if not origin or not cells or not still_matches(tx, setup, settings, cells):
         return f"{key} in {settings.table} no longer matches the trigger."
     # A tick that was read as the text TRUE when this was drafted has not changed by being read as true.
     then, ticks = signal.event or {}, [name for name, cell in cells.items() if isinstance(cell, bool)]
     cells = cells | {name: then[name] for name in ticks if same(cells[name], then.get(name))}
-    if basis(setup, signal.origin["worker"], cells) == signal.origin["basis"] or _is_recording(tx, run):
+    if basis(setup, origin["worker"], cells) == origin["basis"] or _is_recording(tx, run):
         return None
     return f"{key} in {settings.table} has changed since this was drafted."
 

@@ -10,6 +10,7 @@ from bot.triggers import intake
 from bot.triggers.watches import Watch
 from policy import schedules
 from policy.clock import is_ahead
+from policy.origins import WorkerOrigin
 from policy.signals import Signal
 from policy.text import counted
 from storage.marks import Mark
@@ -52,7 +53,7 @@ def signal_of(setup: Setup, watch: Watch, slot: float) -> Signal:
         _schedule(setup, watch).describe(),
         {"slot": moment.isoformat()},
         excerpt=f"The slot of {moment:%a %d %b %Y, %H:%M}",
-        origin={"worker": watch.worker},
+        origin=WorkerOrigin(worker=watch.worker),
     )
 
 

@@ -11,6 +11,7 @@ from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
 from connectors.slack.messages import SlackMessage
 from policy.actions import NOT_STARTED, State
+from policy.origins import SlackOrigin
 from policy.runs import OPEN_RUNS
 from policy.signals import Signal
 from policy.text import excerpt
@@ -104,14 +105,15 @@ def signal_of(config: Config, message: SlackMessage, sender: str) -> Signal:
         event,
         sender=sender,
         excerpt=excerpt(message.text, 300),
-        origin={
-            **place,
-            "ts": message.ts,
-            "user": message.user,
-            "dm": message.direct,
-            "mention": message.mentions_us,
-            "external": message.external,
-        },
+        origin=SlackOrigin(
+            channel=place["channel"],
+            thread_ts=place["thread_ts"],
+            ts=message.ts,
+            user=message.user,
+            dm=message.direct,
+            mention=message.mentions_us,
+            external=message.external,
+        ),
         thread=_thread_of(message),
         subject=sender,
         caveats=[caveat for caveat, applies in caveats.items() if applies],

@@ -13,6 +13,7 @@ from bot.triggers.watches import Watch
 from connectors import deliveries, signatures
 from policy.actions import State
 from policy.calls import Risk
+from policy.origins import WebhookOrigin
 from policy.runs import OPEN_RUNS, Run
 from policy.signals import Signal
 from storage import runs, signals
@@ -51,7 +52,9 @@ def read(
     event = deliveries.parse(body, content_type)
     name = deliveries.delivery_id(hook.scheme, headers, event)
     key = f"webhook:{hook.name}:{name or sha256(body).hexdigest()}"
-    signal = items.signal_of("webhook", key, event, f"A delivery to {hook.name}", webhook=hook.name)
+    signal = items.signal_of(
+        "webhook", key, event, f"A delivery to {hook.name}", WebhookOrigin(webhook=hook.name)
+    )
     return Delivery(signal, named=name is not None)
 
 

@@ -12,6 +12,7 @@ from bot.tools.side_effects import StoredChange
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool, before_the_effect
 from connectors.errors import Rejected
 from policy.calls import Risk
+from policy.origins import MailOrigin
 from storage import mails
 
 
@@ -38,7 +39,7 @@ def _about(args: dict[str, Any], context: ResolveContext, title: str, *destinati
         affected=[f"the mail {envelope.description}"],
         bound={"message": envelope.id},
         account=envelope.mailbox,
-        on_trigger=envelope.id == context.signal.origin.get("id"),
+        on_trigger=bool((woke := context.signal.origin_as(MailOrigin)) and woke["id"] == envelope.id),
     )
 
 

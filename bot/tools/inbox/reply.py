@@ -111,7 +111,8 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
 
 
 async def _reply(job: Job) -> Result:
-    envelope = Envelope(**{name: job.signal.origin[name] for name in Envelope._fields})
+    envelope = Envelope.in_origin(job.signal.origin)
+    assert envelope
     await _check_the_server(job, envelope)
     mail = bound_mail(job, auto_submitted="auto-replied")
     message_id, result = await send.deliver(job, mail, partial(count_reply, job, envelope))

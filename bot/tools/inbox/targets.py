@@ -11,6 +11,7 @@ from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, ResolveContext
+from policy.origins import MailOrigin
 from policy.signals import Signal
 from storage import mails
 from storage.transaction import Tx
@@ -37,7 +38,8 @@ def sendable(config: Config) -> list[str]:
 
 
 def mailbox_named(name: str | None, context: ResolveContext, choices: list[str]) -> str:
-    name = name or context.signal.origin.get("mailbox") or (choices[0] if len(choices) == 1 else None)
+    woke = context.signal.origin_as(MailOrigin)
+    name = name or (woke["mailbox"] if woke else None) or (choices[0] if len(choices) == 1 else None)
     if name is None:
         raise BadArguments({"mailbox": f"Name one of the mailboxes: {', '.join(choices)}."})
     if name not in choices:

@@ -16,6 +16,7 @@ from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name, keyword
 from policy.calls import Risk
+from policy.origins import TableOrigin
 from policy.text import counted
 from storage import rows
 from storage.rows import Cells, Edits, TableRow
@@ -87,7 +88,8 @@ def _row(context: ResolveContext, table: str, key: str) -> TableRow | None:
 
 
 def _resolve_update(args: dict[str, Any], context: ResolveContext) -> Resolution:
-    woke = context.signal.origin.get("table", ""), context.signal.origin.get("row", "")
+    origin = context.signal.origin_as(TableOrigin)
+    woke = (origin["table"], origin["row"]) if origin else ("", "")
     table = _table(args.get("table", woke[0]), context.config)
     row = _row(context, table, args.get("key", woke[1] if table == woke[0] else ""))
     if row is None:

@@ -8,6 +8,7 @@ from bot.setup import Setup
 from bot.triggers import polling, slack
 from bot.triggers.row_checks import matches
 from bot.triggers.watches import Watch
+from policy.origins import MailOrigin, SlackOrigin, TableOrigin, WebhookOrigin, WorkerOrigin
 from policy.signals import Signal
 from storage import signals
 from storage.transaction import Tx
@@ -33,18 +34,18 @@ def cases(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float) -> Iter
 
 
 def _reaches(setup: Setup, signal: Signal, watch: Watch) -> bool:
-    trigger, origin = watch.trigger, signal.origin
+    trigger = watch.trigger
     if trigger.webhook:
-        return origin.get("webhook") == trigger.webhook.name
+        return bool((hook := signal.origin_as(WebhookOrigin)) and hook["webhook"] == trigger.webhook.name)
     if trigger.email:
-        return origin.get("mailbox") == trigger.email.mailbox
-    if trigger.slack:
+        return bool((mail := signal.origin_as(MailOrigin)) and mail["mailbox"] == trigger.email.mailbox)
+    if trigger.slack and (origin := signal.origin_as(SlackOrigin)):
         heard = trigger.slack.bots or not signal.event["automated"]
         named = trigger.slack.on != "mention" or origin.get("mention", True)
         return bool(heard and named and slack.covers(trigger.slack, origin["channel"], origin["dm"]))
-    if trigger.row:
+    if trigger.row and (row := signal.origin_as(TableOrigin)):
         with suppress(TemplateError):
             around = surroundings(setup.config, signal.at)
-            return origin.get("table") == trigger.row.table and matches(trigger.row, signal.event, around)
+            return row["table"] == trigger.row.table and matches(trigger.row, signal.event, around)
         return False
-    return origin.get("worker") == watch.worker
+    return bool((polled := signal.origin_as(WorkerOrigin)) and polled["worker"] == watch.worker)

@@ -64,7 +64,7 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
         cells = {column_name(name): cell for name, cell in event.items()}
         key = cells.get(column_name(config.tables[trigger.row.table].key))
         return row.signal_of(setup, watch, str(key), cells)
-    return items.signal_of(trigger.kind, "sample", event, "A sample")
+    return items.signal_of(trigger.kind, "sample", event, "A sample", {})
 
 
 async def newest_mails(node: Node, watch: Watch, count: int, passed_over: list[str]) -> list[Signal]:
