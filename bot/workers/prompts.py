@@ -130,14 +130,15 @@ def events(context: RunContext) -> list[Any]:
 def opening(context: RunContext) -> str:
     """What woke the run, and its task."""
     _, _, run, signal = context
+    whose = "another worker's" if run.cause.delegators else "your"
     if run.group_size > 1:
         woken = _group(context)
     elif signal.source == "schedule":
-        woken = f"It is time for your scheduled run: {signal.title}. {signal.excerpt} is due."
+        woken = f"It is time for {whose} scheduled run: {signal.title}. {signal.excerpt} is due."
     elif signal.source in ("email", "slack"):
         woken = transcript.written_out(signal, signal.event)
     else:
-        woken = f"Your trigger ({run.cause.badge}) has fired.\n{quoted(signal.title, 500)}\n"
+        woken = f"{whose.capitalize()} trigger ({run.cause.badge}) has fired.\n{quoted(signal.title, 500)}\n"
         woken += transcript.written_out(signal, signal.event)
     return "\n\n".join(filter(None, [woken, task(context)]))
 

@@ -37,6 +37,7 @@ async def test_the_delegator_gets_the_delegates_answer(world):
         [note] = await engine.receipts("noticed")
     assert "It shipped on Monday." in str(note.detail)
     assert "> Look into it." in str(world.prompts)
+    assert "Another worker's trigger" in world.prompts[0][0].parts[0].content
 
 
 @pytest.mark.parametrize(("kind", "effects"), [("schedule", 1), ("webhook", 0)])
