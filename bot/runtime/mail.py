@@ -15,7 +15,8 @@ from bot.tools.inbox.accounts import shared_mailbox
 from connectors.backoff import backoff
 from connectors.email.places import INBOX, Cursor, Mail, Unread
 from connectors.errors import ConnectorError
-from storage import connectivity, marks
+from storage import connectivity
+from storage.marks import Mark
 from storage.transaction import Tx
 from storage.writer import Portion
 
@@ -33,6 +34,9 @@ Miss = Callable[[Tx, Setup, int], None]
 """Is told how many messages in the inbox were passed over."""
 _Rest = Callable[[Tx], "bool | _Rest"]
 """The write that goes on with what another had no time for."""
+
+_HAS_HISTORY = Mark[bool]("history")
+_FOLLOWED_SINCE = Mark[float]("followed since")
 
 
 class MailAccess(Enum):
@@ -134,7 +138,7 @@ class _Follower:
     async def _learn_history(self, mailbox: "Mailbox", sent: str) -> None:
         store = self.node.store
         is_reading = await store.read(self._access) is MailAccess.READ
-        if is_reading and not await store.read(marks.get, "history", self.name):
+        if is_reading and not await store.read(_HAS_HISTORY.get, self.name):
             await store.write(self._keep_history, await mailbox.recent_recipients(sent, HISTORY))
 
     async def _working(self) -> None:
@@ -157,20 +161,20 @@ class _Follower:
         return self.access(tx, self.node.setup)
 
     def _begin(self, tx: Tx) -> None:
-        if not marks.get(tx, "followed since", self.name):
-            marks.put(tx, "followed since", self.name, tx.now)
+        if not _FOLLOWED_SINCE.get(tx, self.name):
+            _FOLLOWED_SINCE.put(tx, self.name, tx.now)
 
     def _cursor(self, tx: Tx, folder: str) -> Cursor:
         """The backlog is what came before the first start, however late a folder is first reached or made."""
-        stored = marks.get(tx, f"cursors:{self.name}", folder)
-        return Cursor(**stored) if stored else Cursor(0, 0, marks.get(tx, "followed since", self.name))
+        stored = _cursors(self.name).get(tx, folder)
+        return stored or Cursor(0, 0, _FOLLOWED_SINCE.get(tx, self.name) or tx.now)
 
     def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor, missed: int) -> None:
         # The access is read again: what came after the bot was enabled must not be passed over.
         unwanted = self._access(tx) is MailAccess.PASS_OVER
         only_backlog = not start.validity and end.arrived < start.arrived
         if self._cursor(tx, folder) == start and (unwanted or only_backlog):
-            marks.put(tx, f"cursors:{self.name}", folder, end)
+            _cursors(self.name).put(tx, folder, end)
             if self.miss:
                 self.miss(tx, self.node.setup, missed)
 
@@ -182,9 +186,13 @@ class _Follower:
         take(tx, self.node.setup, portion)
         if portion.left:
             return lambda tx: self._commit(tx, folder, start, batch._replace(mails=portion.left), take)
-        marks.put(tx, f"cursors:{self.name}", folder, batch.cursor)
+        _cursors(self.name).put(tx, folder, batch.cursor)
         return True
 
     def _keep_history(self, tx: Tx, recipients: set[str]) -> None:
         threads.note_written_to(tx, self.name, recipients)
-        marks.put(tx, "history", self.name, True)
+        _HAS_HISTORY.put(tx, self.name, True)
+
+
+def _cursors(mailbox: str) -> Mark[Cursor]:
+    return Mark(f"cursors:{mailbox}", lambda fields: Cursor(**fields))

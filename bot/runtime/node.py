@@ -158,7 +158,7 @@ def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
     for incident in stored_incidents.all_open(tx):
         if incident.key.startswith(incidents.FAULT):
             incidents.clear(tx, incident.key, "Signoff was restarted.")
-    marks.put(tx, marks.PRESENCE, "started", tx.now)
+    marks.STARTED_AT.put(tx, tx.now)
     receipts.leave(tx, ReceiptKind.STARTED, "Signoff has started, and picks up whatever was waiting.")
     runs.release(tx)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
@@ -16,7 +16,7 @@ from policy.clock import DAY
 from policy.hashing import fingerprint
 from policy.origins import WorkerOrigin
 from policy.signals import Signal
-from storage import marks
+from storage.marks import Mark
 from storage.transaction import Tx
 
 REMEMBER_SECONDS = 30 * DAY
@@ -25,10 +25,16 @@ STILL_SECONDS = 1
 """A file written more recently than this may not be whole yet."""
 
 
+class _Seen(TypedDict):
+    version: str
+    gone: NotRequired[float]
+    """Since when the item has been missing."""
+
+
 class _Update(NamedTuple):
     mark: str
-    seen: dict[str, Any] | None
-    """The item's `version`, and since when it is `gone`. None forgets it."""
+    seen: _Seen | None
+    """None forgets the item."""
     signal: Signal | None = None
 
 
@@ -42,11 +48,11 @@ async def look(node: Node, watch: Watch) -> Wait | None:
     if isinstance(found, Wait):
         return found
     topic = polling.topic(watch)
-    first = not await node.store.read(marks.get, polling.BASELINES, topic)
+    first = not await node.store.read(polling.BASELINES.get, topic)
     updates = await node.store.read(_updates, watch, found, first)
     await node.store.write_in_portions(updates, _commit, node.setup, watch)
     if first:
-        await node.store.write(marks.put, polling.BASELINES, topic, True)
+        await node.store.write(polling.BASELINES.put, topic, True)
     return None
 
 
@@ -77,12 +83,12 @@ def _files(node: Node, folder: Path) -> dict[str, Any]:
 
 
 def _updates(tx: Tx, watch: Watch, found: dict[str, Any], first: bool) -> list[_Update]:
-    known = marks.of_topic(tx, polling.topic(watch))
+    known = _known(watch).all(tx)
     updates = []
     for name, item in found.items():
-        mark, seen = fingerprint(name), {"version": fingerprint(item)}
-        if (before := known.pop(mark, {})) != seen:
-            fires = not first and before.get("version") != seen["version"]
+        mark, seen = fingerprint(name), _Seen(version=fingerprint(item))
+        if (before := known.pop(mark, None)) != seen:
+            fires = not first and (not before or before["version"] != seen["version"])
             updates.append(_Update(mark, seen, signal_of(watch, name, item, tx.now) if fires else None))
     for mark, before in known.items():
         if "gone" not in before:
@@ -93,12 +99,16 @@ def _updates(tx: Tx, watch: Watch, found: dict[str, Any], first: bool) -> list[_
 
 
 def _commit(tx: Tx, updates: Iterable[_Update], setup: Setup, watch: Watch) -> None:
-    topic = polling.topic(watch)
+    known = _known(watch)
     for mark, seen, signal in updates:
         # Another node may have taken the trigger over since the marks were read.
-        if signal and marks.get(tx, topic, mark) != seen:
+        if signal and known.get(tx, mark) != seen:
             intake.admit(tx, setup, signal, [watch])
         if seen:
-            marks.put(tx, topic, mark, seen)
+            known.put(tx, mark, seen)
         else:
-            marks.remove(tx, topic, mark)
+            known.remove(tx, mark)
+
+
+def _known(watch: Watch) -> Mark[_Seen]:
+    return Mark(polling.topic(watch))

@@ -8,6 +8,7 @@ from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Watch
 from policy.actions import State
+from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Cause, Run, RunState, SystemCall
 from policy.scopes import (
@@ -137,7 +138,8 @@ def _start(
     trigger, workspace = watch.trigger, setup.policies[watch.worker].workspace
     if not system_call and trigger.start == "propose":
         system_call = SystemCall("run.start", {})
-    channel = signal.origin.get("channel")
+    said = signal.origin_as(SlackOrigin)
+    channel = said["channel"] if said else None
     cause = Cause(
         kind=trigger.kind,
         badge=watch.badge,
@@ -149,7 +151,7 @@ def _start(
         task=watch.task,
         owner=watch.owner,
         system_call=system_call,
-        queued=signal.origin.get("chatter", False),
+        queued=bool(said and said.get("chatter")),
         recurs=bool(trigger.row and trigger.row.repeat),
     )
     tainted = watch.tainted or trigger.kind != "schedule"
@@ -216,7 +218,8 @@ def _may_answer(setup: Setup, signal: Signal, workspace: str) -> bool:
     asked, space = signal.answer_to, setup.config.workspaces[workspace]
     if asked is None or asked["person"] not in (*space.people, *setup.config.admins):
         return False
-    return bool(signal.origin.get("dm")) or asked["channel"] == space.review.slack
+    said = signal.origin_as(SlackOrigin)
+    return bool(said and said["dm"]) or asked["channel"] == space.review.slack
 
 
 def _headline(signal: Signal) -> str:

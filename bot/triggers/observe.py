@@ -20,9 +20,10 @@ from connectors import files
 from connectors.errors import Rejected
 from connectors.sheets.names import column_name, keyword
 from policy.clock import DAY, Duration, has_elapsed
+from policy.origins import Origin, RunOrigin, TableOrigin, TaskOrigin, WorkerOrigin
 from policy.runs import SystemCall
 from policy.signals import Signal
-from storage import mails, marks, rows, runs, signals, tasks
+from storage import mails, rows, runs, signals, tasks
 from storage.tasks import Task
 from storage.transaction import Tx
 
@@ -65,7 +66,7 @@ async def serve(node: Node, watch: Watch) -> None:
 
 
 async def look(node: Node, watch: Watch) -> None:
-    asked = await node.store.read(marks.get, polling.BASELINES, polling.topic(watch))
+    asked = await node.store.read(polling.BASELINES.get, polling.topic(watch))
     if has_elapsed(BACKLOG_SECONDS, asked or 0, node.store.now()):
         await learn_backlog(node, watch)
     found = await current_signals(node, watch)
@@ -93,7 +94,7 @@ async def current_signals(node: Node, watch: Watch) -> list[Signal]:
             key=f"{topic}:{signal.key}",
             source="observe",
             subject=kind.replace("_", " "),
-            origin={**signal.origin, "worker": watch.worker},
+            origin={**signal.origin, **WorkerOrigin(worker=watch.worker)},
         )
         for signal in found
     ]
@@ -104,7 +105,11 @@ def system_call_for(signal: Signal) -> SystemCall | None:
 
     A failed run needs no worker: what is proposed is to retry it.
     """
-    return SystemCall("retry", {"run": signal.origin["run"]}, only=True) if "run" in signal.origin else None
+    return (
+        SystemCall("retry", {"run": failed["run"]}, only=True)
+        if (failed := signal.origin_as(RunOrigin))
+        else None
+    )
 
 
 def find(tx: Tx, setup: Setup, watch: Watch) -> list[Signal]:
@@ -142,7 +147,7 @@ def _note_waiting(tx: Tx, watch: Watch, ids: list[str]) -> None:
         turn = threads.incoming(threads.root_of(tx, envelope), envelope)
         if not mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent):
             threads.record(tx, turn)
-    marks.put(tx, polling.BASELINES, polling.topic(watch), tx.now)
+    polling.BASELINES.put(tx, polling.topic(watch), tx.now)
 
 
 def _new(tx: Tx, watch: Watch, found: list[Signal]) -> list[Signal]:
@@ -158,7 +163,7 @@ def _raise(tx: Tx, found: Iterable[Signal], setup: Setup, watch: Watch) -> None:
 
 def _task(task: Task, why: str) -> Signal:
     event = {"id": task.id, "title": task.title, "due": task.due, "worker": task.worker}
-    return _signal(task.id, f"{why}: {task.title}", event, task=task.id)
+    return _signal(task.id, f"{why}: {task.title}", event, TaskOrigin(task=task.id))
 
 
 def _failed_runs(tx: Tx, search: Search) -> Iterator[Signal]:
@@ -167,7 +172,7 @@ def _failed_runs(tx: Tx, search: Search) -> Iterator[Signal]:
         own_work = not run.parent_id and not (run.cause.system_call and run.cause.system_call.only)
         if own_work and run.failed_at and search.has_waited(run.created_at):
             event = {"run": run.id, "worker": run.worker, "trigger": run.cause.badge, "reason": run.reason}
-            yield _signal(str(run.id), f"A run of {run.worker} failed", event, run=run.id)
+            yield _signal(str(run.id), f"A run of {run.worker} failed", event, RunOrigin(run=run.id))
 
 
 def _stale_docs(search: Search) -> Iterator[Signal]:
@@ -181,6 +186,7 @@ def _stale_docs(search: Search) -> Iterator[Signal]:
                 f"{file.name}:{file.modified}",
                 f"{file.name} has not changed since {event['modified']}",
                 event,
+                {},
             )
 
 
@@ -197,9 +203,12 @@ def _rows_due(tx: Tx, search: Search, table: str) -> Iterator[Signal]:
         due = str(cells.get(column))[:10]
         if today <= due <= horizon and not keyword(cells.get("blocked_by")):
             yield _signal(
-                f"{row.key}:{due}", f"Due {due}: {row.key} in {table}", cells, table=table, row=row.key
+                f"{row.key}:{due}",
+                f"Due {due}: {row.key} in {table}",
+                cells,
+                TableOrigin(table=table, row=row.key),
             )
 
 
-def _signal(key: str, title: str, event: Any, **origin: Any) -> Signal:
+def _signal(key: str, title: str, event: Any, origin: Origin) -> Signal:
     return Signal(key, "observe", title, event, excerpt=items.excerpt_of(event), origin=origin)

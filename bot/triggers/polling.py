@@ -34,6 +34,7 @@ from policy.signals import Signal
 from storage import controls
 from storage.errors import StorageDown
 from storage.incidents import Incident
+from storage.marks import Mark
 from storage.transaction import Tx
 
 T = TypeVar("T")
@@ -42,8 +43,8 @@ TICK_SECONDS = 1.0
 GRACE_SECONDS = 60
 """A source that is out of reach is tried again sooner than this, and troubles nobody if it is back."""
 SIGNALS_AT_ONCE = 50
-BASELINES = "baselines"
-"""The topic of marks that say, by a trigger's own topic, that it has learnt what was there before it."""
+BASELINES = Mark[bool | float]("baselines")
+"""By a trigger's own topic, that it has learnt, or when it last learnt, what was there before it."""
 
 Look = Callable[[], Awaitable[Wait | None]]
 
