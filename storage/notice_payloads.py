@@ -68,10 +68,15 @@ class ReplyPayload(TypedDict):
 class AcknowledgementPayload(ReplyPayload):
     answers: Sequence[tuple[int | None, str, str | None]]
     """For each command: its item's number, what the person is told, and its action's id."""
+<<<<<<< Updated upstream
     offer: Any
     """An `Offer` or None. It comes back as JSON, for `tokens.as_offer`."""
     is_bare: NotRequired[bool]
     """The answer adds nothing to what its proposal's card says."""
+=======
+    offer: Sequence[Any] | None
+    """The fields of an `Offer`."""
+>>>>>>> Stashed changes
 
 
 class AskedForPayload(ReplyPayload):
@@ -81,11 +86,11 @@ class AskedForPayload(ReplyPayload):
 
 class MorePayload(ReplyPayload):
     before: Sequence[Any]
-    """A `PageCursor`, which comes back as a list."""
+    """The fields of a `PageCursor`."""
 
 
 class DoubtPayload(ReplyPayload):
-    offer: Any
+    offer: Sequence[Any]
     lines: list[str]
 
 
