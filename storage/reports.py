@@ -6,7 +6,7 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, or_, select, tuple_
 
-from policy.actions import IN_FLIGHT, Action, State
+from policy.actions import AWAITS_PERSON, OPEN, Action, State
 from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.trust import OWN
@@ -46,7 +46,7 @@ class ReceiptLine(NamedTuple):
 _RECEIPTS = select(tallies.c.worker, tallies.c.kind, func.sum(tallies.c["count"])).group_by("worker", "kind")
 _ACTIONS = (
     select(actions.c.workspace, actions.c.state, func.count())
-    .where(actions.c.state.in_([state.value for state in (State.PENDING, *IN_FLIGHT)]))
+    .where(actions.c.state.in_([state.value for state in OPEN]))
     .group_by("state", "workspace")
 )
 _RUNS = (
@@ -212,7 +212,7 @@ def queue_after(tx: Tx, workspace: str, routes: Collection[str], last: Action | 
 
 def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) -> Iterator[Action]:
     """The proposals that wait for a person, oldest first; or all that ever did, newest first."""
-    waiting = actions.c.state.in_([State.PENDING.value, State.UNKNOWN.value])
+    waiting = actions.c.state.in_([state.value for state in AWAITS_PERSON])
     if decided_too:
         query = select(actions).where(waiting | actions.c.route.is_not(None))
         query = query.order_by(actions.c.run_id.desc(), actions.c.created_at.desc())

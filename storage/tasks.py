@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Boolean, Column, Double, Index, Table, Text, bindparam, delete, insert, select
 
-from policy.actions import IN_FLIGHT, State
+from policy.actions import ATTEMPTED, IN_FLIGHT
 from policy.clock import DAY
 from storage.actions import actions
 from storage.schema import Words, metadata, required
@@ -81,11 +81,7 @@ def backlog(tx: Tx, workspaces: Collection[str], limit: int = 50) -> list[Task]:
 def lately_done(tx: Tx, workspaces: Collection[str]) -> list[Task]:
     """The newest of the proposals that were accepted in the last day and are over."""
     recent = [_as_task(row) for row in tx.all(_RECENT) if (row[-1] or 0) > tx.now - DAY]
-    return [
-        task
-        for task in recent
-        if task.workspace in workspaces and task.state in (State.EXECUTED, State.FAILED)
-    ]
+    return [task for task in recent if task.workspace in workspaces and task.state in ATTEMPTED]
 
 
 def _as_task(row: Row) -> Task:

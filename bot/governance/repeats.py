@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from policy.actions import IN_FLIGHT, NOT_STARTED, Action, State
+from policy.actions import NOT_STARTED, OPEN, Action, State
 from policy.approvals import awaited
 from policy.clock import DAY, moment
 from policy.runs import Run
@@ -76,7 +76,7 @@ def _twins(tx: Tx, run: Run, action: Action) -> list[Action]:
     return [
         twin
         for twin in actions.alike(tx, action)
-        if twin.state in (State.PENDING, *IN_FLIGHT) or let_through_at(twin) > tx.now - REMEMBERED_SECONDS
+        if twin.state in OPEN or let_through_at(twin) > tx.now - REMEMBERED_SECONDS
     ]
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.governance import controls, execute, receipts, transitions
 from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED, was_blind_at
-from policy.actions import Action, Actor, State
+from policy.actions import CLEARED_TO_RUN, Action, Actor, State
 from policy.calls import HARMLESS
 from policy.receipts import ReceiptKind
 from policy.scopes import (
@@ -34,7 +34,7 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
     notices.doubt_all_owed(tx)
     # The mailbox will be read again from where the copy left it, and old replies must not decide twice.
     tokens.revoke_all(tx)
-    for action in actions.in_states(tx, [State.APPROVED, State.RUNNING]):
+    for action in actions.in_states(tx, CLEARED_TO_RUN):
         if action.route or action.call.risk not in HARMLESS:
             execute.give_up_as_unknown(tx, action, WHY_UNKNOWN)
     pending = actions.in_states(tx, [State.PENDING])

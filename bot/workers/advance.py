@@ -17,7 +17,7 @@ from bot.tools.tool import Job, Stale
 from bot.workers import agent, concurrency, endings, playbook, prompt_size
 from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
 from connectors.prompts import Prompt
-from policy.actions import Action, State
+from policy.actions import AWAITS_PERSON, Action, State
 from policy.clock import HOUR
 from policy.runs import Run
 from policy.signals import Signal
@@ -114,7 +114,7 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
     tx, setup, run, _ = context
     if why := judge.why_orphaned(setup, run):
         raise RunFailed(why)
-    if action and (action.state in (State.PENDING, State.UNKNOWN) or _awaits_delegate(action)):
+    if action and (action.state in AWAITS_PERSON or _awaits_delegate(action)):
         if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
             breakers.end_streak(tx, run.worker)
         return endings.park(run), None
