@@ -11,7 +11,7 @@ from bot.reports import cards, digest
 from bot.reports.cards import Card
 from bot.reports.digest import Waiting
 from bot.runtime.outbox import Ref
-from policy.actions import IN_FLIGHT, State
+from policy.actions import AWAITS_PERSON, OPEN, State
 from policy.text import excerpt
 from storage import actions, incidents, notices, reports, tokens
 from storage.notice_payloads import (
@@ -29,7 +29,7 @@ from storage.notices import Notice, NoticeKind
 from storage.tokens import DigestItem, Offer
 from storage.transaction import Tx
 
-_ENDINGS = set(State) - {State.PENDING, *IN_FLIGHT}
+_ENDINGS = set(State) - set(OPEN)
 _RESOLVED = {"resolved": True}
 
 
@@ -169,7 +169,7 @@ def _doubt(tx: Tx, notice: Notice, payload: DoubtPayload) -> Draft:
     if not (action := actions.latest(tx, offer.entries[0].id)):
         return Draft()
     card = cards.card_of(tx, action)
-    if action.state not in (State.PENDING, State.UNKNOWN) and not action.can_be_undone:
+    if action.state not in AWAITS_PERSON and not action.can_be_undone:
         return _telling(card, [Paragraph("Your reply changed nothing.")])
     if action.id != offer.entries[0].id:
         return _asking(card, [Paragraph("Your reply changed nothing. This has been revised.", "warning")])

@@ -12,7 +12,7 @@ from bot.config.workers import AskStep
 from bot.governance import transitions
 from bot.setup import Setup
 from connectors.sheets.names import column_name, keyword
-from policy.actions import Action, State
+from policy.actions import STARTED, Action, State
 from policy.calls import GRANTABLE, HARMLESS
 from policy.hashing import fingerprint
 from policy.origins import RowOrigin
@@ -85,7 +85,7 @@ def signals_of(tx: Tx, run: Run) -> list[Signal]:
 
 
 def is_acting(tx: Tx, run: Run) -> bool:
-    return any(action.state in (State.RUNNING, State.UNKNOWN) for action in _effects(tx, run))
+    return any(action.state in STARTED for action in _effects(tx, run))
 
 
 def has_sent(tx: Tx, run: Run) -> bool:

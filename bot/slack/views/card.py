@@ -21,12 +21,11 @@ from bot.slack.views.blocks import (
 )
 from bot.slack.views.limits import fits_a_message
 from connectors.slack.client import Post
-from policy.actions import State
+from policy.actions import OPEN, State
 from policy.clock import DAY, HOUR
 from policy.text import counted, excerpt, visible
 
 SNOOZES = {"For 1 hour": HOUR, "For 4 hours": 4 * HOUR, "For a day": DAY}
-_OPEN = (State.PENDING, State.APPROVED, State.RUNNING, State.UNKNOWN)
 _MARKS = {
     State.APPROVED: "⏳",
     State.RUNNING: "⏳",
@@ -134,7 +133,7 @@ def footer(card: Card) -> list[Block]:
 
 
 def _whole(card: Card) -> list[Block]:
-    body = content(card) if card.action.state in _OPEN else _record(card)
+    body = content(card) if card.action.state in OPEN else _record(card)
     return [*body, *buttons(*verbs(card)), *footer(card)]
 
 
