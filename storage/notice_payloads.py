@@ -68,15 +68,10 @@ class ReplyPayload(TypedDict):
 class AcknowledgementPayload(ReplyPayload):
     answers: Sequence[tuple[int | None, str, str | None]]
     """For each command: its item's number, what the person is told, and its action's id."""
-<<<<<<< Updated upstream
     offer: Any
     """An `Offer` or None. It comes back as JSON, for `tokens.as_offer`."""
     is_bare: NotRequired[bool]
     """The answer adds nothing to what its proposal's card says."""
-=======
-    offer: Sequence[Any] | None
-    """The fields of an `Offer`."""
->>>>>>> Stashed changes
 
 
 class AskedForPayload(ReplyPayload):
@@ -86,11 +81,11 @@ class AskedForPayload(ReplyPayload):
 
 class MorePayload(ReplyPayload):
     before: Sequence[Any]
-    """The fields of a `PageCursor`."""
+    """A `PageCursor`, which comes back as a list."""
 
 
 class DoubtPayload(ReplyPayload):
-    offer: Sequence[Any]
+    offer: Any
     lines: list[str]
 
 
