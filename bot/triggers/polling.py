@@ -1,9 +1,9 @@
 """Polling for a trigger: through the gate, at an allowed pace, and never failing in silence."""
 
 import re
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import structlog
 
@@ -37,12 +37,9 @@ from storage.incidents import Incident
 from storage.marks import Mark
 from storage.transaction import Tx
 
-T = TypeVar("T")
-
 TICK_SECONDS = 1.0
 GRACE_SECONDS = 60
 """A source that is out of reach is tried again sooner than this, and troubles nobody if it is back."""
-SIGNALS_AT_ONCE = 50
 BASELINES = Mark[bool | float]("baselines")
 """By a trigger's own topic, that it has learnt, or when it last learnt, what was there before it."""
 
@@ -138,11 +135,6 @@ def topic(watch: Watch) -> str:
     pace = {"every", "repeat", "max", "recheck", "limit", "after", "within"}
     looks_for = getattr(watch.trigger, kind).model_dump(mode="json", exclude=pace, exclude_defaults=True)
     return f"{kind}:{watch.worker}:{fingerprint([looks_for, watch.trigger.when, watch.task])[:12]}"
-
-
-def in_parts(found: Sequence[T]) -> Iterator[Sequence[T]]:
-    """What was found, in parts small enough for one write, which holds up every other."""
-    return (found[start : start + SIGNALS_AT_ONCE] for start in range(0, len(found), SIGNALS_AT_ONCE))
 
 
 async def look(node: Node, worker: str, name: str, args: dict[str, Any]) -> Any | Wait:
