@@ -20,7 +20,7 @@ class Signal(NamedTuple):
     """What templates see as `event`, and what an agent reads. Untrusted."""
     sender: str = ""
     excerpt: str = ""
-    origin: Mapping[str, Any] = MappingProxyType({})
+    origin: Origin = MappingProxyType({})
     """What tools bind to, put there by code: a mailbox and UID, a channel and thread, a table and key."""
     thread: str = ""
     """Shared by the signals of one conversation, row or item."""

@@ -9,9 +9,6 @@ from sqlalchemy import Column, Table, bindparam, delete, select, text
 from storage.schema import IndexedText, Json, metadata
 from storage.transaction import Tx
 
-RECORD, PRESENCE, TRIED = "record", "presence", "tried"
-"""Topics that several modules share: the record's upkeep, the last start, and each worker's last trial."""
-
 T = TypeVar("T")
 
 marks = Table(
@@ -87,19 +84,3 @@ class LastTrial(TypedDict):
 TRIALS = Mark[LastTrial]("tried")
 """By worker."""
 STARTED_AT = SingleMark[float]("presence", "started")
-
-
-def get(tx: Tx, topic: str, key: str) -> Any:
-    return tx.value(_GET, topic=topic, key=key)
-
-
-def of_topic(tx: Tx, topic: str) -> dict[str, Any]:
-    return {row[0]: row[1] for row in tx.all(_ALL, topic=topic)}
-
-
-def put(tx: Tx, topic: str, key: str, value: Any) -> None:
-    tx.run(_PUT, topic=topic, key=key, value=value)
-
-
-def remove(tx: Tx, topic: str, key: str) -> None:
-    tx.run(_REMOVE, topic=topic, key=key)
