@@ -15,6 +15,7 @@ from policy.approvals import eligible
 from policy.signals import Signal
 from storage import actions, notices, signals
 from storage.marks import Mark
+from storage.notice_payloads import AnswerPayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
@@ -52,7 +53,7 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     words = message.text.removeprefix("@Signoff")
     answer = decide.respond(tx, setup, Actor(person, "slack"), action.id, words)
     if not answer.ok:  # The card shows any other answer.
-        payload = {"worker": action.worker, "text": answer.text, "thread_ts": message.thread_ts}
+        payload = AnswerPayload(worker=action.worker, text=answer.text, thread_ts=message.thread_ts)
         notices.add(
             tx, Notice("slack", message.channel, action.workspace, NoticeKind.ANSWER, payload=payload)
         )
