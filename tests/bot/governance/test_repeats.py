@@ -3,6 +3,7 @@
 import pytest
 
 from bot.governance import controls, decide, restore, trust, undo_retry
+from bot.governance.repeats import RESENT_SECONDS
 from bot.reports import cards
 from connectors.errors import Rejected, Uncertain
 from policy.actions import State
@@ -130,6 +131,7 @@ async def test_what_a_backup_held_may_have_run_and_what_comes_later_has_not(engi
     await engine.write(controls.resume, MAYA, "everything")
     assert "may already have run" in (await engine.do(decide.accept, MAYA, waiting.id)).text
     assert (await engine.do(decide.accept, MAYA, waiting.id, again=True)).ok
+    await engine.later(RESENT_SECONDS + 60)
     await accepted(engine, BOB)
 
 
