@@ -19,10 +19,7 @@ from policy.approvals import ApprovalRule, Quorum
 from policy.budgets import Budget, Budgets, Period, microdollars
 from policy.hashing import fingerprint
 from policy.ladder import Rung
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from policy.workers import WorkerPolicy
 from storage.database import Database
 

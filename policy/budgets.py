@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from policy.scopes import (
-    split_scope,
-)
+from policy.scopes import split_scope
 
 MICRODOLLARS = 1_000_000
 SPIKE_FACTOR = 5

@@ -4,12 +4,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from policy.hashing import fingerprint
-from policy.scopes import (
-    capability_scope,
-    channel_scope,
-    connector_scope,
-    device_scope,
-)
+from policy.scopes import capability_scope, channel_scope, connector_scope, device_scope
 
 CAPABILITIES = (
     "inbox",

@@ -6,11 +6,7 @@ from typing import NamedTuple
 
 from policy.budgets import Budget
 from policy.ladder import Rung
-from policy.scopes import (
-    EVERYTHING,
-    capability_scope,
-    worker_scope,
-)
+from policy.scopes import EVERYTHING, capability_scope, worker_scope
 
 
 class Switch(StrEnum):

@@ -20,11 +20,7 @@ from sqlalchemy import (
 )
 
 from policy.attention import Interruption
-from storage.notice_payloads import (
-    IncidentPayload,
-    QueuePayload,
-    ReminderPayload,
-)
+from storage.notice_payloads import IncidentPayload, QueuePayload, ReminderPayload
 from storage.schema import Choice, IndexedText, Json, Serial, Words, metadata, required, sparse_index
 from storage.transaction import Tx
 

@@ -6,10 +6,7 @@ from sqlalchemy import BigInteger, Column, Table, Text, bindparam, func, select,
 
 from policy.budgets import Spend
 from policy.runs import RunState
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from storage.marks import Mark
 from storage.runs import runs
 from storage.schema import metadata, required

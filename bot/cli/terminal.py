@@ -13,10 +13,7 @@ from bot.commands.reply import Misused
 from bot.config.errors import ConfigError, unknown
 from bot.config.essentials import Essentials, database_file, locate, read_essentials
 from policy.actions import Actor
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from storage.database import Database
 from storage.transaction import Tx
 

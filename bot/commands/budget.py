@@ -10,9 +10,7 @@ from bot.commands.reply import Listing, Misused, Refused, Reply, TextRow, table
 from bot.governance import controls
 from bot.reports import status
 from policy.budgets import MICRODOLLARS, Budget, Period, dollars, microdollars
-from policy.scopes import (
-    is_in_one_workspace,
-)
+from policy.scopes import is_in_one_workspace
 from storage import spend
 from storage.transaction import Tx
 

@@ -16,10 +16,7 @@ from bot.setup import Setup
 from bot.tools.parameters import from_text
 from bot.triggers import intake
 from policy.actions import Actor, State, may_see
-from policy.scopes import (
-    ScopeKind,
-    name_in,
-)
+from policy.scopes import ScopeKind, name_in
 from policy.text import excerpt
 from storage import actions
 from storage.transaction import Tx

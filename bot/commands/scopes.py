@@ -7,11 +7,7 @@ from bot.commands.caller import Caller, manages, visible_workers, visible_worksp
 from bot.commands.reply import Misused, Refused
 from bot.config.errors import unknown
 from policy.calls import CAPABILITIES
-from policy.scopes import (
-    EVERYTHING,
-    ScopeKind,
-    split_scope,
-)
+from policy.scopes import EVERYTHING, ScopeKind, split_scope
 from policy.text import excerpt
 
 FORMS = "worker:NAME, workspace:NAME, capability:NAME, connector:NAME, channel:ID or device:NAME"

@@ -13,10 +13,7 @@ from policy.admin import AdminPolicy
 from policy.budgets import MICRODOLLARS, dollars, microdollars
 from policy.clock import Duration
 from policy.controls import Switch
-from policy.scopes import (
-    split_scope,
-    workspace_scope,
-)
+from policy.scopes import split_scope, workspace_scope
 from policy.text import counted, excerpt, listed
 from storage import connectivity, controls, leases, marks, reports, signals, spend
 from storage.transaction import Tx

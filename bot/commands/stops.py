@@ -12,11 +12,7 @@ from bot.config.errors import ConfigError
 from bot.governance import controls
 from bot.governance.controls import Stopped
 from policy.controls import STOPS, Control, Switch
-from policy.scopes import (
-    EVERYTHING,
-    capability_scope,
-    is_in_one_workspace,
-)
+from policy.scopes import EVERYTHING, capability_scope, is_in_one_workspace
 from policy.text import counted, excerpt, listed
 from storage import controls as switches
 from storage.transaction import Tx

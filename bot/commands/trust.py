@@ -11,10 +11,7 @@ from bot.governance import judge
 from bot.governance import trust as governed
 from policy.clock import DAY
 from policy.ladder import RUNGS
-from policy.scopes import (
-    ScopeKind,
-    name_in,
-)
+from policy.scopes import ScopeKind, name_in
 from policy.text import excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant
 from policy.workers import WorkerPolicy

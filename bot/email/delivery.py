@@ -16,9 +16,7 @@ from connectors.email.tokens import new_token
 from policy.hashing import fingerprint
 from policy.receipts import ReceiptKind
 from storage import tokens
-from storage.notice_payloads import (
-    ReplyPayload,
-)
+from storage.notice_payloads import ReplyPayload
 from storage.notices import Notice, NoticeKind
 from storage.tokens import Ticket
 from storage.transaction import Tx

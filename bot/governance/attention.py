@@ -8,10 +8,7 @@ from policy.attention import Interruption, Route, has_room, preferred_route
 from policy.runs import Run
 from storage import counters, notices
 from storage.marks import Mark
-from storage.notice_payloads import (
-    PrivatePayload,
-    QueuePayload,
-)
+from storage.notice_payloads import PrivatePayload, QueuePayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

@@ -8,9 +8,7 @@ from policy.hashing import fingerprint
 from policy.ladder import RUNGS, Rung
 from policy.receipts import ReceiptKind
 from policy.runs import Run
-from policy.scopes import (
-    worker_scope,
-)
+from policy.scopes import worker_scope
 from policy.signals import Signal
 from storage import controls, counters, spend
 from storage.incidents import Incident

@@ -10,10 +10,7 @@ from bot.setup import Setup
 from policy.budgets import Budget, dollars, exceeded, never_fits
 from policy.receipts import ReceiptKind
 from policy.runs import Run
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from storage import controls, spend
 from storage.incidents import Incident
 from storage.marks import Mark

@@ -7,9 +7,7 @@ from policy.receipts import ReceiptKind
 from policy.text import counted, listed
 from storage import actions, clock
 from storage.marks import SingleMark
-from storage.notice_payloads import (
-    IncidentPayload,
-)
+from storage.notice_payloads import IncidentPayload
 from storage.notices import NoticeKind
 from storage.transaction import Tx
 

@@ -10,12 +10,7 @@ from policy.budgets import Budget
 from policy.controls import STOPS, Control, Switch, covers
 from policy.receipts import ReceiptKind
 from policy.runs import Run
-from policy.scopes import (
-    EVERYTHING,
-    ScopeKind,
-    capability_scope,
-    name_in,
-)
+from policy.scopes import EVERYTHING, ScopeKind, capability_scope, name_in
 from storage import actions, controls, runs, stranded
 from storage.incidents import Incident
 from storage.marks import Mark, SingleMark

@@ -5,9 +5,7 @@ from bot.governance import attention, reminders
 from policy.actions import Action, State
 from policy.attention import Route
 from storage import actions, notices
-from storage.notice_payloads import (
-    ReminderPayload,
-)
+from storage.notice_payloads import ReminderPayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

@@ -20,9 +20,7 @@ from storage.erase import EraseStep, last_before, steps
 from storage.mails import mails
 from storage.marks import SingleMark
 from storage.memories import memories
-from storage.notice_payloads import (
-    IncidentPayload,
-)
+from storage.notice_payloads import IncidentPayload
 from storage.signals import signals
 from storage.transaction import Tx
 

@@ -16,17 +16,12 @@ from policy.clock import DAY
 from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import OPEN_RUNS, Run, RunState
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from policy.signals import Signal
 from storage import actions, connectivity, runs, signals
 from storage.actions import ActionChanges
 from storage.incidents import Incident
-from storage.notice_payloads import (
-    NotePayload,
-)
+from storage.notice_payloads import NotePayload
 from storage.notices import NoticeKind
 from storage.transaction import Tx
 

@@ -9,9 +9,7 @@ from policy.clock import DAY
 from storage import actions, notices
 from storage import incidents as stored_incidents
 from storage.incidents import Incident
-from storage.notice_payloads import (
-    IncidentPayload,
-)
+from storage.notice_payloads import IncidentPayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

@@ -7,9 +7,7 @@ from policy.receipts import ReceiptKind
 from policy.secrets import redact
 from storage import incidents, notices
 from storage.incidents import Incident
-from storage.notice_payloads import (
-    IncidentPayload,
-)
+from storage.notice_payloads import IncidentPayload
 from storage.transaction import Tx
 
 # The keys, or starts of keys, of the incidents that one module opens and another looks for.

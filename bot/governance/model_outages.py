@@ -8,10 +8,7 @@ from bot.governance.judge import Wait, wait_reason
 from bot.setup import Setup
 from policy.clock import is_ahead
 from policy.runs import Run
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from storage import runs, stranded
 from storage.incidents import Incident
 from storage.marks import Mark

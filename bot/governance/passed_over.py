@@ -10,9 +10,7 @@ from policy.receipts import ReceiptKind
 from policy.text import counted
 from storage import controls
 from storage.marks import Mark
-from storage.notice_payloads import (
-    IncidentPayload,
-)
+from storage.notice_payloads import IncidentPayload
 from storage.notices import NoticeKind
 from storage.transaction import Tx
 

@@ -7,9 +7,7 @@ from bot.governance import attention
 from policy.actions import Action, State
 from storage import actions
 from storage.marks import Mark
-from storage.notice_payloads import (
-    RemindersPayload,
-)
+from storage.notice_payloads import RemindersPayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

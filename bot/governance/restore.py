@@ -7,9 +7,7 @@ from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED
 from policy.actions import CLEARED_TO_RUN, Action, Actor, State
 from policy.calls import HARMLESS
 from policy.receipts import ReceiptKind
-from policy.scopes import (
-    EVERYTHING,
-)
+from policy.scopes import EVERYTHING
 from policy.signals import Signal
 from storage import actions, leases, notices, tokens
 from storage.transaction import Tx

@@ -29,9 +29,7 @@ from storage import controls as stored_controls
 from storage import incidents as stored_incidents
 from storage.actions import ActionChanges
 from storage.incidents import Incident
-from storage.notice_payloads import (
-    ReminderPayload,
-)
+from storage.notice_payloads import ReminderPayload
 from storage.notices import NoticeKind
 from storage.transaction import Tx
 

@@ -11,9 +11,7 @@ from policy.clock import DAY
 from policy.controls import Control, Switch
 from policy.ladder import RUNGS, Rung
 from policy.receipts import ReceiptKind
-from policy.scopes import (
-    worker_scope,
-)
+from policy.scopes import worker_scope
 from policy.text import counted, excerpt
 from policy.trust import ACCEPTS_TO_SUGGEST, DAYS, GRANT_SECONDS, Grant, TrackRecord, grant_for
 from policy.workers import WorkerPolicy

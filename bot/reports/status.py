@@ -10,11 +10,7 @@ from bot.setup import Setup
 from policy.actions import Action
 from policy.budgets import Budget
 from policy.controls import Control, Switch
-from policy.scopes import (
-    EVERYTHING,
-    ScopeKind,
-    split_scope,
-)
+from policy.scopes import EVERYTHING, ScopeKind, split_scope
 from storage import connectivity, controls, incidents, mutes, receipts, reports, spend, tasks
 from storage.incidents import Incident
 from storage.mutes import Mute

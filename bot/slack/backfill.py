@@ -17,9 +17,7 @@ from connectors.slack.failures import NotInChannel, Throttled
 from connectors.slack.messages import SlackMessage
 from policy.clock import DAY, is_ahead
 from policy.controls import Switch
-from policy.scopes import (
-    EVERYTHING,
-)
+from policy.scopes import EVERYTHING
 from policy.text import counted
 from storage import controls
 from storage import incidents as stored_incidents

@@ -9,9 +9,7 @@ from bot.slack.views import modals
 from bot.slack.views.blocks import View, prose
 from bot.slack.views.digest import NAMED, digest_blocks
 from storage import notices
-from storage.notice_payloads import (
-    NotePayload,
-)
+from storage.notice_payloads import NotePayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

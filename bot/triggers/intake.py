@@ -11,9 +11,7 @@ from policy.actions import State
 from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Cause, Run, RunState, SystemCall
-from policy.scopes import (
-    channel_scope,
-)
+from policy.scopes import channel_scope
 from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt

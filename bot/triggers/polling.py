@@ -26,10 +26,7 @@ from policy.calls import Call, Risk
 from policy.clock import has_elapsed
 from policy.hashing import fingerprint
 from policy.rules import Effect, Facts, explain
-from policy.scopes import (
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import worker_scope, workspace_scope
 from policy.signals import Signal
 from storage import controls
 from storage.errors import StorageDown

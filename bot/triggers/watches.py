@@ -8,12 +8,7 @@ from bot.config.triggers import KINDS, Trigger
 from bot.governance import judge
 from bot.setup import Setup, trigger_capability
 from policy.hashing import fingerprint
-from policy.scopes import (
-    capability_scope,
-    connector_scope,
-    worker_scope,
-    workspace_scope,
-)
+from policy.scopes import capability_scope, connector_scope, worker_scope, workspace_scope
 from storage import controls, triggers
 from storage.transaction import Tx
 

@@ -12,10 +12,7 @@ from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, notices, runs
-from storage.notice_payloads import (
-    AnswerPayload,
-    NotePayload,
-)
+from storage.notice_payloads import AnswerPayload, NotePayload
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 

@@ -31,12 +31,7 @@ from bot.slack.views.limits import VIEW_BLOCKS, VIEW_SIZE
 from bot.slack.views.lists import command
 from policy.budgets import Budget, dollars
 from policy.clock import moment
-from policy.scopes import (
-    EVERYTHING,
-    ScopeKind,
-    split_scope,
-    workspace_scope,
-)
+from policy.scopes import EVERYTHING, ScopeKind, split_scope, workspace_scope
 from policy.text import counted, excerpt
 
 _STATES = {

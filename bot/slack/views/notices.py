@@ -11,11 +11,7 @@ from connectors.slack.client import Post
 from policy.actions import Action, State
 from policy.text import counted, excerpt, visible
 from storage.incidents import Incident
-from storage.notice_payloads import (
-    AnswerPayload,
-    IncidentPayload,
-    NotePayload,
-)
+from storage.notice_payloads import AnswerPayload, IncidentPayload, NotePayload
 
 
 def queue_post(workspace: str, waiting: Mapping[str, int], notes: int, latest: Sequence[Action]) -> Post:
