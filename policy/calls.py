@@ -1,5 +1,6 @@
 """What a worker wants done, in the terms that the gate judges."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -102,6 +103,10 @@ class Preview(NamedTuple):
     title: str
     facts: dict[str, str]
     warnings: list[str]
+    preformatted: Sequence[str] = ()
+    """The labels of the facts, and the names of the arguments, that are code: a request, a command, a diff."""
+    reason: str = ""
+    """Why the worker says that it makes the call. Untrusted."""
 
 
 def _by_value(value: Any) -> Any:

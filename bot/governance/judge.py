@@ -184,7 +184,7 @@ def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, P
         channel=found.channel,
         device=tool.device,
     )
-    return call, Preview(found.title, dict(found.facts), list(found.warnings))
+    return call, Preview(found.title, dict(found.facts), list(found.warnings), list(found.preformatted))
 
 
 def _is_system_call(run: Run) -> bool:

@@ -14,11 +14,14 @@ from policy.calls import Call, Risk, idempotency_key
 from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
+from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, notices
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
+
+LONGEST_REASON = 300
 
 
 class CallRequest(NamedTuple):
@@ -28,6 +31,8 @@ class CallRequest(NamedTuple):
     urgent: bool = False
     fixed: bool = False
     redirectable: bool = True
+    reason: str = ""
+    """The worker's own words on why. A card shows their start."""
 
 
 def submit(
@@ -71,7 +76,7 @@ def submit(
         trigger=run.cause.badge,
         key=key,
         call=call,
-        preview=preview,
+        preview=preview._replace(reason=excerpt(redact(request.reason, tx.secrets), LONGEST_REASON)),
         state=State.APPROVED,
         rules=verdict.rules,
         created_at=tx.now,

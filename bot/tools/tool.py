@@ -53,13 +53,16 @@ class ResolveContext(NamedTuple):
 
 @dataclass(frozen=True)
 class Resolution:
-    """Where a call goes. The first three fields are for people; the rest are frozen into the `Call`."""
+    """Where a call goes. The first four fields are for people; the rest are frozen into the `Call`."""
 
     title: str
     """What will be done, as an order: `Reply to ann@client.test`."""
     facts: Mapping[str, str] = field(default_factory=dict)
     """What a person must see besides the arguments, by label: From, Subject, URL."""
     warnings: Sequence[str] = ()
+    """Only what is unusual about this very call. What holds for every call of the tool is a fact."""
+    preformatted: Sequence[str] = ()
+    """The labels of the facts, and the names of the arguments, to show in a fixed-width font."""
     destination: Sequence[str] = ()
     allowlist: str = ""
     affected: Sequence[str] = ()
