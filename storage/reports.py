@@ -7,6 +7,7 @@ import orjson
 from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, or_, select, tuple_
 
 from policy.actions import AWAITS_PERSON, OPEN, Action, State
+from policy.attention import Route
 from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.trust import OWN
@@ -61,6 +62,11 @@ _NOTABLE_KINDS = (
     ReceiptKind.NOTICED,
     ReceiptKind.SAID,
     ReceiptKind.EXECUTED,
+    ReceiptKind.IGNORED,
+    ReceiptKind.EXPIRED,
+    ReceiptKind.WITHDRAWN,
+    ReceiptKind.VOID,
+    ReceiptKind.KILLED,
     ReceiptKind.NOTHING_TO_DO,
     ReceiptKind.BLOCKED,
     ReceiptKind.FAILED,
@@ -71,6 +77,7 @@ _of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("wor
 
 _WAITING = select(actions.c.worker, func.count()).where(*_pending).group_by(actions.c.worker)
 _OLDEST = _of_worker.order_by(actions.c.created_at).offset(bindparam("skip", type_=Integer))
+_LONGEST_WAITING = _of_worker.where(actions.c.route != Route.MUTED.value).order_by(actions.c.created_at)
 _NEWEST = _of_worker.where(
     actions.c.created_at <= bindparam("at"),
     tuple_(actions.c.created_at, actions.c.id) < tuple_(bindparam("at"), bindparam("id")),
@@ -145,6 +152,12 @@ def waiting(tx: Tx, workspace: str) -> dict[str, int]:
 def oldest(tx: Tx, workspace: str, worker: str, skip: int, most: int) -> list[Action]:
     rows = tx.all(_OLDEST, workspace=workspace, worker=worker, skip=skip, most=most)
     return [Action._make(row) for row in rows]
+
+
+def longest_waiting(tx: Tx, workspace: str, workers: Collection[str]) -> Action | None:
+    """The oldest pending proposal of these workers that is not muted."""
+    rows = (tx.one(_LONGEST_WAITING, workspace=workspace, worker=worker, most=1) for worker in workers)
+    return min((Action._make(row) for row in rows if row), key=place, default=None)
 
 
 def newest(tx: Tx, workspace: str, workers: Collection[str], before: PageCursor, most: int) -> list[Action]:

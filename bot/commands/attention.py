@@ -1,13 +1,15 @@
 """Commands about what reaches people: the digest, and what is muted."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from bot.commands.caller import Caller, manages, sees
-from bot.commands.reply import Listing, Refused, Reply, iso, table, when
+from bot.commands.reply import Listing, Refused, Reply, ReplySection, iso, table, when
 from bot.governance import mutes
 from bot.reports import digest as digests
+from bot.reports.digest import Digest
 from policy.text import counted, excerpt
 from storage import leases
 from storage import mutes as stored_mutes
@@ -15,20 +17,39 @@ from storage.transaction import Tx
 
 
 def digest(caller: Caller) -> Reply:
-    """Send the digest now."""
+    """Send the digest now. A terminal also prints it."""
     own = [name for name in caller.setup.config.workspaces if manages(caller, name)]
-    return Reply("\n".join(caller.write(_send, caller, name) for name in own))
+    sent = [caller.write(_send, caller, name) for name in own]
+    printed = [told for _, told in sent if told and caller.actor.surface == "cli"]
+    sections = [section for told in printed for section in _sections(told)]
+    return Reply("\n".join(text for text, _ in sent), sections=sections)
 
 
-def _send(tx: Tx, caller: Caller, workspace: str) -> str:
+def _send(tx: Tx, caller: Caller, workspace: str) -> tuple[str, Digest | None]:
     review = caller.setup.config.workspaces[workspace].review
     if not (review.slack or review.email):
-        return f"{workspace} has no review channel or mailbox to send a digest to. See: status"
+        text = f"{workspace} has no review channel or mailbox to send a digest to."
+        return text, digests.so_far(tx, caller.setup, workspace)
     sent = digests.send(tx, caller.setup, workspace, caller.actor)
     if sent is None:
-        return f"{workspace} has nothing to report since its last digest."
+        return f"{workspace} has nothing to report since its last digest.", None
     timing = "is on its way" if leases.live_nodes(tx) else "will go out once `signoff run` is started"
-    return f"The digest of {workspace} {timing}, with {counted(sent.waiting.total, 'proposal')} waiting."
+    waiting = counted(sent.waiting.total, "proposal")
+    return f"The digest of {workspace} {timing}, with {waiting} waiting.", sent
+
+
+def _sections(told: Digest) -> Iterator[ReplySection]:
+    needs = [("Problem", f"{incident.text} {incident.advice}") for incident in told.incidents]
+    needs += [("Waiting", told.longest_wait)] if told.longest_wait else []
+    if needs:
+        yield ReplySection(
+            told.subject, (), needs, "To list what waits: proposals" if told.waiting.total else ""
+        )
+    for activity in told.activity:
+        rows = [(kind, line.text) for kind, lines in activity.listed().items() for line in lines.shown]
+        yield ReplySection(
+            f"What {activity.worker} did", (), [("In all", " · ".join(activity.figures())), *rows]
+        )
 
 
 def muted(caller: Caller) -> Listing:

@@ -19,7 +19,7 @@ Cap = Annotated[float | None, typer.Option(metavar="DOLLARS")]
 
 
 def budget(caller: Caller) -> Listing:
-    """Show each budget and what is spent of it."""
+    """Show each budget, and the model cost so far."""
     with caller.database.reading() as tx:
         limits, spent = status.limits(tx, caller.setup, caller.workspaces), spend.totals(tx)
     configured = {one for policy in caller.setup.policies.values() for one in policy.budgets}
@@ -34,8 +34,12 @@ def budget(caller: Caller) -> Listing:
         for one in limits
     ]
     note = "To lower one now: budget set SCOPE --daily DOLLARS"
-    sections = table("", ("Scope", "Period", "Spent", "Limit", ""), map(_row, data), caller.most_rows, note)
-    return Listing("" if data else "There are no workers to spend anything.", sections=sections, data=data)
+    sections = table(
+        "", ("Scope", "Period", "Model cost", "Limit", ""), map(_row, data), caller.most_rows, note
+    )
+    return Listing(
+        "" if data else "There are no workers, so there is no model cost.", sections=sections, data=data
+    )
 
 
 def set_(

@@ -161,7 +161,7 @@ def _workspace(space: Data, everyone: list[Data]) -> Iterator[ReplySection]:
         ("Proposals", f"{space['pending']:,} waiting"),
         ("Sent to", places or "nowhere, as it has no `review`. To list them: proposals"),
         ("Interruptions", f"{space['interruptions']} of {space['interruptions_per_day']} today"),
-        ("Spent", f"{spent} of {budget} today"),
+        ("Model cost", f"{spent} of {budget} today"),
     ]
     for worker in own[:1]:
         rows += [

@@ -47,6 +47,7 @@ def digest(told: Digest, cards: Sequence[Card], person: str, zone: tzinfo) -> tu
     numbers = _Numbering()
     blocks = [
         *_incidents(told.incidents, numbers),
+        *([Paragraph(told.longest_wait)] if told.longest_wait else ()),
         *_waiting(told.waiting, cards, person, numbers),
         *(block for activity in told.activity for block in _activity(told, activity, numbers)),
         *([Heading("Suggestions")] if told.period.suggestions else ()),
@@ -177,5 +178,5 @@ def _mutes(mutes: list[Mute], numbers: _Numbering, zone: tzinfo) -> Iterator[Let
 
 
 def _figures(day: Day) -> str:
-    figures = f"{day.proposed:,} drafted · {day.accepted:,} accepted · {dollars(day.spent)}"
+    figures = f"{day.proposed:,} drafted · {day.accepted:,} accepted · {dollars(day.spent)} model cost"
     return figures if any(day[1:]) else "quiet"

@@ -9,14 +9,16 @@ from typing import NamedTuple, TypedDict
 from bot.config.schema import Config
 from bot.governance import attention, receipts, reminders, trust
 from bot.reports import status
+from bot.reports.gists import gist
 from bot.setup import Setup
 from policy.actions import Action, Actor
+from policy.approvals import awaited
 from policy.budgets import dollars
-from policy.clock import is_ahead
+from policy.clock import is_ahead, moment
 from policy.receipts import ReceiptKind
 from policy.schedules import Cron, due
 from policy.text import counted, listed
-from storage import actions, incidents, mutes, reports
+from storage import actions, incidents, mutes, reports, signals
 from storage import receipts as stored_receipts
 from storage.incidents import Incident
 from storage.marks import Mark
@@ -28,6 +30,17 @@ from storage.transaction import Tx
 MOST_WAITING = 15
 MOST_LINES = 10
 TREND_DAYS = 7
+
+_ENDINGS = (
+    ReceiptKind.EXECUTED,
+    ReceiptKind.IGNORED,
+    ReceiptKind.EXPIRED,
+    ReceiptKind.WITHDRAWN,
+    ReceiptKind.VOID,
+    ReceiptKind.KILLED,
+    ReceiptKind.FAILED,
+)
+"""The kinds of receipt that say how an action ended, but not which it was."""
 
 _SLOTS = Mark[float]("digest slot")
 
@@ -75,6 +88,11 @@ class Activity(NamedTuple):
     """Last words of runs, where those were what the run was for."""
     drafted: int
     done: LatestReceipts
+    ignored: LatestReceipts
+    expired: LatestReceipts
+    withdrawn: LatestReceipts
+    """Overtaken by events, or made void by a change."""
+    cancelled: LatestReceipts
     nothing_to_do: LatestReceipts
     blocked: LatestReceipts
     failed: LatestReceipts
@@ -86,6 +104,10 @@ class Activity(NamedTuple):
             "Noticed": self.noticed,
             "Said": self.said,
             "Done": self.done,
+            "Ignored": self.ignored,
+            "Expired": self.expired,
+            "Withdrawn": self.withdrawn,
+            "Cancelled": self.cancelled,
             "Nothing to do": self.nothing_to_do,
             "Blocked": self.blocked,
             "Failed": self.failed,
@@ -96,12 +118,16 @@ class Activity(NamedTuple):
             "noticed": self.noticed.total,
             "drafted": self.drafted,
             "done": self.done.total,
+            "ignored": self.ignored.total,
+            "expired": self.expired.total,
+            "withdrawn": self.withdrawn.total,
+            "cancelled": self.cancelled.total,
             "with nothing to do": self.nothing_to_do.total,
             "blocked": self.blocked.total,
             "failed": self.failed.total,
         }
         said = [f"{count:,} {kind}" for kind, count in counts.items() if count]
-        return [*said, f"{dollars(self.spent)} spent"]
+        return [*said, f"{dollars(self.spent)} model cost"] if self.spent else said
 
 
 class Day(NamedTuple):
@@ -125,9 +151,11 @@ class Digest(NamedTuple):
     period: DigestPeriod
     incidents: list[Incident]
     waiting: Waiting
+    longest_wait: str
+    """A sentence on the proposal that has waited longest, if any waits."""
     activity: list[Activity]
-    done: dict[str, Action]
-    """The actions that the `done` lines name, by id, unless they were cleared."""
+    actions: dict[str, Action]
+    """The actions that its lines name, by id, unless they were cleared."""
     mutes: list[Mute]
     trend: list[Day]
     """Oldest first, and today last."""
@@ -146,7 +174,7 @@ class Digest(NamedTuple):
         return f"Digest for {self.workspace}: {headline(self.waiting.total).lower()}"
 
     def can_undo(self, line: ReceiptLine) -> bool:
-        action = self.done.get(line.proposal or "")
+        action = self.actions.get(line.proposal or "")
         return action is not None and action.can_be_undone
 
 
@@ -160,17 +188,16 @@ def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
     What waits is read as it stands now, so a digest that is delivered late asks nothing in vain.
     """
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
-    executed = (
-        actions.get(tx, line.proposal or "") for line, _ in notable if line.kind == ReceiptKind.EXECUTED
-    )
-    done = {action.id: action for action in executed if action}
+    found = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind in _ENDINGS)
+    named = {action.id: action for action in found if action}
     return Digest(
         workspace=workspace,
         period=period,
         incidents=[one for one in incidents.all_open(tx) if one.concerns([workspace], period.workers)],
         waiting=waiting(tx, workspace),
-        activity=_activity([(_with_object(line, done), total) for line, total in notable], period),
-        done=done,
+        longest_wait=_longest_wait(tx, workspace),
+        activity=_activity([(_worded(tx, line, named), total) for line, total in notable], period),
+        actions=named,
         mutes=[mute for mute in mutes.active(tx) if mute.workspace == workspace],
         trend=_trend(tx, workspace),
     )
@@ -199,13 +226,16 @@ def send_due(tx: Tx, setup: Setup) -> None:
         _SLOTS.put(tx, workspace, slot or tx.now)
 
 
-def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Digest | None:
-    """Owe the digest of all since the last one. With nothing to say, nothing is sent."""
+def so_far(tx: Tx, setup: Setup, workspace: str) -> Digest:
+    """The digest of all since the last one."""
     workers = status.workers(setup, [workspace])
     earned = [(one.text, one.command) for one in trust.suggestions(tx, setup) if one.workspace == workspace]
-    digest = compile_digest(
-        tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned)
-    )
+    return compile_digest(tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned))
+
+
+def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Digest | None:
+    """Owe the digest of all since the last one. With nothing to say, nothing is sent."""
+    digest = so_far(tx, setup, workspace)
     if not digest.has_news:
         return None
     period, config = digest.period, setup.config
@@ -241,18 +271,39 @@ def owed(tx: Tx, config: Config) -> dict[str, float | None]:
     return found
 
 
-def _with_object(line: ReceiptLine, done: dict[str, Action]) -> ReceiptLine:
-    """A receipt may say only "Flagged.", and someone about to undo that needs to know what was."""
-    action = done.get(line.proposal or "") if line.kind == ReceiptKind.EXECUTED else None
-    if action is None or not action.call.affected:
+def _longest_wait(tx: Tx, workspace: str) -> str:
+    action = reports.longest_waiting(tx, workspace, reports.waiting(tx, workspace))
+    if action is None:
+        return ""
+    who = listed(awaited(action.quorums, action.votes), "or")
+    what = gist(action, signals.outline(tx, action.signal_id))
+    return f"Waiting longest, for {who} since {moment(action.created_at, tx.zone)}: {what}"
+
+
+def _worded(tx: Tx, line: ReceiptLine, named: dict[str, Action]) -> ReceiptLine:
+    """The line, saying which action it is about and who ended it, or why it ended."""
+    action = named.get(line.proposal or "") if line.kind in _ENDINGS else None
+    if action is None:
         return line
-    return line._replace(text=f"{line.text.rstrip('.')}: {listed(action.call.affected)}")
+    how = line.text
+    if line.kind == ReceiptKind.IGNORED:
+        how = f"by {line.person}" if line.person else how
+    elif line.kind == ReceiptKind.EXECUTED and not _fell_short(action):
+        how = f"accepted by {listed(action.votes)}" if action.votes else ""
+    what = gist(action, signals.outline(tx, action.signal_id))
+    return line._replace(text=" · ".join(filter(None, [what, how])))
+
+
+def _fell_short(action: Action) -> bool:
+    """Whether a mail was refused for some of its recipients, which only its outcome says."""
+    return isinstance(action.result, dict) and bool(action.result.get("refused"))
 
 
 def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> list[Activity]:
-    def lines(worker: str, kind: ReceiptKind) -> LatestReceipts:
-        found = [(line, total) for line, total in notable if (line.worker, line.kind) == (worker, kind)]
-        return LatestReceipts([line for line, _ in found], found[0][1] if found else 0)
+    def lines(worker: str, *kinds: ReceiptKind) -> LatestReceipts:
+        found = [(line, total) for line, total in notable if line.worker == worker and line.kind in kinds]
+        totals = {line.kind: total for line, total in found}
+        return LatestReceipts([line for line, _ in found[-MOST_LINES:]], sum(totals.values()))
 
     return [
         Activity(
@@ -261,6 +312,10 @@ def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> l
             said=lines(worker, ReceiptKind.SAID),
             drafted=period.drafted.get(worker, 0),
             done=lines(worker, ReceiptKind.EXECUTED),
+            ignored=lines(worker, ReceiptKind.IGNORED),
+            expired=lines(worker, ReceiptKind.EXPIRED),
+            withdrawn=lines(worker, ReceiptKind.WITHDRAWN, ReceiptKind.VOID),
+            cancelled=lines(worker, ReceiptKind.KILLED),
             nothing_to_do=lines(worker, ReceiptKind.NOTHING_TO_DO),
             blocked=lines(worker, ReceiptKind.BLOCKED),
             failed=lines(worker, ReceiptKind.FAILED),

@@ -52,6 +52,7 @@ def digest_blocks(digest: Digest, waiting: Sequence[Card], zone: tzinfo, room: R
         header(headline(digest.waiting.total)),
         note(f"{digest.workspace} digest", digest.dateline),
         *lists.incidents(digest.incidents, room.waiting),
+        *(prose(digest.longest_wait) if digest.longest_wait else ()),
         *_waiting(digest, waiting, room),
         DIVIDER,
         *(block for one in digest.activity[: room.workers] for block in _activity(digest, one, room.lines)),
@@ -87,7 +88,7 @@ def _activity(digest: Digest, activity: Activity, most: int) -> Iterator[Block]:
     # A worker's latest note may be a brief that is said nowhere else.
     latest = [*activity.noticed.shown[-1:], *activity.said.shown[-1:]]
     whole = [line for _, line in listed] if most == MOST_LINES else latest
-    texts = {line: excerpt(line.text, 1_000 if line in whole else 150) for _, line in listed}
+    texts = {line: excerpt(line.text, 1_000 if line in whole else 300) for _, line in listed}
     if said := [f"{kind}: {texts[line]}" for kind, line in listed if line not in undoable]:
         yield from prose("\n".join(said))
     for line in undoable:
@@ -99,7 +100,7 @@ def _trend(days: Sequence[Day]) -> str:
     return (
         f"{_sparkline(drafted)}  {sum(drafted):,} drafted\n"
         f"{_sparkline(accepted)}  {sum(accepted):,} accepted\n"
-        f"{_sparkline(spent)}  {dollars(sum(spent))} spent"
+        f"{_sparkline(spent)}  {dollars(sum(spent))} model cost"
     )
 
 

@@ -1,4 +1,4 @@
-from bot.governance import decide
+from bot.governance import controls, decide, transitions
 from bot.reports import digest
 from policy.actions import State
 from storage import receipts
@@ -62,3 +62,32 @@ async def test_pages_of_what_waits_reach_every_proposal_once(world):
 
     assert [len(page.shown) for page in pages] == [15, 15, 4]
     assert sorted(a.id for page in pages for a in page.shown) == sorted(a.id for a in pending)
+
+
+async def test_each_line_says_which_action_it_was_and_how_it_ended(world):
+    pay = {"steps": [{"tool": "send", "args": {"to": "bank", "amount": "{{ event.amount }}"}}]}
+    async with world.engine(company({"payer": pay})) as engine:
+        ids = [
+            (await engine.proposal({"amount": n + 0.5}, title=f"Order {n}", sender="ann", thread=f"t{n}")).id
+            for n in range(6)
+        ]
+        for verb, proposal in zip([decide.accept, decide.accept, decide.ignore], ids, strict=False):
+            await engine.do(verb, MAYA, proposal)
+        await engine.write(transitions.withdraw, "t3", "They wrote again.")
+        await engine.settle()
+        waits = (await engine.do(digest.so_far, "ops")).longest_wait
+        await engine.write(controls.kill, MAYA, "worker:payer")
+        told = await engine.do(digest.send, "ops")
+
+    assert waits.startswith("Waiting longest, for maya or omar since ") and waits.endswith("ann: Order 4")
+    [day] = told.activity
+    said = {kind: [line.text for line in lines.shown] for kind, lines in day.listed().items() if lines.total}
+    line = "send bank (amount: {0}.5) · ann: Order {0} · {1}".format
+    assert said == {
+        "Done": [line(0, "accepted by maya"), line(1, "accepted by maya")],
+        "Ignored": [line(2, "by maya")],
+        "Withdrawn": [line(3, "They wrote again.")],
+        "Cancelled": [line(number, "maya killed worker:payer.") for number in (4, 5)],
+    }
+    assert day.figures() == ["6 drafted", "2 done", "1 ignored", "1 withdrawn", "2 cancelled"]
+    assert told.longest_wait == ""

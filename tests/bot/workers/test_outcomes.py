@@ -88,7 +88,8 @@ async def test_a_failed_send_that_an_agent_gets_over_is_still_in_the_digest(worl
     world.before_effect = refuse
     async with world.engine(company()) as engine:
         await engine.do(decide.accept, MAYA, (await engine.proposal()).id)
-        assert (await listed(engine))["Failed"] == ["No such address."]
+        [failed] = (await listed(engine))["Failed"]
+        assert failed.startswith("send ann") and failed.endswith("No such address.")
 
 
 async def test_a_created_trigger_answers_the_member_who_asked_for_it_under_the_cap(world):
