@@ -1,4 +1,4 @@
-"""The events of an iCalendar file that start within a span of time, with recurrences spelled out."""
+"""The events of an iCalendar file that fall within a span of time, with recurrences spelled out."""
 
 import re
 from collections.abc import Container
@@ -12,6 +12,11 @@ from icalendar import Calendar, Component, Event
 from connectors.errors import Rejected
 
 _AT_MOST_HOURLY = re.compile(rb"(?i)(?!.*BY(SECOND|MINUTE)=\d+,).*FREQ=(HOUR|DAI|WEEK|MONTH|YEAR)LY")
+_CALLED_OFF = re.compile(
+    r"(?i)(cancell?ed|declined|abgesagt|abgelehnt|annulé|refusé|cancelad[oa]|rechazad[oa]|recusad[oa]"
+    r"|annullat[oa]|rifiutat[oa]|geannuleerd|geweigerd)\s?: "
+)
+"""Outlook keeps such a meeting as confirmed, and puts a word of its user's language before the title."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,11 @@ class Agenda(NamedTuple):
     """The titles of the series whose rule is invalid, or repeats more often than hourly."""
 
 
-def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) -> Agenda:
-    """The meetings that start within a span, soonest first, without cancelled events.
+def agenda_between(data: bytes, start: datetime, end: datetime, zone: tzinfo, owner: str = "") -> Agenda:
+    """The meetings that overlap a span, earliest first, without those that are cancelled or declined.
 
-    Days, and times that name no zone, are taken in `zone`.
+    Days, and times that name no zone, are taken in `zone`. Without the address of an `owner`, the calendar's
+    name is taken for it, as Google names a person's calendar by their address.
     """
     try:
         calendar = Calendar.from_ical(data)
@@ -51,14 +57,13 @@ def starting_between(data: bytes, start: datetime, end: datetime, zone: tzinfo) 
         events = query.between(
             start.astimezone(zone) - timedelta(days=1), end.astimezone(zone) + timedelta(days=1)
         )
-        meetings = [_meeting(event, series, zone) for event in events if not _cancelled(event)]
+        owner = (owner or str(calendar.get("X-WR-CALNAME", ""))).lower()
+        meetings = [_meeting(event, series, zone) for event in events if not _is_off(event, owner)]
     except (ValueError, KeyError) as error:
         raise Rejected(
             f"this is no whole iCalendar file ({str(error)[:100]}); use the calendar's ICS address"
         ) from error
-    due = [
-        meeting for meeting in meetings if start.timestamp() <= meeting.start.timestamp() <= end.timestamp()
-    ]
+    due = [meeting for meeting in meetings if _overlaps(meeting, start.timestamp(), end.timestamp())]
     return Agenda(
         sorted(due, key=lambda meeting: (meeting.start.timestamp(), meeting.uid)),
         [
@@ -81,8 +86,17 @@ def _recurs(event: Event) -> bool:
     return any(name in event for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
 
 
-def _cancelled(event: Event) -> bool:
-    return str(event.get("STATUS", "")).upper() == "CANCELLED"
+def _overlaps(meeting: Meeting, start: float, end: float) -> bool:
+    begins = meeting.start.timestamp()
+    return begins <= end and (start <= begins or start < meeting.end.timestamp())
+
+
+def _is_off(event: Event, owner: str) -> bool:
+    title = str(event.get("SUMMARY", ""))
+    if str(event.get("STATUS", "")).upper() == "CANCELLED" or _CALLED_OFF.match(title):
+        return True
+    answers = (each.params.get("PARTSTAT", "") for each in event.attendees if each.email.lower() == owner)
+    return any(str(answer).upper() == "DECLINED" for answer in answers)
 
 
 def _meeting(event: Event, series: Container[str], zone: tzinfo) -> Meeting:

@@ -7,16 +7,24 @@ from connectors.errors import Rejected, Unauthorized, Unavailable
 
 MOST_BYTES = 20 * 1024 * 1024
 TIMEOUT = 60
+AS_A_BROWSER = (
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko)"
+    " Chrome/140.0.0.0 Safari/537.36 Signoff"
+)
+"""Outlook answers 500 for a published calendar unless the user agent is a browser that it knows."""
 STILL_SECONDS = 0.2
 """A file that has not changed for this long is taken to be completely written."""
 
 
-async def read(source: Path | str, most_bytes: int = MOST_BYTES) -> bytes:
+async def read(source: Path | str, most_bytes: int = MOST_BYTES, user_agent: str = "") -> bytes:
     """The bytes of a file, or of what is at an address.
 
     Errors name a file but not an address, which may hold a key.
     """
-    data = await (_file(source, most_bytes) if isinstance(source, Path) else _download(source, most_bytes))
+    if isinstance(source, Path):
+        data = await _file(source, most_bytes)
+    else:
+        data = await _download(source, most_bytes, {"User-Agent": user_agent} if user_agent else {})
     if len(data) > most_bytes:
         raise Rejected(f"it is over {most_bytes >> 20} MB; split it, or drop what is no longer needed")
     return data
@@ -60,18 +68,19 @@ def _unreadable(path: Path, error: OSError) -> Unavailable:
     return Unavailable(f"{path} cannot be opened ({error.strerror}); check the path")
 
 
-async def _download(url: str, most_bytes: int) -> bytes:
+async def _download(url: str, most_bytes: int, headers: dict[str, str]) -> bytes:
     import aiohttp  # Slow to import, and most sources are files.
 
     data = bytearray()
     try:
-        async with asyncio.timeout(TIMEOUT), aiohttp.request("GET", url) as answer:
+        async with asyncio.timeout(TIMEOUT), aiohttp.request("GET", url, headers=headers) as answer:
             if answer.status in (401, 403) or (answer.ok and answer.content_type == "text/html"):
                 raise Unauthorized(
                     "its `url` leads to a sign-in or a web page; use a link that downloads the file"
                 )
             if answer.status != 200:
-                raise Unavailable(f"its `url` answers with status {answer.status}; check the address")
+                advice = "the fault is its server's" if answer.status >= 500 else "check the address"
+                raise Unavailable(f"its `url` answers with status {answer.status}; {advice}")
             while len(data) <= most_bytes and (chunk := await answer.content.readany()):
                 data += chunk
     except (aiohttp.ClientError, OSError) as error:

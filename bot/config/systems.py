@@ -6,7 +6,17 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.config.section import Section
-from bot.config.values import Capability, Identifier, LocalPath, Many, Name, PositiveDelay, Text, WebUrl
+from bot.config.values import (
+    Capability,
+    EmailAddress,
+    Identifier,
+    LocalPath,
+    Many,
+    Name,
+    PositiveDelay,
+    Text,
+    WebUrl,
+)
 from policy.calls import Risk
 from policy.clock import Duration
 
@@ -57,6 +67,7 @@ class Table(Section):
 class Calendar(Section):
     file: LocalPath | None = None
     url: WebUrl | None = None
+    owner: EmailAddress | None = None
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

@@ -8,6 +8,7 @@ from bot.slack.interactions import Interaction
 from bot.slack.views import modals
 from bot.slack.views.blocks import View, prose
 from bot.slack.views.digest import NAMED, digest_blocks
+from bot.slack.views.markdown import formatted
 from storage import notices
 from storage.notice_payloads import NotePayload
 from storage.notices import Notice, NoticeKind
@@ -35,5 +36,6 @@ def _page_of(tx: Tx, notice_id: int, page: int) -> View:
     if notice and notice.payload and notice.kind == NoticeKind.DIGEST:
         return modals.in_full(digest_blocks(*digest_of(tx, notice), tx.zone, NAMED), notice_id, page)
     if notice and notice.payload and notice.kind in (NoticeKind.NOTE, NoticeKind.ANSWER):
-        return modals.in_full(prose(notice.payload_as(NotePayload)["text"]), notice_id, page)
+        draw = formatted if notice.kind == NoticeKind.ANSWER else prose
+        return modals.in_full(draw(notice.payload_as(NotePayload)["text"]), notice_id, page)
     return modals.message("That message has been cleared.")

@@ -1,5 +1,6 @@
 """The tools that act on runs and on the workspace itself."""
 
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -12,6 +13,8 @@ from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool
 from policy.calls import Risk
 from policy.runs import RunState
 from storage import runs
+
+_DELEGATE = "Hand a task to another worker and get its answer."
 
 
 class NotifyArguments(Arguments):
@@ -99,11 +102,16 @@ SYSTEM_TOOLS = (
 """What the bot itself proposes. No worker can be given these."""
 
 
-def tools(config: Config) -> list[Tool]:
+def _describe_delegate(config: Config, caller: str) -> str:
     colleagues = "; ".join(
         f"{name} ({worker.description})" if worker.description else name
         for name, worker in config.workers.items()
+        if name != caller
     )
+    return f"{_DELEGATE} " + (f"The workers are: {colleagues}." if colleagues else "There is no other now.")
+
+
+def tools(config: Config) -> list[Tool]:
     return [
         Tool(
             "notify",
@@ -116,12 +124,13 @@ def tools(config: Config) -> list[Tool]:
         ),
         Tool(
             "delegate",
-            f"Hand a task to another worker and get its answer. The workers are: {colleagues}.",
+            _DELEGATE,
             Typed(DelegateArguments),
             Risk.DRAFT,
             _resolve_delegate,
             _delegate,
             capability="automations",
             internal=True,
+            describe_for=partial(_describe_delegate, config),
         ),
     ]

@@ -1,11 +1,11 @@
-"""Reading what is coming up in the configured calendars."""
+"""Reading the events of the configured calendars."""
 
 import asyncio
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from bot.config.errors import unknown
 from bot.config.schema import Config
@@ -23,17 +23,20 @@ MOST_BYTES = 5 * 1024 * 1024
 """A parsed calendar takes some thirty times the size of its file."""
 
 
+def _span(text: str) -> str:
+    span = Duration.parse(text)
+    if span.working or span.seconds > LONGEST_DAYS * DAY:
+        raise ValueError(f"Give minutes, hours or days, up to {LONGEST_DAYS}d.")
+    return text
+
+
+Span = Annotated[str, AfterValidator(_span)]
+
+
 class EventsArguments(Arguments):
     calendar: str | None = Field(default=None, description="Needed only when there are several.")
-    within: str = Field(default="1d", description="How far to look ahead, as in 10m, 2h or 7d.")
-
-    @field_validator("within")
-    @classmethod
-    def _is_a_span(cls, text: str) -> str:
-        span = Duration.parse(text)
-        if span.working or span.seconds > LONGEST_DAYS * DAY:
-            raise ValueError(f"Give minutes, hours or days, up to {LONGEST_DAYS}d.")
-        return text
+    within: Span = Field(default="1d", description="How far to look ahead, as in 10m, 2h or 7d.")
+    since: Span | None = Field(default=None, description="How far to look back too, as in 12h or 7d.")
 
 
 def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
@@ -47,16 +50,19 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
 async def _events(job: Job) -> Result:
     name = job.call.account
     calendar = job.config.calendars[name]
-    start = datetime.fromtimestamp(job.store.now(), UTC)
-    end = start + timedelta(seconds=Duration.parse(job.call.args["within"]).seconds)
+    now = datetime.fromtimestamp(job.store.now(), UTC)
+    start = now - timedelta(seconds=Duration.parse(job.call.args.get("since", "0s")).seconds)
+    end = now + timedelta(seconds=Duration.parse(job.call.args["within"]).seconds)
     try:
-        data = await sources.read(calendar.file or str(calendar.url), MOST_BYTES)
+        data = await sources.read(calendar.file or str(calendar.url), MOST_BYTES, sources.AS_A_BROWSER)
         async with bulk.turn(len(data)):
-            events, left_out = await asyncio.to_thread(_listed, data, start, end, job.config)
+            events, left_out = await asyncio.to_thread(
+                _listed, data, start, end, job.config, calendar.owner or ""
+            )
     except ConnectorError as error:
         raise type(error)(f"The calendar {name} cannot be read: {error}.") from error
     if len(events) > MOST_EVENTS:
-        raise Rejected(f"More than {MOST_EVENTS:,} events start within that span. Ask for a shorter one.")
+        raise Rejected(f"More than {MOST_EVENTS:,} events fall within that span. Ask for a shorter one.")
     outcome = f"Found {counted(len(events), 'event')}."
     if titles := excerpt(", ".join(left_out), 300):
         outcome += f" Left out, for a rule that is invalid or more than hourly: {titles}."
@@ -64,11 +70,11 @@ async def _events(job: Job) -> Result:
 
 
 def _listed(
-    data: bytes, start: datetime, end: datetime, config: Config
+    data: bytes, start: datetime, end: datetime, config: Config, owner: str
 ) -> tuple[list[dict[str, Any]], list[str]]:
-    from connectors.calendar import starting_between  # Slow to import.
+    from connectors.calendar import agenda_between  # Slow to import.
 
-    meetings, left_out = starting_between(data, start, end, config.zone)
+    meetings, left_out = agenda_between(data, start, end, config.zone, owner)
     return [
         asdict(meeting) | {"start": meeting.start.isoformat(), "end": meeting.end.isoformat()}
         for meeting in meetings[: MOST_EVENTS + 1]
@@ -79,7 +85,8 @@ def tools(config: Config) -> list[Tool]:
     if not config.calendars:
         return []
     description = (
-        f"List the events that start soon, soonest first. The calendars are: {', '.join(config.calendars)}."
+        "List the events that are under way or coming up, and with `since` past ones, earliest first."
+        f" The calendars are: {', '.join(config.calendars)}."
     )
     return [
         Tool("calendar.events", description, Typed(EventsArguments), Risk.READ, _resolve, _events, "calendar")

@@ -1,4 +1,4 @@
-"""Adding to the backlog, and striking from it."""
+"""Reading the backlog, adding to it, and striking from it."""
 
 from datetime import date
 from functools import partial
@@ -12,8 +12,11 @@ from bot.tools.side_effects import StoredChange
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from policy.calls import Risk
 from policy.origins import TaskOrigin
+from policy.text import counted
 from storage import tasks
 from storage.tasks import Task
+
+MOST_LISTED = 200
 
 
 class AddArguments(Arguments):
@@ -23,6 +26,13 @@ class AddArguments(Arguments):
 
 class DoneArguments(Arguments):
     id: str | None = Field(default=None, description="The task. Leave it out for the one that woke you.")
+
+
+async def _list(job: Job) -> Result:
+    found = await job.store.read(tasks.oldest, [job.config.workers[job.worker].workspace], MOST_LISTED + 1)
+    listing = [{"id": task.id, "title": task.title, "due": task.due} for task in found[:MOST_LISTED]]
+    value = {"tasks": listing, "truncated": len(found) > MOST_LISTED}
+    return Result(value, f"Listed {counted(len(listing), 'task')}.")
 
 
 async def _add(job: Job) -> Result:
@@ -70,6 +80,15 @@ async def _done(job: Job) -> Result:
 def tools(config: Config) -> list[Tool]:
     staged = partial(Tool, risk=Risk.STAGE, capability="automations", internal=True)
     return [
+        Tool(
+            "task.list",
+            "List the open tasks on the team's backlog, oldest first.",
+            Typed(Arguments),
+            Risk.READ,
+            lambda args, context: Resolution("List the backlog"),
+            _list,
+            capability="automations",
+        ),
         staged(
             "task.add",
             "Put something that remains to be done on the team's backlog.",

@@ -123,6 +123,8 @@ class Tool:
     """Its whole effect is its side effects, so a crash can hide nothing."""
     alias_suffix: str = ""
     """Sets its alias apart from another tool's."""
+    describe_for: Callable[[str], str] | None = None
+    """Its description for one worker, where that differs between workers."""
 
     @cached_property
     def alias(self) -> str:

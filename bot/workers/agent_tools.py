@@ -1,5 +1,7 @@
 """An agent's tools as its model knows them: those on offer, and the one that ends a run."""
 
+from dataclasses import replace
+
 from bot.governance import judge
 from bot.tools.tool import Tool
 from bot.workers import transcript
@@ -29,7 +31,7 @@ def offered(context: RunContext) -> list[Tool]:
     tx, setup, run, signal = context
     useless, policy = REPLY_ARGUMENT.keys() - {transcript.reply_tool(signal)}, setup.policies[run.worker]
     return [
-        tool
+        replace(tool, description=tool.describe_for(run.worker)) if tool.describe_for else tool
         for tool in setup.catalog.matching(tx, context.worker.tools)
         if tool.name not in useless and judge.is_usable(tx, setup, policy, tool.capability)
     ]

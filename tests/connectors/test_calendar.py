@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from connectors.calendar import starting_between
+from connectors.calendar import agenda_between
 from connectors.errors import Rejected
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -21,8 +21,8 @@ def between(*args):
     return agenda(*args).meetings
 
 
-def agenda(data, start="2027-03-02T00:00Z", end="2027-03-30T00:00Z"):
-    return starting_between(data, datetime.fromisoformat(start), datetime.fromisoformat(end), BERLIN)
+def agenda(data, start="2027-03-02T00:00Z", end="2027-03-30T00:00Z", owner=""):
+    return agenda_between(data, datetime.fromisoformat(start), datetime.fromisoformat(end), BERLIN, owner)
 
 
 def starts(meetings):
@@ -57,8 +57,32 @@ def test_days_and_times_without_a_zone_are_local():
     assert (floating.start.hour, floating.attendees, outlook.start.hour) == (9, ["maya@acme.test"], 18)
 
 
-def test_a_meeting_under_way_is_not_about_to_start():
-    assert between(calendar(WEEKLY), "2027-03-08T14:05Z", "2027-03-08T14:15Z") == []
+def test_what_is_under_way_is_listed_until_it_ends():
+    data = calendar(WEEKLY, "UID:trip\nDTSTART;VALUE=DATE:20270301\nDTEND;VALUE=DATE:20270309")
+    assert starts(between(data, "2027-03-08T14:05Z", "2027-03-08T14:15Z")) == ["01 00:00", "08 15:00"]
+    assert starts(between(data, "2027-03-08T14:30Z", "2027-03-08T15:00Z")) == ["01 00:00"]
+    assert between(data, "2027-03-08T23:00Z", "2027-03-09T01:00Z") == []
+
+
+@pytest.mark.parametrize(
+    ("title", "listed"),
+    [("Canceled: Sync", 0), ("Declined: Sync", 0), ("Abgesagt: Sync", 0), ("Cancelled orders: review", 1)],
+)
+def test_outlook_calls_a_meeting_off_in_its_title(title, listed):
+    data = calendar(f"UID:a\nSUMMARY:{title}\nSTATUS:CONFIRMED\nDTSTART:20270305T090000Z")
+    assert len(between(data)) == listed
+
+
+def test_only_what_the_owner_declined_is_left_out():
+    data = calendar(
+        "UID:a\nDTSTART:20270305T090000Z\nATTENDEE;PARTSTAT=DECLINED:mailto:Maya@acme.test",
+        "UID:b\nDTSTART:20270306T090000Z\nATTENDEE;PARTSTAT=DECLINED:mailto:omar@acme.test\n"
+        "ATTENDEE;PARTSTAT=ACCEPTED:mailto:maya@acme.test",
+    )
+    named = data.replace(b"VERSION:2.0", b"VERSION:2.0\nX-WR-CALNAME:maya@acme.test")
+    assert [each.uid for each in between(data)] == ["a", "b"]
+    assert [each.uid for each in between(named)] == ["b"]
+    assert [each.uid for each in agenda(named, owner="omar@acme.test").meetings] == ["a"]
 
 
 @pytest.mark.parametrize("data", [b"<html>Sign in</html>", b"", calendar(WEEKLY)[:-30]])

@@ -130,7 +130,8 @@ async def test_outages_and_key_customers_ping_and_newsletters_never_do(team, san
     await team.receive("Do you ship to Norway?")
     await team.receive("The site is down")
     await team.receive("About our contract", "ceo@bigco.test")
-    await team.has(3, "finished")
+    await team.has(2, "finished")
+    await team.has(1, "nothing_to_do")  # No step applies to the question about Norway.
     await team.has(1, "proposed")
     posts = [post.words for post in await team.posts()]
     assert len(posts) == 2

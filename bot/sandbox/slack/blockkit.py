@@ -87,6 +87,9 @@ Interactive = Annotated[ButtonElement | Select, Field(discriminator="type")]
 
 class Style(BlockKitObject):
     bold: bool = False
+    italic: bool = False
+    strike: bool = False
+    code: bool = False
 
 
 class Span(BlockKitObject):
@@ -96,8 +99,16 @@ class Span(BlockKitObject):
 
 
 class RichTextSection(BlockKitObject):
-    type: Literal["rich_text_section", "rich_text_quote"]
+    type: Literal["rich_text_section", "rich_text_quote", "rich_text_preformatted"]
     elements: list[Span]
+
+
+class RichTextList(BlockKitObject):
+    type: Literal["rich_text_list"]
+    style: Literal["bullet", "ordered"]
+    indent: int = Field(0, ge=0, le=8)
+    offset: int = Field(0, ge=0)
+    elements: list[RichTextSection] = Field(min_length=1)
 
 
 class LayoutBlock(BlockKitObject):
@@ -136,7 +147,7 @@ class Actions(LayoutBlock):
 
 class RichText(LayoutBlock):
     type: Literal["rich_text"]
-    elements: list[RichTextSection] = Field(min_length=1)
+    elements: list[RichTextSection | RichTextList] = Field(min_length=1)
 
 
 class Input(LayoutBlock):

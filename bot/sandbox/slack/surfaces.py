@@ -146,7 +146,7 @@ def _shown(part: JsonObject) -> str:
             return html.unescape(part["text"])
         case "plain_text" | "text":
             return str(part["text"])
-        case "rich_text_section" | "rich_text_quote":
+        case "rich_text_section" | "rich_text_quote" | "rich_text_preformatted":
             return "".join(map(_shown, part["elements"]))
         case "actions":
             return " ".join(f"[{_shown(control)}]" for control in part["elements"])

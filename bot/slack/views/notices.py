@@ -7,6 +7,7 @@ from bot.slack.views import lists
 from bot.slack.views.blocks import Block, button, buttons, heading, mentions, note, prose, row
 from bot.slack.views.card import notification, settling
 from bot.slack.views.limits import fits_a_message
+from bot.slack.views.markdown import formatted, unformatted
 from connectors.slack.client import Post
 from policy.actions import Action, State
 from policy.text import counted, excerpt, visible
@@ -80,11 +81,12 @@ def incident_post(payload: IncidentPayload, still_open: Sequence[Incident] = ())
 def note_post(payload: NotePayload, notice_id: int) -> Post:
     urgent = "🔴 Urgent" if payload["urgent"] else ""
     source = note(urgent, payload["worker"], payload["trigger"], excerpt(payload["title"], 150))
-    return _said(payload["text"], source, notice_id)
+    return _said(payload["text"], prose(payload["text"]), source, notice_id)
 
 
 def answer_post(payload: AnswerPayload, notice_id: int) -> Post:
-    return _said(payload["text"], note(payload["worker"]), notice_id)
+    text = payload["text"]
+    return _said(unformatted(text[:1_000]), formatted(text), note(payload["worker"]), notice_id)
 
 
 def private_post(text: str) -> Post:
@@ -100,12 +102,12 @@ def aside(text: str) -> Post:
     return Post(notification(text), [note(text)])
 
 
-def _said(text: str, source: Block, notice_id: int) -> Post:
-    blocks = [*prose(text), source]
+def _said(start: str, whole: list[Block], source: Block, notice_id: int) -> Post:
+    blocks = [*whole, source]
     if not fits_a_message(blocks):
         blocks = [
-            *prose(excerpt(text, 500)),
+            *prose(excerpt(start, 500)),
             *buttons(button("Read in full", "read_notice", str(notice_id))),
             source,
         ]
-    return Post(notification(text), blocks)
+    return Post(notification(start), blocks)

@@ -3,7 +3,7 @@
 import { button, byId, h, present, sheet } from "./dom.js";
 
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&" };
-const PARAGRAPHS = { rich_text_section: "p", rich_text_quote: "blockquote" };
+const PARAGRAPHS = { rich_text_section: "p", rich_text_quote: "blockquote", rich_text_preformatted: "pre" };
 const MENTION = /<@(\w+)>/;
 
 const decoded = (text) => text.replace(/&(lt|gt|amp);/g, (entity) => ENTITIES[entity]);
@@ -16,15 +16,25 @@ function words(text, surface) {
   return h("p", { dir: "auto" }, text.type === "mrkdwn" ? mrkdwn(text.text, surface.names) : text.text);
 }
 
-const span = ({ text, style }) => h(style?.bold ? "b" : "span", {}, text);
+const STYLES = { bold: "b", italic: "i", strike: "s", code: "code" };
+
+const span = ({ text, style }) =>
+  Object.keys(style ?? {}).reduce((inner, name) => h(STYLES[name], {}, inner), h("span", {}, text));
+
+function richText(part) {
+  if (part.type !== "rich_text_list") return h(PARAGRAPHS[part.type], { dir: "auto" }, part.elements.map(span));
+  const items = part.elements.map((item) => h("li", {}, item.elements.map(span)));
+  const list = part.style === "ordered" ? h("ol", { start: part.offset + 1 }, items) : h("ul", {}, items);
+  list.style.marginInlineStart = `${part.indent * 24}px`;
+  return list;
+}
 
 const BLOCKS = {
   divider: () => h("hr", {}),
   header: (block) => h("h3", { dir: "auto" }, block.text.text),
   context: (block, surface) => h("div.context", {}, block.elements.map((text) => words(text, surface))),
   actions: (block, surface) => h("div.actions", {}, block.elements.map((each) => live(block, each, surface))),
-  rich_text: (block) =>
-    block.elements.map((part) => h(PARAGRAPHS[part.type], { dir: "auto" }, part.elements.map(span))),
+  rich_text: (block) => block.elements.map(richText),
   section: (block, surface) =>
     h("div.section", {}, words(block.text, surface), block.accessory && live(block, block.accessory, surface)),
   input: (block, surface) =>
