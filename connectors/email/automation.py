@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 
 from connectors.email.decoding import addresses
+from connectors.email.message import ORIGINAL_ID
 
 MailHeaders = Mapping[str, tuple[str, ...]]
 
 _MAIL_SYSTEM = re.compile(r"(?:^|[<\s\"])(?:mailer-daemon|postmaster)(?:[@>\s]|$)", re.IGNORECASE)
 _NO_REPLY = re.compile(r"(?:^|[<\s._+-])(?:no|do[._-]?not)[._-]?reply[\w.+-]{0,64}@", re.IGNORECASE)
+_COMPOSED_HERE = re.compile(r"<[0-9a-f]{32}\.\d{1,18}@")
 _RESPONDER_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-failed-recipients")
 
 # Some responders set no header at all. The short phrases need their colon: "Out of office hours
@@ -57,6 +59,10 @@ def from_mail_system(headers: MailHeaders) -> bool:
     return any(_MAIL_SYSTEM.search(value) for value in headers.get("from", ()))
 
 
+def takes_no_replies(address: str) -> bool:
+    return bool(_NO_REPLY.search(address) or _MAIL_SYSTEM.search(address))
+
+
 def automation(headers: MailHeaders, subject: str) -> str:
     """The first sign that no person wrote a message (RFC 3834, and what responders really do), or ""."""
     signs = {
@@ -69,6 +75,8 @@ def automation(headers: MailHeaders, subject: str) -> str:
             or keyword(headers, "x-apple-action") == "vacation"
             or any(name in headers for name in _RESPONDER_HEADERS)
         ),
+        # What a person approved has none of the usual marks, and must still start no loop between mailboxes.
+        "Signoff sent it": _COMPOSED_HERE.match(keyword(headers, ORIGINAL_ID)),
         "it has no return address": keyword(headers, "return-path") in ("<>", "<mailer-daemon>"),
         "it is list or bulk mail": is_bulk(headers),
         "its subject is that of an automatic reply": _RESPONDER_SUBJECT.match(subject),

@@ -26,6 +26,15 @@ class Attachment(NamedTuple):
     size: int
 
 
+class ForwardedMail(NamedTuple):
+    """What a forward says of the mail that it passes on. The forwarder can have typed any of it."""
+
+    reply_address: str
+    subject: str
+    to: tuple[str, ...]
+    cc: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Bounce:
     """A mail system's report that it gave up on a message."""
@@ -54,7 +63,10 @@ class Message:
     subject: str
     date: float | None
     text: str
-    """What a reader sees: the plain body, or failing that the HTML one as text."""
+    """What a reader sees: the body with its links' addresses, and then any enclosed mail.
+
+    Of a bounce, or of mail that carries a token, only the body as it was typed.
+    """
     attachments: tuple[Attachment, ...]
     headers: Mapping[str, tuple[str, ...]]
     """Unfolded but not decoded, under lower-case names, the topmost first."""
@@ -68,6 +80,7 @@ class Message:
     """The approval token that it carries. Names and texts have it removed; addresses and ids do not."""
     versions: tuple[str, ...] = ()
     """If it carries a token and has both a plain and an HTML body, each as text. They need not agree."""
+    passes_on: ForwardedMail | None = None
 
     @property
     def sender(self) -> Address:

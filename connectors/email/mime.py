@@ -31,11 +31,11 @@ _FOLD = re.compile(r"[\r\n\0]")
 
 
 class _Lenient(Compat32):
-    """The older parser, which is several times faster and refuses nothing, reading headers as UTF-8."""
+    """The older parser, which is several times faster and refuses nothing, and reads raw text in headers."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         unfolded = _FOLD.sub("", value[:LONGEST_HEADER]).strip()
-        return unfolded.encode(errors="surrogateescape").decode(errors="replace")
+        return unfolded if unfolded.isascii() else decoded(unfolded.encode(errors="surrogateescape"), None)
 
 
 _LENIENT: Any = _Lenient()
@@ -140,9 +140,9 @@ def leaves(part: MimePart) -> Iterator[MimePart]:
         yield part
 
 
-def body_kind(leaf: MimePart) -> str | None:
+def body_kind(leaf: MimePart, message: MimePart) -> str | None:
     """Whether a client shows this leaf in the message as "plain" or "html". None is an attachment."""
-    if leaf.get_content_disposition() == "attachment" or (leaf.depth and leaf.get_filename()):
+    if leaf.get_content_disposition() == "attachment" or (leaf is not message and leaf.get_filename()):
         return None
     if leaf.get_content_type() == "text/html":
         return "html"
@@ -163,7 +163,7 @@ def joined_text(parts: Iterable[MimePart], most: int) -> str:
 
 def text_of(leaf: MimePart, most: int = LONGEST_TEXT) -> str:
     """The text of a leaf. Past `most` characters it is cut, and says so."""
-    text = decoded(_content(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
+    text = decoded(content(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
     if len(text) > most or leaf.left_out:
         text = f"{text[:most]}\n{CUT}"
     if str(leaf.get_param("format")).lower() == "flowed":
@@ -173,10 +173,19 @@ def text_of(leaf: MimePart, most: int = LONGEST_TEXT) -> str:
 
 def attachment(leaf: MimePart) -> Attachment:
     name = strip_tokens(header_text(leaf.get_filename("")))
-    size = sum(len(_content(part)) + part.left_out for part in leaf.walk())
+    size = sum(len(content(part)) + part.left_out for part in leaf.walk())
     return Attachment(name, leaf.get_content_type(), round(size))
 
 
-def _content(part: StandardPart) -> bytes:
-    content = part.get_payload(decode=True)
-    return content if isinstance(content, bytes) else b""
+def file_part(name: str, media_type: str, data: bytes) -> MimePart:
+    """A leaf for a file that came in another wrapping than MIME."""
+    part = MimePart(_LENIENT)
+    part["Content-Type"] = media_type
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    part.set_payload(data)
+    return part
+
+
+def content(part: StandardPart) -> bytes:
+    payload = part.get_payload(decode=True)
+    return payload if isinstance(payload, bytes) else b""

@@ -1,17 +1,30 @@
 """From the bytes of a message to a Message."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 from hashlib import sha256
+from typing import NamedTuple
 
-from connectors.email import automation, mime
+from connectors.email import automation, contents, mime
 from connectors.email.bounces import read_bounce
-from connectors.email.decoding import LONGEST_TEXT, addresses, header_text, html_text, message_ids
-from connectors.email.message import ORIGINAL_ID, Message, Unreadable
+from connectors.email.decoding import addresses, header_text, html_text, message_ids
+from connectors.email.forwards import forwarded_mail
+from connectors.email.message import ORIGINAL_ID, Attachment, Bounce, Message, Unreadable
 from connectors.email.tokens import find_token, strip_tokens
 
+_TAG = re.compile(r"<[^<>]*>")  # Gmail breaks a long word, such as a token, with one.
 _ENVELOPE_HEADERS = ("delivered-to", "x-original-to", "envelope-to")
+
+
+class _Body(NamedTuple):
+    contents: contents.Contents
+    token: str | None
+    bounce: Bounce | None
+    versions: tuple[str, ...]
 
 
 def parse(raw: bytes) -> Message:
@@ -19,8 +32,22 @@ def parse(raw: bytes) -> Message:
 
     Raises Unreadable and nothing else. A large message takes seconds, so call this in a thread.
     """
-    try:
+    with _as_unreadable():
         return _message(raw)
+
+
+def attached(raw: bytes) -> list[tuple[Attachment, bytes | None]]:
+    """A message's attachments with their bytes, or None for one too long to keep. Raises Unreadable."""
+    with _as_unreadable():
+        root = mime.tree(raw)
+        files = _body(root, automation.as_written(_headers(root))).contents.files
+        return [(mime.attachment(file), None if file.left_out else mime.content(file)) for file in files]
+
+
+@contextmanager
+def _as_unreadable() -> Iterator[None]:
+    try:
+        yield
     except Unreadable:
         raise
     except MemoryError:
@@ -34,21 +61,12 @@ def _message(raw: bytes) -> Message:
     root = mime.tree(raw)
     received = _headers(root)
     headers = automation.as_written(received)
-    leaves = [(mime.body_kind(leaf), leaf) for leaf in mime.leaves(root)]
-    plain = mime.joined_text((leaf for kind, leaf in leaves if kind == "plain"), LONGEST_TEXT)
-    # Most of a long HTML body is embedded pictures, which are dropped before it is cut.
-    html = mime.joined_text((leaf for kind, leaf in leaves if kind == "html"), mime.LONGEST_PART)
-    text = _shown(root, plain, html)
-    attachments = tuple(mime.attachment(leaf) for kind, leaf in leaves if kind is None)
-    subject = header_text(headers.get("subject", ("",))[0])
+    body, subject = _body(root, headers), strip_tokens(_subject(headers))
+    text, attachments = strip_tokens(body.contents.text), tuple(map(mime.attachment, body.contents.files))
     senders = addresses(headers.get("from", ()))
     message_id = next(iter(message_ids(headers.get("message-id", ()))), "")
-    token = _token(headers, subject, f"{plain}\n{html}\n{text}" if html else plain)
-    if token:
-        subject, text = strip_tokens(subject), strip_tokens(text)
-    automatic = automation.automation(headers, subject)
-    bounce = read_bounce(root, headers, subject, text) if automatic else None
-    encloses_mail = bounce is None and any(each.media_type == "message/rfc822" for each in attachments)
+    encloses_mail = body.contents.encloses_mail and body.bounce is None
+    forwarded = encloses_mail or automation.is_forward(headers, subject, text)
     # Some senders reuse an id, so the content counts too. With no id, only the very same bytes are a repeat.
     identity = ascii((message_id, senders, subject, text, attachments)).encode() if message_id else raw
     return Message(
@@ -66,20 +84,31 @@ def _message(raw: bytes) -> Message:
         text=text,
         attachments=attachments,
         headers=received,
-        automation=automatic,
+        automation=automation.automation(headers, subject),
         bulk=automation.is_bulk(headers),
-        forwarded=encloses_mail or automation.is_forward(headers, subject, text),
-        bounce=bounce,
-        token=token,
-        versions=(strip_tokens(plain), strip_tokens(html_text(html))) if token and plain and html else (),
+        forwarded=forwarded,
+        bounce=body.bounce,
+        token=body.token,
+        versions=body.versions,
+        passes_on=forwarded_mail(subject, text) if forwarded else None,
     )
 
 
-def _shown(root: mime.MimePart, plain: str, html: str) -> str:
-    """The plain body stands for the HTML one only as its alternative. Otherwise it is a list's footer."""
-    if not html or (plain.strip() and any(p.get_content_subtype() == "alternative" for p in root.walk())):
-        return plain.strip()
-    return f"{html_text(html)}\n\n{plain}".strip()
+def _body(root: mime.MimePart, headers: automation.MailHeaders) -> _Body:
+    """A reply to a letter may decide something, so only what its writer typed is taken for its text."""
+    parts, subject = contents.parts_of(root), _subject(headers)
+    token = _token(headers, subject, f"{parts.plain}\n{parts.html}\n{_TAG.sub('', parts.html)}")
+    found = contents.as_typed(parts) if token else contents.as_shown(parts)
+    subject, bounce = strip_tokens(subject), None
+    if automation.automation(headers, subject):
+        bounce = read_bounce(root, headers, subject, strip_tokens(parts.plain.strip() or found.text))
+    is_twofold = token and parts.plain and parts.html
+    versions = (strip_tokens(parts.plain), strip_tokens(html_text(parts.html))) if is_twofold else ()
+    return _Body(contents.as_typed(parts) if bounce else found, token, bounce, versions)
+
+
+def _subject(headers: automation.MailHeaders) -> str:
+    return header_text(headers.get("subject", ("",))[0])
 
 
 def _token(headers: automation.MailHeaders, subject: str, body: str) -> str | None:

@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from connectors.slack import blocks
+
 POST_EVENT_TYPE = "signoff_post"
 
 # Every other subtype is an edit, a deletion or housekeeping, such as someone joining.
 _NEW_MESSAGE_SUBTYPES = {None, "bot_message", "file_share", "me_message", "thread_broadcast"}
+_SYSTEM_USERS = ("USLACKBOT", "USLACK")
 _MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 
 
@@ -62,7 +65,10 @@ def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> SlackMes
     author = raw.get("user") or raw.get("bot_id")
     if not author or (raw.get("type") == "app_mention" and "edited" in raw):
         return None
-    markup = _markup(raw)
+    # Signoff's own blocks are cards, which hold what is for their approvers and not for every worker.
+    own = raw.get("text") or "" if is_ours(raw, us) else _markup(raw)
+    forwards = [blocks.of_forward(each) for each in raw.get("attachments") or () if _is_forward(each)]
+    markup = "\n".join(filter(None, [own, *forwards]))
     author_team = raw.get("user_team") or raw.get("team")
     return SlackMessage(
         channel=channel,
@@ -71,9 +77,9 @@ def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> SlackMes
         user=author,
         text=readable(markup.replace(f"<@{us.user}>", "@Signoff")),
         direct=raw.get("channel_type") == "im" or channel.startswith("D"),
-        mentions_us=re.search(rf"<@{us.user}[>|]", markup) is not None,
+        mentions_us=re.search(rf"<@{us.user}[>|]", own) is not None,
         ours=is_ours(raw, us),
-        automated=bool(raw.get("bot_id")) or raw.get("user") == "USLACKBOT",
+        automated=bool(raw.get("bot_id")) or raw.get("user") in _SYSTEM_USERS,
         external=bool(author_team and us.team) and author_team not in (us.team, us.enterprise),
         bot_name=raw.get("username") or raw.get("bot_profile", {}).get("name", ""),
         files=tuple(file.get("name") or "a file" for file in raw.get("files", ())),
@@ -120,12 +126,17 @@ def _spelled(target: str, label: str | None) -> str:
 
 
 def _markup(raw: Mapping[str, Any]) -> str:
-    """Alerting bots often leave `text` empty, and speak in attachments. A person's are link previews."""
-    attachments = raw.get("attachments", ()) if raw.get("bot_id") else ()
-    parts = [raw.get("text"), *(part for attachment in attachments for part in _spoken(attachment))]
-    return "\n".join(filter(None, parts))
+    """What the author said, without the previews that Slack adds to a person's links."""
+    by_bot = bool(raw.get("bot_id"))
+    attachments = [
+        blocks.of_attachment(each)
+        for each in raw.get("attachments") or ()
+        if not _is_forward(each)
+        and (by_bot or not each.keys() & {"from_url", "original_url", "is_app_unfurl"})
+    ]
+    text = blocks.of_message(raw.get("text") or "", raw.get("blocks") or (), typed=not by_bot)
+    return "\n".join(filter(None, [text, *attachments]))
 
 
-def _spoken(attachment: Mapping[str, Any]) -> list[str]:
-    parts = [attachment[name] for name in ("pretext", "title", "text") if attachment.get(name)]
-    return parts or [attachment.get("fallback", "")]
+def _is_forward(attachment: Mapping[str, Any]) -> bool:
+    return bool(attachment.get("is_share") or attachment.get("is_msg_unfurl"))

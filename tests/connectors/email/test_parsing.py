@@ -72,9 +72,14 @@ def test_an_embedded_picture_does_not_push_the_text_past_the_limit():
 
 @pytest.mark.parametrize(
     ("subtype", "plain", "shown"),
-    [("alternative", "plain", "plain"), ("alternative", " ", "rich"), ("mixed", "footer", "rich\n\nfooter")],
+    [
+        ("alternative", "*rich*", "*rich*"),
+        ("alternative", "See the HTML.", "rich"),
+        ("alternative", " ", "rich"),
+        ("mixed", "footer", "rich\n\nfooter"),
+    ],
 )
-def test_plain_text_replaces_html_only_as_its_alternative(subtype, plain, shown):
+def test_plain_text_replaces_html_only_if_it_has_all_its_words(subtype, plain, shown):
     assert parse(multipart(subtype, f"\r\n{plain}", "Content-Type: text/html\r\n\r\n<p>rich")).text == shown
 
 
