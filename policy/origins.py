@@ -17,6 +17,12 @@ class MailOrigin(TypedDict):
     id: str
 
 
+class AwaitingOrigin(MailOrigin):
+    """Of a mail of our own that has had no answer. A reply to it is a follow-up to its recipients."""
+
+    awaiting: bool
+
+
 class SlackOrigin(TypedDict):
     channel: str
     thread_ts: str

@@ -74,6 +74,8 @@ class ReceiptKind(StrEnum):
     MEMORY_ACCEPTED = auto()
     MEMORY_REJECTED = auto()
     TASK_DONE = auto()
+    REMINDER_SENT = auto()
+    REMINDER_REMOVED = auto()
     TRIGGER_REMOVED = auto()
 
     # Controls. A kill is `KILLED`, above.

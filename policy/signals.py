@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar, cast
 
-from policy.origins import Origin
+from policy.origins import Origin, SlackOrigin
 
 KindOfOrigin = TypeVar("KindOfOrigin", bound=Origin)
 
@@ -36,6 +36,16 @@ class Signal(NamedTuple):
     @property
     def headline(self) -> str:
         return f"{self.sender}: {self.title}" if self.sender else self.title
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it is a direct message in Slack, whose writer takes it to be private."""
+        return bool((said := self.origin_as(SlackOrigin)) and said["dm"])
+
+    @property
+    def public_headline(self) -> str:
+        """Its headline for a channel, where a direct message's words do not belong."""
+        return f"A direct message from {self.sender}" if self.is_direct else self.headline
 
     def origin_as(self, kind: type[KindOfOrigin]) -> KindOfOrigin | None:
         """Its origin, if that has all the keys of this kind."""

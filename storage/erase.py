@@ -18,6 +18,7 @@ from storage.mails import mails, seen_mails
 from storage.memories import memories
 from storage.mutes import mutes
 from storage.notices import ended_subject, incident_subject, notices, queue_subject
+from storage.personal_reminders import personal_reminders
 from storage.receipts import ERASED, receipts, tallies
 from storage.runs import members, runs
 from storage.signals import signals
@@ -182,6 +183,7 @@ def delete_seen_mails(cutoff: float, tx: Tx) -> None:
 
 def delete_tasks(tx: Tx) -> None:
     tx.connection.execute(delete(tasks))
+    tx.connection.execute(delete(personal_reminders))
 
 
 def delete_tallies(tx: Tx) -> None:

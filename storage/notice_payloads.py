@@ -36,6 +36,14 @@ class AnswerPayload(TypedDict):
     thread_ts: str | None
 
 
+class AwaitedPayload(TypedDict):
+    """Tells whoever asked how the proposal that it is `about` stands."""
+
+    thread_ts: str | None
+    is_member: bool
+    is_direct: bool
+
+
 class PrivatePayload(TypedDict):
     text: str
 

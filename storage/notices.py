@@ -36,6 +36,7 @@ class NoticeKind(StrEnum):
     QUEUE = auto()
     NOTE = auto()
     ANSWER = auto()
+    AWAITED = auto()
     PRIVATE = auto()
     INCIDENT = auto()
     DIGEST = auto()
@@ -149,6 +150,10 @@ def queue_subject(workspace: str) -> str:
 
 def incident_subject(topic: str) -> str:
     return f"incident:{topic}"
+
+
+def passed_on_subject(signal_id: int) -> str:
+    return f"passed on:{signal_id}"
 
 
 def ended_subject(topic: str) -> str:

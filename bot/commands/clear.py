@@ -19,7 +19,7 @@ WHAT_GOES = {
     Erasable.PROPOSALS: "Every proposal and finished run. Those that still wait are withdrawn.",
     Erasable.CACHE: "What finished runs read from mail, Slack and other systems, and copies of tables.",
     Erasable.MEMORY: "All that workers remember, every candidate, and approvers' mail signatures.",
-    Erasable.TASKS: "Every open task.",
+    Erasable.TASKS: "Every open task, and everyone's reminders.",
     Erasable.BROWSER: "The browser's profile, with its sign-ins.",
     Erasable.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",
 }

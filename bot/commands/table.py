@@ -79,6 +79,8 @@ COMMANDS = {
     "table show": _in("tables:show", Who.ADMIN),
     "tasks": _in("tasks:tasks"),
     "tasks done": _in("tasks:done", Who.APPROVER),
+    "reminders": _in("personal_reminders:reminders"),
+    "reminders remove": _in("personal_reminders:remove"),
     "memory": _in("memory:memory"),
     "memory accept": _in("memory:accept", Who.APPROVER),
     "memory reject": _in("memory:reject", Who.APPROVER),

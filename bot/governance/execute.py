@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.governance import attention, incidents, judge, receipts, repeats, submit, transitions, undo_retry
+from bot.governance import (
+    askers,
+    attention,
+    incidents,
+    judge,
+    receipts,
+    repeats,
+    submit,
+    transitions,
+    undo_retry,
+)
 from bot.governance.judge import Wait, wait_reason
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
@@ -233,8 +243,10 @@ def _notify(tx: Tx, setup: Setup, run: Run, action: Action, text: str) -> None:
         tx, config, action.workspace, deliver=attention.deliver_of(config, run), urgent=action.urgent
     )
     receipts.leave(tx, ReceiptKind.NOTICED, text, action, detail={"route": route})
+    askers.tell_of_note(tx, run)
     if route is Route.NOW:
-        title = signals.outline(tx, action.signal_id).title
+        signal = signals.outline(tx, action.signal_id)
+        title = signal.public_headline if signal.is_direct else signal.title
         payload = NotePayload(
             worker=action.worker, text=text, trigger=action.trigger, title=title, urgent=action.urgent
         )

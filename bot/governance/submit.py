@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.governance import attention, judge, mutes, receipts, reminders
+from bot.governance import askers, attention, judge, mutes, receipts, reminders
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from policy.actions import DONE, THWARTED, Action, State
@@ -118,6 +118,8 @@ def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
     config, space = setup.config, setup.config.workspaces[action.workspace]
     quorums = judge.quorums_for(setup, run, action, tx.now)
     route = _tell(tx, setup, run, action, awaited(quorums, ()))
+    if not action.route:  # One that is proposed again has its notice, which is redrawn.
+        askers.tell_of_proposal(tx, run, action, route)
     after = partial(config.after, action.workspace, tx.now)
     is_shown = route in (Route.NOW, Route.QUEUE)
     return with_next_timer(

@@ -24,6 +24,7 @@ from policy.hashing import fingerprint
 from storage import actions, incidents, notices, reports
 from storage.notice_payloads import (
     AnswerPayload,
+    AwaitedPayload,
     IncidentPayload,
     NotePayload,
     PrivatePayload,
@@ -72,6 +73,8 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
             return views.aside("The queue has moved to a newer message.")
         case NoticeKind.QUEUE:
             return _queue(tx, notice.workspace)
+        case NoticeKind.AWAITED if action := actions.latest(tx, notice.about or ""):
+            return views.awaited_post(cards.card_of(tx, action), notice.payload_as(AwaitedPayload))
         case NoticeKind.REMINDERS:
             return _reminders(tx, setup.config, notice)
         case NoticeKind.DIGEST if notice.payload:

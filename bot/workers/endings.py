@@ -1,6 +1,15 @@
 """How a run leaves a node's hands: put off, parked, finished or failed."""
 
-from bot.governance import attention, breakers, failed_runs, model_outages, questions, receipts, transitions
+from bot.governance import (
+    askers,
+    attention,
+    breakers,
+    failed_runs,
+    model_outages,
+    questions,
+    receipts,
+    transitions,
+)
 from bot.governance.judge import Wait
 from bot.setup import Setup
 from bot.workers.protocol import Finish, RunContext
@@ -41,7 +50,9 @@ def finish(context: RunContext, last: Finish) -> Run:
     if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
         return questions.ask(tx, setup, run, signal, answer)
     if outcome is Outcome.NOTHING_TO_DO:
-        text = f"{excerpt(signal.headline, 100)} · {answer or 'No step applied to it.'}"
+        # The digest lists this, and a reason can quote the message.
+        why = "It called for nothing." if signal.is_direct else answer or "No step applied to it."
+        text = f"{excerpt(signal.public_headline, 100)} · {why}"
         receipts.leave(tx, ReceiptKind.NOTHING_TO_DO, text, run)
     else:
         receipts.leave(tx, ReceiptKind.FINISHED, answer or "Nothing more to do.", run)
@@ -107,7 +118,8 @@ def _pass_on(context: RunContext, last: Finish) -> None:
     if run.cause.kind == "schedule" or run.cause.owner:
         receipts.leave(tx, ReceiptKind.SAID, words, run)
     elif last.is_assumed or not any(call.has_effect for call in calls):
-        receipts.leave(tx, ReceiptKind.SAID, f"{excerpt(signal.headline, 100)} · {words}", run)
+        receipts.leave(tx, ReceiptKind.SAID, f"{excerpt(signal.public_headline, 100)} · {words}", run)
+        askers.tell_of_note(tx, run)
     if run.cause.owner and not any(call.tool == "notify" for call in calls):
         _tell_owner(context, words)
 

@@ -10,7 +10,8 @@ from bot.slack.views.limits import fits_a_message
 from bot.slack.views.markdown import formatted, unformatted
 from connectors.slack.client import Post
 from policy.actions import Action, State
-from policy.text import counted, excerpt, visible
+from policy.approvals import awaited
+from policy.text import counted, excerpt, listed, visible
 from storage.incidents import Incident
 from storage.notice_payloads import AnswerPayload, IncidentPayload, NotePayload
 
@@ -87,6 +88,19 @@ def note_post(payload: NotePayload, notice_id: int) -> Post:
 def answer_post(payload: AnswerPayload, notice_id: int) -> Post:
     text = payload["text"]
     return _said(unformatted(text[:1_000]), formatted(text), note(payload["worker"]), notice_id)
+
+
+def awaited_post(card: Card, payload: AwaitedPayload) -> Post:
+    """How a proposal stands, for whoever asked. Someone who is no member learns nothing of it."""
+    action = card.action
+    if not payload["is_member"]:
+        return aside("Your message has been passed on to the team, who can read it.")
+    title = excerpt(action.preview.title, 150)
+    text = f"{card.headline}: {title}"
+    if action.state is State.PENDING:
+        text = f"⏳ Waiting for {listed(awaited(action.quorums, action.votes), 'or')}: {title}"
+    shared = "Its card shows your message to the team." if payload["is_direct"] else ""
+    return Post(notification(text), [*prose(text), note(action.worker, card.decision, shared)])
 
 
 def private_post(text: str) -> Post:

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    _add_personal_reminders()
     op.add_column("runs", sa.Column("bottleneck", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_count", sa.Integer(), nullable=True))
@@ -59,6 +60,16 @@ def _add_outcomes() -> None:
     op.execute("DELETE FROM incidents WHERE key LIKE 'trigger:%'")  # Nothing would end these any more.
     is_open, columns = sa.text("failed_at IS NOT NULL"), ["worker", "failed_at", "id"]
     op.create_index("ix_runs_failures", "runs", columns, sqlite_where=is_open, postgresql_where=is_open)
+
+
+def _add_personal_reminders() -> None:
+    op.create_table(
+        "personal_reminders",
+        sa.Column("id", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("person", "workspace", "worker", "text")),
+        sa.Column("due_at", sa.Double(), nullable=False),
+    )
+    op.create_index("ix_personal_reminders_due_at", "personal_reminders", ["due_at"])
 
 
 def _mark_recurring_rows() -> None:

@@ -1,0 +1,87 @@
+"""What someone who wrote in Slack hears besides an answer.
+
+That is that work waits, that their words have gone to the team, and the reminders that they asked for.
+None of it is an interruption, since each follows from what they have asked.
+"""
+
+from bot.governance import attention, judge, receipts
+from bot.setup import Setup
+from bot.tools.personal_reminders import CAPABILITY
+from policy.actions import Action
+from policy.attention import Route
+from policy.clock import moment
+from policy.origins import SlackOrigin
+from policy.receipts import ReceiptKind
+from policy.runs import Run
+from policy.scopes import capability_scope, connector_scope, worker_scope, workspace_scope
+from policy.signals import Signal
+from storage import notices, personal_reminders, signals
+from storage.notice_payloads import AnswerPayload, AwaitedPayload, NotePayload
+from storage.notices import Notice, NoticeKind
+from storage.personal_reminders import PersonalReminder
+from storage.transaction import Tx
+
+LATE_SECONDS = 120
+PASSED_ON = "I have told the team about your message. What I wrote may quote it."
+
+
+def tell_of_proposal(tx: Tx, run: Run, proposal: Action, route: Route) -> None:
+    """Tell an asker that a new proposal waits, unless its card is about to appear where they asked."""
+    if run.cause.kind != "slack":
+        return
+    signal = signals.get(tx, run.signal_id)
+    if _is_from_a_person_in_private(signal) or (run.cause.answers and route is not Route.NOW):
+        channel, thread_ts = _place(signal)
+        payload = AwaitedPayload(thread_ts=thread_ts, is_member=run.cause.answers, is_direct=signal.is_direct)
+        notices.add(tx, Notice("slack", channel, run.workspace, NoticeKind.AWAITED, proposal.id, payload))
+
+
+def tell_of_note(tx: Tx, run: Run) -> None:
+    """Tell a direct message's writer, once, that a worker has written to the team about it."""
+    if run.cause.kind != "slack":
+        return
+    signal, subject = signals.get(tx, run.signal_id), notices.passed_on_subject(run.signal_id)
+    if _is_from_a_person_in_private(signal) and not notices.about(tx, subject):
+        channel, thread_ts = _place(signal)
+        payload = AnswerPayload(worker=run.worker, text=PASSED_ON, thread_ts=thread_ts)
+        notices.add(tx, Notice("slack", channel, run.workspace, NoticeKind.ANSWER, subject, payload))
+
+
+def send_reminders(tx: Tx, setup: Setup) -> None:
+    """Send each personal reminder that is due. One that a stop covers waits for its end."""
+    for reminder in personal_reminders.due(tx):
+        scopes = [worker_scope(reminder.worker), workspace_scope(reminder.workspace)]
+        scopes += [capability_scope(CAPABILITY), connector_scope("slack")]
+        if not (judge.wait_reason(tx, setup, scopes) or judge.is_withheld(tx, setup, CAPABILITY)):
+            _send(tx, setup, reminder)
+
+
+def _send(tx: Tx, setup: Setup, reminder: PersonalReminder) -> None:
+    config, person, workspace = setup.config, reminder.person, reminder.workspace
+    belongs = workspace in config.workspaces and person in (
+        *config.workspaces[workspace].people,
+        *config.admins,
+    )
+    reach = attention.own_address(config, workspace, person) if belongs else []
+    late = f"It was due {moment(reminder.due_at, tx.zone)}" if tx.now > reminder.due_at + LATE_SECONDS else ""
+    note = NotePayload(
+        worker=reminder.worker, text=f"⏰ {reminder.text}", trigger="Your reminder", title=late, urgent=False
+    )
+    for surface, address in reach:
+        notices.add(tx, Notice(surface, address, workspace, NoticeKind.NOTE, payload=note))
+    personal_reminders.remove(tx, reminder.id)
+    kind, text = ReceiptKind.REMINDER_SENT, f"Sent {person} the reminder {reminder.id}."
+    if not reach:
+        kind, text = ReceiptKind.UNDELIVERED, f"{person} has left, so the reminder {reminder.id} is dropped."
+    receipts.leave(tx, kind, text, workspace=workspace, worker=reminder.worker)
+
+
+def _is_from_a_person_in_private(signal: Signal) -> bool:
+    return signal.is_direct and not signal.event.get("automated")
+
+
+def _place(signal: Signal) -> tuple[str, str | None]:
+    """The channel and thread in which its writer is answered."""
+    place = signal.answer_to or signal.origin_as(SlackOrigin)
+    assert place
+    return place["channel"], place["thread_ts"]
