@@ -1,0 +1,72 @@
+"""Looking up a conversation: the signals that share a thread, with their runs and actions."""
+
+from sqlalchemy import Integer, bindparam, select
+
+from policy.actions import Action, State
+from policy.runs import OPEN_RUNS, Run, RunState
+from policy.signals import Signal
+from storage.actions import actions
+from storage.runs import runs
+from storage.signals import as_signal, signals
+from storage.transaction import Tx
+
+_MAY_GO_ON = (*OPEN_RUNS, RunState.FAILED)
+
+_in_thread = signals.c.thread == bindparam("thread")
+_with_runs = signals.join(runs, runs.c.signal_id == signals.c.id)
+_with_actions = _with_runs.join(actions, actions.c.run_id == runs.c.id)
+_in_view = _in_thread, signals.c.id >= bindparam("first"), runs.c.workspace == bindparam("workspace")
+_most = bindparam("most", type_=Integer)
+
+_LATEST = select(signals).where(_in_thread).order_by(signals.c.id.desc()).limit(_most)
+_ACTIONS = select(actions).select_from(_with_actions).where(*_in_view).order_by(actions.c.created_at)
+_ANSWERS = (
+    select(runs.c.signal_id, runs.c.worker, runs.c.answer)
+    .select_from(_with_runs)
+    .where(*_in_view, runs.c.state == RunState.DONE, runs.c.answer != "", signals.c.answer_to.is_not(None))
+    .order_by(runs.c.id)
+)
+_UNSETTLED = (
+    select(runs)
+    .where(runs.c.signal_id.in_(select(signals.c.id).where(_in_thread)))
+    # As an exclusion, so that the planner goes by the thread and not through every open run.
+    .where(runs.c.state.not_in([state.value for state in RunState if state not in _MAY_GO_ON]))
+    .order_by(runs.c.id)
+)
+_WAITING_ELSEWHERE = (
+    select(actions)
+    .select_from(_with_actions)
+    .where(signals.c.subject == bindparam("subject"), signals.c.thread != bindparam("thread"))
+    .where(actions.c.id == runs.c.action_id, actions.c.state == State.PENDING)
+    .where(runs.c.workspace == bindparam("workspace"))
+    .order_by(signals.c.id.desc())
+    .limit(_most)
+)
+
+
+def latest(tx: Tx, thread: str, most: int) -> list[Signal]:
+    """The signals that were stored last in a thread, in the order of their storing."""
+    return [as_signal(row) for row in reversed(tx.all(_LATEST, thread=thread, most=most))]
+
+
+def actions_from(tx: Tx, first: Signal, workspace: str) -> list[Action]:
+    """A workspace's actions about a signal and the later ones of its thread, oldest first."""
+    rows = tx.all(_ACTIONS, thread=first.thread, first=first.id, workspace=workspace)
+    return [Action._make(row) for row in rows]
+
+
+def answers_from(tx: Tx, first: Signal, workspace: str) -> list[tuple[int, str, str]]:
+    """What a workspace's workers answered members, from a signal on: the signal, the worker and the words."""
+    rows = tx.all(_ANSWERS, thread=first.thread, first=first.id, workspace=workspace)
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+def unsettled_runs(tx: Tx, thread: str) -> list[Run]:
+    """A thread's runs that may yet go on, oldest first. A failed one may be retried."""
+    return [Run._make(row) for row in tx.all(_UNSETTLED, thread=thread)]
+
+
+def waiting_elsewhere(tx: Tx, signal: Signal, workspace: str, most: int) -> list[Action]:
+    """A workspace's proposals in other threads about the same sender, newest first."""
+    where = {"subject": signal.subject, "thread": signal.thread, "workspace": workspace}
+    return [Action._make(row) for row in tx.all(_WAITING_ELSEWHERE, **where, most=most)]
