@@ -79,6 +79,11 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
             return _reminders(tx, setup.config, notice)
         case NoticeKind.DIGEST if notice.payload:
             return digest_post(*long_text.digest_of(tx, notice), tx.zone, notice.id)
+    return _from_payload(tx, notice)
+
+
+def _from_payload(tx: Tx, notice: Notice) -> Post:
+    match notice.kind:
         case _ if "text" not in (notice.payload or {}):
             return views.aside("This message has been cleared.")
         case NoticeKind.INCIDENT:

@@ -13,7 +13,7 @@ from policy.actions import Action, State
 from policy.approvals import awaited
 from policy.text import counted, excerpt, listed, visible
 from storage.incidents import Incident
-from storage.notice_payloads import AnswerPayload, IncidentPayload, NotePayload
+from storage.notice_payloads import AnswerPayload, AwaitedPayload, IncidentPayload, NotePayload
 
 
 def queue_post(workspace: str, waiting: Mapping[str, int], notes: int, latest: Sequence[Action]) -> Post:
