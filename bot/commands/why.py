@@ -10,8 +10,10 @@ import typer
 from bot.commands.caller import Caller, visible_workers
 from bot.commands.receipts import as_data
 from bot.commands.reply import Listing, Refused, ReplySection, TextRow, table, when
+from bot.reports import story as telling
 from bot.reports.cards import SURFACES
 from policy.budgets import dollars
+from policy.clock import moment
 from policy.receipts import ReceiptKind
 from policy.rules import explain
 from policy.text import counted, excerpt
@@ -20,8 +22,14 @@ from storage.receipts import Filter, StoredReceipt
 from storage.transaction import Tx
 
 MOST_OTHERS = 5
+_MORE = "For the receipts, ids and rules, add --full."
 _STOPPED = (ReceiptKind.PROPOSED, ReceiptKind.ASKED, ReceiptKind.BLOCKED, ReceiptKind.EDITED)
 _VERDICTS = (ReceiptKind.ALLOWED, *_STOPPED)
+_ENDINGS: dict[str, str] = {
+    ReceiptKind.EXECUTED: "done",
+    ReceiptKind.KILLED: "cancelled",
+    ReceiptKind.VOID: "withdrawn",
+}
 _SUMMED = (ReceiptKind.METERED, ReceiptKind.GROUPED)
 
 What = Annotated[
@@ -30,8 +38,12 @@ What = Annotated[
 ]
 
 
-def why(caller: Caller, what: What) -> Listing:
-    """Tell one action's story, with the rules and the people."""
+def why(
+    caller: Caller,
+    what: What,
+    full: Annotated[bool, typer.Option("--full", help="With the receipts, ids and rules.")] = False,
+) -> Listing:
+    """Tell who wrote, what was drafted, who changed what, and when it went."""
     phrase = " ".join(what)
     with caller.database.reading() as tx:
         behind = receipt_search.batches_behind(tx)
@@ -41,17 +53,17 @@ def why(caller: Caller, what: What) -> Listing:
         caller.write(receipt_search.add, batch)
     with caller.database.reading() as tx:
         stories = list(islice(filter(None, _stories(tx, caller, phrase)), 1 + MOST_OTHERS))
-    if not stories:
-        raise Refused(
-            f"Nothing in the record matches {excerpt(phrase, 60)!r}. Try an id, an address or whole words."
-        )
-    story, *others = stories
+        if not stories:
+            hint = "Try an id, an address or whole words."
+            raise Refused(f"Nothing in the record matches {excerpt(phrase, 60)!r}. {hint}")
+        entries, *others = stories
+        told = [(moment(step.at, tx.zone), step.text) for step in telling.story(tx, entries)]
+        notes = list(telling.standing(tx, entries))
     zone = caller.database.zone
-    steps = [_step(entry, zone) for entry in story if entry.receipt.kind not in _SUMMED or len(story) == 1]
     return Listing(
         sections=[
-            ReplySection("", (), list(_summary(story))),
-            *table("What happened", ("When", "Step", "Who", "What"), steps, caller.most_rows * 2),
+            ReplySection("", (), told, " ".join([*notes, *([] if full else [_MORE])])),
+            *(_record(caller, entries) if full else ()),
             *table(
                 "Others that match",
                 ("When", "Worker", "What", "To see it"),
@@ -59,8 +71,15 @@ def why(caller: Caller, what: What) -> Listing:
                 MOST_OTHERS,
             ),
         ],
-        data=[as_data(entry, zone) for entry in story],
+        data=[as_data(entry, zone) for entry in entries],
     )
+
+
+def _record(caller: Caller, entries: list[StoredReceipt]) -> Iterator[ReplySection]:
+    zone = caller.database.zone
+    steps = [_step(one, zone) for one in entries if one.receipt.kind not in _SUMMED or len(entries) == 1]
+    yield ReplySection("The record", (), list(_summary(entries)))
+    yield from table("Receipts", ("When", "Step", "Who", "What"), steps, caller.most_rows * 2)
 
 
 def _stories(tx: Tx, caller: Caller, phrase: str) -> Iterator[list[StoredReceipt]]:
@@ -99,7 +118,7 @@ def _summary(story: list[StoredReceipt]) -> Iterator[TextRow]:
         grouped = sum(entry.receipt.kind == ReceiptKind.GROUPED for entry in story)
         yield "Woken by", first.trigger + (f", and {counted(grouped, 'later signal')}" if grouped else "")
     if cost := sum(entry.receipt.cost for entry in story):
-        yield "Cost", dollars(cost)
+        yield "Model cost", dollars(cost)
     yield "Receipts", f"{story[0].id} to {story[-1].id}" if len(story) > 1 else str(story[0].id)
 
 
@@ -111,15 +130,15 @@ def _step(entry: StoredReceipt, zone: tzinfo) -> TextRow:
         reasons = explain(rules)
         lines.append(f"{receipt.proposal}: {receipt.tool}, {receipt.risk}. Rules: {', '.join(rules)}.")
         lines += [] if reasons in entry.text else [reasons]
-    if receipt.kind in (ReceiptKind.PROPOSED, ReceiptKind.EDITED) and entry.detail:
-        lines += [
-            f"{name}: {excerpt(str(value), 200)}" for name, value in entry.detail.get("args", {}).items()
-        ]
     who = f"{receipt.person} {SURFACES.get(receipt.surface or '', '')}" if receipt.person else ""
     return when(receipt.at, zone), receipt.kind, who, "\n".join(lines)
 
 
 def _other(story: list[StoredReceipt], zone: tzinfo) -> TextRow:
     first, last, turn = story[0], story[-1], _last_turn(story)
-    what = excerpt(first.text, 100) + (f"\n{turn.receipt.kind}: {excerpt(turn.text, 100)}" if turn else "")
+    what = excerpt(first.text, 100) + (f" ({_ending(turn)})" if turn else "")
     return when(first.receipt.at, zone), last.receipt.worker or "", what, f"why {last.id}"
+
+
+def _ending(turn: StoredReceipt) -> str:
+    return _ENDINGS.get(turn.receipt.kind, turn.receipt.kind)

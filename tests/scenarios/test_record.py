@@ -13,7 +13,7 @@ async def test_a_sent_reply_is_explained_and_then_cleared_without_old_mail_runni
     await sandbox.omar.click(await sandbox.card("Broken kettle"), "Accept")
     await until(lambda: sandbox.receipts("finished"))
 
-    story = (await sandbox.cli("why", CUSTOMER)).out
+    story = (await sandbox.cli("why", CUSTOMER, "--full")).out
     for part in ("email: support", "Broken kettle", "always needs a person", "omar in Slack", "executed"):
         assert part in story
     head = (await sandbox.cli("verify")).out.split()[-1]
@@ -29,6 +29,35 @@ async def test_a_sent_reply_is_explained_and_then_cleared_without_old_mail_runni
     await sandbox.customer_writes("New toaster")
     await sandbox.card("New toaster")
     assert len(await sandbox.receipts("received")) == 1
+
+
+async def test_why_is_a_short_story_with_the_sent_text_whole_and_no_machinery(sandbox):
+    await sandbox.run({"support": REPLIER})
+    await sandbox.customer_writes("Broken kettle")
+    await sandbox.card("Broken kettle")
+    [proposal] = (await sandbox.cli("proposals", "--json")).json
+    assert "It is waiting for maya or omar." in (await sandbox.cli("why", CUSTOMER)).out
+    sent = " ".join(f"word{number}" for number in range(300))
+    await sandbox.cli("edit", proposal["id"], f"body={sent}")
+    await until(lambda: sandbox.receipts("finished"))
+
+    story = " ".join((await sandbox.cli("why", CUSTOMER)).out.split())
+    steps = [
+        "wrote: Broken kettle",
+        "support drafted: Reply to",
+        " ".join(proposal["args"]["body"].split()),
+        "maya changed the body in the terminal.",
+        "maya accepted it in the terminal.",
+        f"Sent to {CUSTOMER}.",
+        sent,
+    ]
+    places = [story.index(step) for step in steps]
+    assert places == sorted(places) and story.count(sent) == 1
+    assert not any(
+        word in story for word in (proposal["id"], "email.reply", "superseded", *proposal["rules"])
+    )
+    kinds = [entry["kind"] for entry in (await sandbox.cli("why", CUSTOMER, "--json")).json]
+    assert {"received", "proposed", "superseded", "edited", "executed", "finished"} <= set(kinds)
 
 
 async def test_clearing_takes_the_buttons_off_a_waiting_card_even_while_the_bot_is_down(sandbox):

@@ -60,7 +60,7 @@ async def test_why_tells_one_story_by_id_address_words_or_receipt(office):
     proposal = await sent(office)
     await sent(office, "ann@other.test", "Client test of a kettle")
     for what in (proposal, "ANN@client.test", "kettle broken", "3"):
-        story = await office.done("lee", f"why {what}")
+        story = await office.done("lee", f"why {what} --full")
         for part in ("webhook: hook", "Broken kettle", "always needs a person", "omar in Slack", "executed"):
             assert part in story
         assert "other.test" not in story
@@ -75,8 +75,8 @@ async def test_why_tells_of_what_was_proposed_before_what_was_only_noticed(open_
     await sent(office, title="Second kettle")
     await office.engine.signal({}, worker="noter", title="Second kettle", sender="ann@client.test")
     story, others = (await office.done("lee", "why ann@client.test")).split("Others that match")
-    assert "Second kettle" in story and "omar in Slack" in story
-    assert "noter" in others and "First kettle\nexecuted" in others
+    assert "Second kettle" in story and "omar accepted it in Slack" in story
+    assert "noter" in others and "First kettle (done)" in others
 
 
 async def test_receipts_are_filtered_and_newest_first(office):
@@ -247,7 +247,7 @@ async def test_retention_erases_old_content_and_keeps_who_decided(open_office):
     assert ("kettle" in stored, "ann@" in stored, "toaster" in stored) == (False, False, True)
     oldest = (await office.data("maya", "receipts --kind accepted"))[-1]
     assert (oldest["person"], oldest["text"]) == ("omar", "(content erased)")
-    assert "omar in Slack" in await office.done("maya", f"why {oldest['proposal']}")
+    assert "omar accepted it in Slack" in await office.done("maya", f"why {oldest['proposal']}")
     assert "erased by retention" in await office.done("maya", f"verify --head {head}")
     assert "Still open" in await office.done("omar", f"show {waiting}")
     await office.done("omar", f"accept {waiting}")
