@@ -101,9 +101,9 @@ def cue(context: RunContext, tools: list[Tool]) -> str | None:
             "Deal with this message. First do whatever it calls for. Then, if the sender needs a reply,"
             f" send one with {tool.alias}."
         )
+    greeting = "greet the sender by name, then " if tool.name == "email.reply" else ""
     return (
-        "If this calls for a reply, what is the answer to the sender's question?"
-        f" Send it in full sentences with {tool.alias}."
+        f"If this calls for a reply, send it with {tool.alias}: {greeting}give the answer to their question."
     )
 
 
