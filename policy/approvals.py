@@ -1,8 +1,9 @@
 """Who must approve a call, and whether the votes so far are enough."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import product
 from typing import Any, NamedTuple
 
 from policy.text import listed
@@ -11,13 +12,25 @@ from policy.text import listed
 class Quorum(NamedTuple):
     approvers: tuple[str, ...]
     required: int = 1
+    stand_ins: tuple[tuple[str, str], ...] = ()
+    """Each approver who is away, with their cover."""
+
+    def covered_by(self, covers: Mapping[str, str]) -> "Quorum":
+        """The quorum, with a stand-in for each of its approvers who has one among these."""
+        return self._replace(
+            stand_ins=tuple((name, covers[name]) for name in self.approvers if name in covers)
+        )
 
     def __str__(self) -> str:
+        covers = dict(self.stand_ins)
+        names = [
+            f"{name} (away, covered by {covers[name]})" if name in covers else name for name in self.approvers
+        ]
         if self.required == 1:
-            return listed(self.approvers, "or")
-        if self.required == len(self.approvers):
-            return listed(self.approvers)
-        return f"{self.required} of {listed(self.approvers)}"
+            return listed(names, "or")
+        if self.required == len(names):
+            return listed(names)
+        return f"{self.required} of {listed(names)}"
 
 
 @dataclass(frozen=True)
@@ -54,11 +67,23 @@ def requirement(
 
 
 def eligible(quorums: Iterable[Quorum]) -> list[str]:
-    return list(dict.fromkeys(person for quorum in quorums for person in quorum.approvers))
+    people = (name for one in quorums for name in (*one.approvers, *dict(one.stand_ins).values()))
+    return list(dict.fromkeys(people))
 
 
-def missing(quorums: Iterable[Quorum], votes: Iterable[str]) -> int:
-    """How many more people must vote, when nobody fills two seats."""
+def missing(quorums: Sequence[Quorum], votes: Iterable[str]) -> int:
+    """How many more people must vote.
+
+    A cover's vote is their own or that of one who is away, never both. If that person votes too, the two
+    do not count as two of them.
+    """
+    stand_ins = [pair for quorum in quorums for pair in quorum.stand_ins]
+    voices = [{voter, *(away for away, cover in stand_ins if cover == voter)} for voter in set(votes)]
+    return min(_unfilled(quorums, choice) for choice in product(*voices))
+
+
+def _unfilled(quorums: Iterable[Quorum], votes: Iterable[str]) -> int:
+    """How many seats these approvers leave empty, when nobody fills two."""
     seats = [quorum.approvers for quorum in quorums for _ in range(quorum.required)]
     seated: dict[int, str] = {}
 
@@ -81,6 +106,14 @@ def awaited(quorums: Sequence[Quorum], votes: Sequence[str]) -> list[str]:
         return eligible(quorums)
     short = missing(quorums, votes)
     return [person for person in eligible(quorums) if missing(quorums, [*votes, person]) < short]
+
+
+def asked(quorums: Sequence[Quorum], votes: Sequence[str]) -> list[str]:
+    """The awaited people who are to be called on: one who is away only if it cannot go on without them."""
+    people = awaited(quorums, votes)
+    away = {name for quorum in quorums for name, _ in quorum.stand_ins}
+    present = [name for name in people if name not in away]
+    return people if away and missing(quorums, [*votes, *present]) else present
 
 
 def describe(quorums: Iterable[Quorum]) -> str:

@@ -88,6 +88,8 @@ class ReceiptKind(StrEnum):
     CAPPED = auto()
     TRIPPED = auto()
     POLICY_CHANGED = auto()
+    AWAY = auto()
+    BACK = auto()
 
     # The process and its data.
     STARTED = auto()

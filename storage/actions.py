@@ -18,6 +18,7 @@ from sqlalchemy import (
     false,
     insert,
     select,
+    text,
     union_all,
     update,
 )
@@ -28,6 +29,17 @@ from policy.calls import Call, Preview, Risk
 from storage.runs import runs
 from storage.schema import Choice, Json, Words, metadata, required, sparse_index
 from storage.transaction import Tx
+
+IS_PENDING = text("state = 'pending'")
+"""Spelled out, or a database could not tell that the queue's index has every row that it asks for."""
+
+
+def as_quorums(rows: list[dict[str, Any]]) -> list[Quorum]:
+    return [
+        Quorum(tuple(row["approvers"]), row["required"], tuple(map(tuple, row.get("stand_ins", ()))))
+        for row in rows
+    ]
+
 
 actions = Table(
     "actions",
@@ -48,9 +60,7 @@ actions = Table(
     required("fixed", Boolean),
     required("redirectable", Boolean),
     Column("route", Text),
-    required(
-        "quorums", Json(lambda rows: [Quorum(tuple(row["approvers"]), row["required"]) for row in rows])
-    ),
+    required("quorums", Json(as_quorums)),
     required("votes", Json()),
     required("earlier_args", Json()),
     Column("edited_by", Text),

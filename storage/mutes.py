@@ -34,6 +34,7 @@ mutes = Table(
 _ADD = insert(mutes)
 _GET = select(mutes).where(mutes.c.id == bindparam("id"))
 _ACTIVE = select(mutes).where(mutes.c.until > bindparam("now")).order_by(mutes.c.until)
+_LAPSED = select(mutes).where(mutes.c.until <= bindparam("now"))
 _REMOVE = delete(mutes).where(mutes.c.id == bindparam("id"))
 
 
@@ -48,6 +49,10 @@ def get(tx: Tx, mute_id: str) -> Mute | None:
 
 def active(tx: Tx) -> list[Mute]:
     return [Mute._make(row) for row in tx.all(_ACTIVE, now=tx.now)]
+
+
+def lapsed(tx: Tx) -> list[Mute]:
+    return [Mute._make(row) for row in tx.all(_LAPSED, now=tx.now)]
 
 
 def put(tx: Tx, mute: Mute) -> None:

@@ -1,4 +1,4 @@
-"""Commands about what reaches people: the digest, and what is muted."""
+"""Commands about what reaches people: the digest, what is muted, and who is away."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -6,8 +6,10 @@ from typing import Annotated
 import typer
 
 from bot.commands.caller import Caller, manages, sees
+from bot.commands.parsing import duration
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, iso, table, when
-from bot.governance import mutes
+from bot.governance import cover, mutes
+from bot.governance.cover import NoCover
 from bot.reports import digest as digests
 from bot.reports.digest import Digest
 from policy.text import counted, excerpt
@@ -72,7 +74,23 @@ def unmute(caller: Caller, mute_id: Annotated[str, typer.Argument(metavar="ID")]
         mute = stored_mutes.get(tx, mute_id.lower()) if mute_id.isalnum() else None
         if mute is None or not manages(caller, mute.workspace):
             raise Refused(f"There is no mute {excerpt(mute_id, 40)} in your workspaces. To list them: mutes")
-        mutes.unmute(tx, caller.actor, mute)
-        return f"Unmuted {mute.tool} about {excerpt(mute.subject, 80)}."
+        return mutes.unmute(tx, caller.setup.config, caller.actor, mute)
 
     return Reply(caller.write(lift))
+
+
+def away(
+    caller: Caller,
+    length: Annotated[str | None, typer.Option("--for", metavar="TIME", help="Such as 3d or 2w.")] = None,
+) -> Reply:
+    """Hand your decisions to your cover."""
+    try:
+        text = caller.write(cover.away, caller.setup, caller.actor, duration(length) if length else None)
+    except NoCover as error:
+        raise Refused(str(error)) from error
+    return Reply(f"{text} To take your decisions back: back")
+
+
+def back(caller: Caller) -> Reply:
+    """Take your decisions back from your cover."""
+    return Reply(caller.write(cover.back, caller.setup, caller.actor))

@@ -54,7 +54,8 @@ def _identities(mailbox: MailboxSettings) -> set[str]:
 
 def _approvers_by_email(config: Config) -> dict[str, str]:
     """Their names, by address."""
-    asked = {name for space in config.workspaces.values() if space.review.email for name in space.deciders}
+    by_mail = [name for name, space in config.workspaces.items() if space.review.email]
+    asked = {person for name in by_mail for person in config.deciders_and_covers(name)}
     return {
         person.email: name
         for name, person in config.people.items()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.config.section import Section
-from bot.config.values import EmailAddress, Many, matching
+from bot.config.values import EmailAddress, Many, Name, matching
 
 Surface = Literal["slack", "email"]
 SURFACES: tuple[Surface, ...] = ("slack", "email")
@@ -16,6 +16,7 @@ class Person(Section):
     slack: Annotated[str, _MEMBER_ID] | None = None
     email: Annotated[EmailAddress, AfterValidator(str.lower)] | None = None
     admin: bool = False
+    cover: Name | None = None
     via: Many[Surface] = Field(default_factory=lambda data: tuple(one for one in SURFACES if data.get(one)))
 
     @model_validator(mode="after")

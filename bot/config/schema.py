@@ -109,8 +109,15 @@ class Config(Section):
         return self.workspaces[self.workers[worker].workspace]
 
     def belongs_to(self, person: str) -> list[str]:
-        """The names of the person's workspaces."""
-        return [name for name, space in self.workspaces.items() if person in space.people]
+        """The names of the person's workspaces, with those where they are someone's cover."""
+        spaces = self.workspaces.items()
+        return [name for name, space in spaces if person in (*space.members, *self.deciders_and_covers(name))]
+
+    def deciders_and_covers(self, workspace: str) -> list[str]:
+        """Everyone who may come to decide on a workspace's proposals, if only while another is away."""
+        deciders = self.workspaces[workspace].deciders
+        covers = (self.people[name].cover for name in deciders if name in self.people)
+        return list(dict.fromkeys([*deciders, *filter(None, covers)]))
 
     def decides_in(self, person: str) -> list[str]:
         """The names of the workspaces where the person may be asked to decide."""

@@ -97,7 +97,7 @@ def _carry_out(
     tx: Tx, setup: Setup, actor: Actor, writer: Replier, command: ReplyCommand, entry: DigestItem
 ) -> CommandResult:
     if entry.kind == "mute" or command.verb == "unmute":
-        return _unmute(tx, actor, command, entry)
+        return _unmute(tx, setup, actor, command, entry)
     action = actions.get(tx, entry.id)
     state = action.state if action else None
     if command.verb in ("show", "more"):
@@ -139,15 +139,14 @@ def _call(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: Dige
     return _PLAIN_VERBS[command.verb](tx, setup, actor, action_id)
 
 
-def _unmute(tx: Tx, actor: Actor, command: ReplyCommand, entry: DigestItem) -> CommandResult:
+def _unmute(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: DigestItem) -> CommandResult:
     if entry.kind != "mute" or command.verb != "unmute":
         return CommandResult(
             "told", 'Nothing was changed: "unmute" is for muted items, and they take nothing else.'
         )
     if not (mute := stored_mutes.get(tx, entry.id)):
         return CommandResult("told", "It is no longer muted.")
-    mutes.unmute(tx, actor, mute)
-    return CommandResult("decided", f"Unmuted {mute.tool} about {mute.subject}.")
+    return CommandResult("decided", mutes.unmute(tx, setup.config, actor, mute))
 
 
 def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Replier, action_id: str, words: str) -> CommandResult:

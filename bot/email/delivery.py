@@ -30,7 +30,10 @@ async def send(node: Node, notice: Notice) -> Ref | None:
     # The configuration may have changed since the notice was owed.
     if not (workspace and workspace.review.email and person and person.email):
         return None
-    if notice.address not in workspace.people and notice.kind != NoticeKind.ACKNOWLEDGEMENT:
+    if (
+        notice.workspace not in node.config.belongs_to(notice.address)
+        and notice.kind != NoticeKind.ACKNOWLEDGEMENT
+    ):
         return None
     if notice.kind == NoticeKind.DIGEST and await node.store.write(_left_with_a_crash, notice):
         return None

@@ -215,6 +215,7 @@ _KINDS: dict[NoticeKind, Callable[[Tx, Notice, Any], Draft]] = {
     NoticeKind.PROPOSAL: _proposal,
     NoticeKind.REMINDER: _reminder,
     NoticeKind.REMINDERS: _reminders,
+    NoticeKind.QUEUE: lambda *_: Draft(),
     NoticeKind.NOTE: _note,
     NoticeKind.PRIVATE: _private,
     NoticeKind.INCIDENT: _incident,

@@ -109,7 +109,11 @@ def _may_decide(config: Config, ticket: Ticket) -> bool:
     person, workspace = config.people.get(ticket.person), config.workspaces.get(ticket.workspace)
     if not (person and workspace and workspace.review.email):
         return False
-    return person.email == ticket.address and "email" in person.via and ticket.person in workspace.deciders
+    return (
+        person.email == ticket.address
+        and "email" in person.via
+        and ticket.person in config.deciders_and_covers(ticket.workspace)
+    )
 
 
 def _doubt(message: Message, ticket: Ticket, receiver: str | None) -> str | None:
@@ -126,7 +130,7 @@ def _approver_at(config: Config, mailbox: str, address: str) -> tuple[str, str] 
     found = (
         (name, workspace_name)
         for workspace_name, workspace in config.workspaces.items()
-        for name in workspace.deciders
+        for name in config.deciders_and_covers(workspace_name)
         if workspace.review.email == mailbox and config.people[name].email == address
     )
     return next(found, None)

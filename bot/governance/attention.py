@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.config.schema import Config
+from bot.governance import judge
 from policy.attention import Interruption, Route, has_room, preferred_route
 from policy.runs import Run
 from storage import counters, notices
@@ -17,6 +18,8 @@ RETRY_SECONDS = 600
 """How soon a notice that found no room looks again."""
 
 _QUEUE_OWED = Mark[bool]("queue")
+LETTERS_DUE = Mark[float]("queue letters")
+"""When to look at who in a workspace needs a letter about its queue."""
 
 
 class HeldNotes(NamedTuple):
@@ -53,7 +56,29 @@ def tell(
 ) -> None:
     """Owe a notice at each address. Whether that may interrupt is the caller's to settle first."""
     for surface, address in addresses(config, workspace, people):
-        notices.add(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
+        owe(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
+
+
+def owe(tx: Tx, notice: Notice) -> None:
+    """Owe a notice, and count a letter that interrupts against its reader too."""
+    notices.add(tx, notice)
+    if notice.surface == "email" and notice.interruption and not notice.interruption.urgent:
+        count_letter(tx, notice.workspace, notice.address)
+
+
+def count_letter(tx: Tx, workspace: str, person: str) -> None:
+    counters.bump(tx, f"letters:{workspace}:{person}", tx.today)
+
+
+def letters_today(tx: Tx, workspace: str, person: str) -> int:
+    """How many letters that were not urgent have interrupted a person."""
+    return counters.get(tx, f"letters:{workspace}:{person}", tx.today)
+
+
+def present(tx: Tx, config: Config, workspace: str) -> list[str]:
+    """A workspace's deciders, with the cover in the place of each who is away."""
+    covers = judge.covers(tx, config)
+    return list(dict.fromkeys(covers.get(name, name) for name in config.workspaces[workspace].deciders))
 
 
 def own_address(config: Config, workspace: str, person: str) -> list[tuple[str, str]]:
@@ -96,7 +121,7 @@ def route(
 
 def may_interrupt(tx: Tx, config: Config, workspace: str, *, urgent: bool = False) -> bool:
     """Whether quiet hours and the cap allow it, with room left for the day's queue message."""
-    spare = 1 if config.workspaces[workspace].review.slack and not _queue_posted(tx, workspace) else 0
+    spare = 1 if _has_queue(config, workspace) and not _queue_posted(tx, workspace) else 0
     return _has_room(tx, config, workspace, urgent, spare)
 
 
@@ -122,6 +147,7 @@ def interruptions_today(tx: Tx, workspace: str) -> tuple[int, int]:
 def join_queue(tx: Tx, workspace: str) -> None:
     notices.redraw(tx, notices.queue_subject(workspace))
     _QUEUE_OWED.put(tx, workspace, True)
+    LETTERS_DUE.put(tx, workspace, tx.now)
     tx.wake("timers")
 
 
@@ -142,24 +168,35 @@ def caught_up(tx: Tx, workspace: str) -> None:
     """
     _HELD.remove(tx, workspace)
     _QUEUE_OWED.remove(tx, workspace)
+    LETTERS_DUE.remove(tx, workspace)
     notices.redraw(tx, notices.queue_subject(workspace))
 
 
 def post_queues(tx: Tx, config: Config) -> None:
-    """Post the queue message of each workspace that needs one: once a day, as one of its interruptions."""
+    """Post the queue message of each workspace that needs one: once a day, as one of its interruptions.
+
+    The day's first letters about the queue share that place.
+    """
     for workspace in _QUEUE_OWED.all(tx):
-        channel = config.workspaces[workspace].review.slack if workspace in config.workspaces else None
-        if channel and not _queue_posted(tx, workspace):
+        if (
+            workspace in config.workspaces
+            and _has_queue(config, workspace)
+            and not _queue_posted(tx, workspace)
+        ):
             if not _has_room(tx, config, workspace, urgent=False, spare=0):
                 continue
             subject = notices.queue_subject(workspace)
             counters.bump(tx, subject, tx.today)
             notices.conclude(tx, subject, QueuePayload(retired=True))
             place = _count(tx, workspace, urgent=False)
-            notices.add(
-                tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place)
-            )
+            if channel := config.workspaces[workspace].review.slack:
+                owe(tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place))
         _QUEUE_OWED.remove(tx, workspace)
+
+
+def _has_queue(config: Config, workspace: str) -> bool:
+    review = config.workspaces[workspace].review
+    return bool(review.slack or review.email)
 
 
 def _queue_posted(tx: Tx, workspace: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from bot.governance import judge, mutes, questions, receipts, repeats, submit, transitions, trust
+from bot.governance import deadlines, judge, mutes, questions, receipts, repeats, submit, transitions, trust
 from bot.governance.judge import wait_reason
 from bot.governance.shown import TOO_SOON, TYPED, Shown, why_unseen
 from bot.setup import Setup
@@ -58,7 +58,7 @@ def decidable(
     if why := judge.why_orphaned(setup, run):
         return _without_worker(tx, setup, actor, Decidable(run, action), why, state)
 
-    quorums = judge.quorums_for(setup, run, action, tx.now)
+    quorums = judge.quorums_of(tx, setup, run, action)
     if actor.name not in eligible(quorums):
         who = f"Only {describe(quorums)} can" if eligible(quorums) else "Nobody is configured to"
         text = f"{who} decide this. Nothing was changed."
@@ -172,7 +172,7 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> D
         action = questions.answer(tx, run, action, actor, words)
         return Decision(True, f"{action.worker} has your answer, and goes on.", action)
     action = transitions.close(tx, action, State.RESPONDED, words, actor)
-    mutes.forget_ignores(tx, run, action)
+    mutes.forget_ignores(tx, setup.config, run, action)
     trust.responded(tx, setup, action, actor, words)
     runs.wake(tx, run.id, responds=run.responds + 1, steps=0, calls=run.calls_forgiven())
     return Decision(True, f"{action.worker} has your words, and may propose again.", action)
@@ -208,7 +208,7 @@ def snooze(
     if action.expires_at and until >= action.expires_at:
         return Decision(False, "It would expire before then. Snooze it for less.", action)
     text = f"Snoozed for {duration}."
-    wake_at = submit.with_next_timer(action._replace(snoozed_until=until)).wake_at
+    wake_at = deadlines.with_next_timer(action._replace(snoozed_until=until)).wake_at
     action = transitions.move(
         tx,
         action,
@@ -254,7 +254,7 @@ def _vote(tx: Tx, setup: Setup, actor: Actor, case: Decidable, *, again: bool = 
     action = transitions.move(
         tx, action, State.APPROVED, title, kind=ReceiptKind.ACCEPTED, actor=actor, **changes
     )
-    mutes.forget_ignores(tx, run, action)
+    mutes.forget_ignores(tx, setup.config, run, action)
     trust.accepted(tx, setup, action)
     runs.wake(tx, run.id)
     if wait := wait_reason(tx, setup, [*run.cause.scopes, *action.call.scopes()]):
@@ -291,7 +291,7 @@ def _supersede(tx: Tx, setup: Setup, actor: Actor, case: Decidable, draft: Actio
         again=False,
         shown_to=[],
     )
-    revision = actions.add(tx, revision._replace(quorums=judge.quorums_for(setup, run, revision, tx.now)))
+    revision = actions.add(tx, revision._replace(quorums=judge.quorums_of(tx, setup, run, revision)))
     transitions.move(
         tx, old, State.SUPERSEDED, f"Replaced by {revision.id}.", actor=actor, replaced_by=revision.id
     )

@@ -69,7 +69,7 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
         why = "The same call was started elsewhere after this was accepted, so it has not run."
         return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
     needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
-    if needs_votes and missing(judge.quorums_for(setup, run, action, tx.now), action.votes):
+    if needs_votes and missing(judge.quorums_of(tx, setup, run, action), action.votes):
         why = "It lacks the approvals that it now needs."
         return _propose_again(tx, setup, run, action._replace(rules=verdict.rules), why)
     return Claim(tool, actions.move(tx, action, State.RUNNING, attempts=action.attempts + 1))

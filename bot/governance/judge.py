@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from bot.config.schema import Config
 from bot.setup import Setup
 from bot.tools import mcp
 from bot.tools.parameters import BadArguments
@@ -21,7 +22,7 @@ from policy.runs import Run
 from policy.signals import Signal
 from policy.trust import grant_for
 from policy.workers import WorkerPolicy
-from storage import controls, grants
+from storage import absences, controls, grants
 from storage.transaction import Tx
 
 CHANGED = "What it would do has changed since it was proposed."
@@ -80,8 +81,32 @@ def judge(
     return gate.judge(call, facts)
 
 
+def quorums_of(tx: Tx, setup: Setup, run: Run, action: Action) -> list[Quorum]:
+    """Who must approve, by the configuration and the absences as they are now.
+
+    A vote that a cover has given still counts when the person is back.
+    """
+    config = setup.config
+    voted = {
+        away: cover
+        for quorum in action.quorums
+        for away, cover in quorum.stand_ins
+        if cover in action.votes and away in config.people and config.people[away].cover == cover
+    }
+    stand_ins = covers(tx, config) | voted
+    if action.call.bound.get(NEEDS_ADMIN):
+        stand_ins = {away: cover for away, cover in stand_ins.items() if cover in config.admins}
+    return [quorum.covered_by(stand_ins) for quorum in quorums_for(setup, run, action, tx.now)]
+
+
+def covers(tx: Tx, config: Config) -> dict[str, str]:
+    """Who decides in the place of each person who is away. A cover who is away too passes nothing on."""
+    named = {name: person.cover for name, person in config.people.items() if person.cover}
+    away = absences.current(tx) if named else {}
+    return {name: cover for name, cover in named.items() if name in away and cover not in away}
+
+
 def quorums_for(setup: Setup, run: Run, action: Action, now: float) -> list[Quorum]:
-    """Who must approve, by the configuration as it is now."""
     lineage = _lineage(setup, run)
     own = lineage[0]
     rules = [rule for policy in {p.workspace: p for p in lineage}.values() for rule in policy.approval_rules]

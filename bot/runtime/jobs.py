@@ -16,7 +16,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from bot.config.schema import Config
-from bot.governance import erase, timers, trust
+from bot.governance import erase, mutes, timers, trust
 from bot.reports import digest
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
@@ -136,6 +136,7 @@ async def _keep_house(node: Node) -> None:
 async def tidy(node: Node) -> None:
     store = node.store
     await store.write(trust.end_outdated, node.setup)
+    await store.write(mutes.end_lapsed, node.config)
     await _apply_retention(node)
     for _ in range(await store.read(receipt_search.batches_behind)):
         await store.write(receipt_search.add, await store.read(receipt_search.next_batch))
