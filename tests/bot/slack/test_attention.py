@@ -212,7 +212,7 @@ async def test_a_mute_is_shown_with_its_end_and_lifted_by_button(sandbox):
         await sandbox.eve.dm(text)
         card = await sandbox.card(f"Re: {text}")
         await sandbox.omar.click(card, "Ignore")
-    await shows(card, "only listed in the digest")
+    await shows(card, "is muted for 14 days")
     await sandbox.omar.click(
         await home_of(sandbox.omar, "slack.reply from helper about Eve, until"), "Unmute"
     )
