@@ -66,7 +66,7 @@ def _approvers_by_email(config: Config) -> dict[str, str]:
 def _mailboxes_read(config: Config, worker: Worker, at: Location) -> Iterator[tuple[Location, str]]:
     for location, value in walk(worker, at):
         match location[len(at) :]:
-            case ("triggers", *_, "mailbox" | "unanswered") if isinstance(value, str):
+            case ("triggers", *_, "mailbox" | "unanswered" | "awaiting") if isinstance(value, str):
                 yield location, value
             case ("steps", _, "args", "mailbox") if (
                 isinstance(value, str) and value in config.review_mailboxes

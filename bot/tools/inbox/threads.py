@@ -60,7 +60,7 @@ def record(tx: Tx, turn: ThreadMail) -> list[ThreadMail]:
     before = mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)
     if not any(each.key == turn.key for each in before):
         mails.add(tx, turn)
-    elif not turn.outgoing:
+    elif turn.uid:
         mails.relocate(tx, turn)
     if turn.outgoing:
         note_written_to(tx, turn.mailbox, [turn.correspondent])
