@@ -87,7 +87,7 @@ def trigger_capability(trigger: Trigger, catalog: Catalog) -> str:
 
 def _definition(worker: Worker) -> str:
     """What the worker does and what wakes it, but not what it may spend or how its notices arrive."""
-    kept = {"workspace", "autonomy", "triggers", "instructions", "tools", "steps"}
+    kept = {"workspace", "autonomy", "triggers", "instructions", "tools", "steps", "own_tools"}
     written = worker.model_dump(mode="json", include=kept, exclude_defaults=True)
     return fingerprint([written, worker.model.name if worker.model else None])
 

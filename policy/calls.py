@@ -38,6 +38,10 @@ HARMLESS = frozenset({Risk.READ, Risk.DRAFT})
 GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
 
 
+OWN_TOOL = "own"
+"""The definition of a tool that an outside agent runs itself."""
+
+
 class Call(NamedTuple):
     """A tool call with everything resolved. A proposal freezes one, and any difference voids it.
 
@@ -74,6 +78,11 @@ class Call(NamedTuple):
         # What a defined tool binds follows from its arguments, and is spelled differently after a change.
         bound = {} if self.definition else self.bound
         return fingerprint([self.tool, _by_value(self.args), self.account, self.destination, bound])
+
+    @property
+    def is_own(self) -> bool:
+        """Whether an outside agent runs it, once it has the go-ahead."""
+        return self.definition == OWN_TOOL
 
     @property
     def has_effect(self) -> bool:

@@ -27,6 +27,8 @@ class Outcome(StrEnum):
 
 OPEN_RUNS = (RunState.READY, RunState.WORKING, RunState.WAITING)
 REPLACED = -1
+OUTSIDE = "outside"
+"""The kind of a cause, and the source of a signal, that is an outside agent's call."""
 
 
 class SystemCall(NamedTuple):
@@ -115,6 +117,11 @@ class Run(NamedTuple):
     @property
     def has_begun(self) -> bool:
         return self.progress is not None or self.action_id is not None
+
+    @property
+    def is_outside_call(self) -> bool:
+        """Whether it holds one call of an outside agent. The undo of such a call is Signoff's own."""
+        return self.cause.kind == OUTSIDE and self.cause.system_call is None
 
     def calls_forgiven(self) -> dict[str, int]:
         """The calls with their counts reset, for when a person has asked the run to try again."""

@@ -1,4 +1,4 @@
-"""Numbers and truth values that arrive as text, as they do from forms, sheets and many webhooks."""
+"""Values from outside: how deep they go, and the numbers and truth values that arrive as text."""
 
 import re
 from typing import Any
@@ -9,6 +9,12 @@ _TRUTHS = {
     **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False),
 }
 _LONGEST = 80
+DEEPEST_JSON = 50
+
+
+def is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    inner = value.values() if isinstance(value, dict) else value
+    return levels > 0 and all(is_shallow(each, levels - 1) for each in inner if isinstance(each, dict | list))
 
 
 def as_number(value: Any) -> Any:

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from policy.approvals import ApprovalRule
 from policy.budgets import Budgets
-from policy.calls import Call
+from policy.calls import OWN_TOOL, Call
 from policy.ladder import Rung
 
 
@@ -29,7 +29,12 @@ class WorkerPolicy:
     delegation_depth: int
 
     def has_tool(self, name: str, definition: str) -> bool:
-        """`files.*` names the tools of a server called files, and not the built-in `files.write`."""
+        """`files.*` names the tools of a server called files, and not the built-in `files.write`.
+
+        An own tool is only ever made from the declaration of the worker that calls it.
+        """
+        if definition == OWN_TOOL:
+            return True
         server, dot, _ = name.partition(".")
         return name in self.tools or bool(dot and definition and f"{server}.*" in self.tools)
 

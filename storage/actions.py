@@ -16,14 +16,16 @@ from sqlalchemy import (
     Text,
     bindparam,
     false,
+    func,
     insert,
+    or_,
     select,
     text,
     union_all,
     update,
 )
 
-from policy.actions import IN_FLIGHT, Action, State, check_move
+from policy.actions import IN_FLIGHT, OPEN, Action, State, check_move
 from policy.approvals import Quorum
 from policy.calls import Call, Preview, Risk
 from storage.runs import runs
@@ -101,6 +103,11 @@ _IN_STATE = select(actions).where(actions.c.state == bindparam("state")).order_b
 _EXPIRED_EARLY = _IN_STATE.where(actions.c.expires_at > bindparam("now"))
 _SOME_IN_STATE = (
     select(actions).where(actions.c.state == bindparam("state")).limit(bindparam("most", type_=Integer))
+)
+_COUNT_OPEN = select(func.count()).where(
+    or_(*(actions.c.state == state for state in OPEN)),
+    actions.c.workspace == bindparam("workspace"),
+    actions.c.worker == bindparam("worker"),
 )
 _TIMED_OUT = (
     select(actions).where(actions.c.wake_at <= bindparam("now")).order_by(actions.c.wake_at).limit(200)
@@ -185,7 +192,10 @@ def move(tx: Tx, action: Action, state: State, **changes: Unpack[ActionChanges])
     """Store an action's new state, with other changes. Raises IllegalMove."""
     check_move(action.state, state)
     tx.run(_CHANGE, action=action.id, state=state, **changes)
-    return action._replace(state=state, **changes)
+    tx.moved.append(moved := action._replace(state=state, **changes))
+    if moved.route:
+        tx.wake("proposals")
+    return moved
 
 
 def of_run(tx: Tx, run_id: int) -> list[Action]:
@@ -216,6 +226,10 @@ def in_states(tx: Tx, states: Iterable[State]) -> list[Action]:
     return [Action._make(row) for state in states for row in tx.all(_IN_STATE, state=state)]
 
 
+def count_open(tx: Tx, workspace: str, worker: str) -> int:
+    return int(tx.value(_COUNT_OPEN, workspace=workspace, worker=worker))
+
+
 def some_pending(tx: Tx, most: int) -> list[Action]:
     return [Action._make(row) for row in tx.all(_SOME_IN_STATE, state=State.PENDING, most=most)]
 
@@ -226,5 +240,5 @@ def expired_early(tx: Tx) -> list[Action]:
 
 
 def timed_out(tx: Tx) -> list[Action]:
-    """Some of the proposals with a timer that has run out."""
+    """Some of the actions with a timer that has run out."""
     return [Action._make(row) for row in tx.all(_TIMED_OUT, now=tx.now)]

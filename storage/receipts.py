@@ -14,6 +14,7 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    bindparam,
     func,
     insert,
     select,
@@ -74,6 +75,7 @@ tallies = Table(
 )
 
 _HEAD = select(links.c.id, links.c.hash).order_by(links.c.id.desc()).limit(1)
+_RUNS_SINCE = select(receipts.c.run).where(receipts.c.id > bindparam("after"))
 _ADD_LINK = insert(links)
 _ADD_RECEIPT = insert(receipts)
 _TALLY = text(
@@ -149,6 +151,12 @@ def head(tx: Tx) -> tuple[int, bytes]:
     """The number and hash of the last committed receipt."""
     row = tx.one(_HEAD)
     return (row[0], row[1]) if row else (0, GENESIS)
+
+
+def runs_since(tx: Tx, after: int | None) -> tuple[int, set[int] | None]:
+    """The last receipt's number, and the runs that have had one since an earlier number, if one is given."""
+    touched = None if after is None else {row[0] for row in tx.all(_RUNS_SINCE, after=after) if row[0]}
+    return head(tx)[0], touched
 
 
 def append(tx: Tx) -> None:

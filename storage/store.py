@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from typing import Concatenate, ParamSpec, TypeVar
 
+from policy.actions import Action
 from storage import engines
 from storage.database import Database
 from storage.errors import StorageDown
@@ -24,6 +25,7 @@ class Store:
         self.database = database
         self.probe = Probe(database)
         self.on_down: Callable[[StorageDown], None] = lambda _: None
+        self.on_moved: Callable[[Sequence[Action]], None] = lambda _: None
         self._loop = asyncio.get_running_loop()
         self._waiters: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self._writer = Writer(database, lambda commit: self._loop.call_soon_threadsafe(self._settle, commit))
@@ -122,6 +124,8 @@ class Store:
                 future.set_exception(commit.results)
             else:
                 future.set_result(commit.results[index])
+        if commit.moved:
+            self.on_moved(commit.moved)
         for topic in commit.topics:
             self._wake_waiters(topic)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Executable
 
+from policy.actions import Action
 from policy.controls import Controls
 from policy.receipts import Receipt
 from storage.prepared import prepare
@@ -30,6 +31,8 @@ class Tx:
     receipts: list[tuple[Receipt, dict[str, Any]]] = field(default_factory=list)
     """Receipts with their detail, to be chained just before the commit."""
     topics: set[str] = field(default_factory=set)
+    moved: list[Action] = field(default_factory=list)
+    """The actions as each move left them, for whoever waits on one."""
     controls: Controls | None = None
     """The switches, once read."""
 

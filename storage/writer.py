@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from policy.actions import Action
 from storage.database import Database
 from storage.errors import StorageDown
 from storage.transaction import Tx
@@ -32,6 +33,7 @@ class Commit(NamedTuple):
     tickets: list[Any]
     results: list[Any] | Exception
     topics: set[str]
+    moved: Sequence[Action] = ()
 
 
 class Portion(Generic[T]):
@@ -120,7 +122,7 @@ class Writer:
             self._fail(batch, error)
         else:
             self._woken |= tx.topics
-            self._report(Commit([write.ticket for write in batch], results, tx.topics))
+            self._report(Commit([write.ticket for write in batch], results, tx.topics, tx.moved))
         return left
 
     @contextmanager

@@ -7,7 +7,7 @@ import typer
 
 from bot.commands.caller import Caller
 from bot.commands.reply import Confirmation, Reply, ReplySection, TextRow
-from bot.commands.workers import abilities
+from bot.commands.workers import abilities, untriggered
 from bot.config.essentials import database_file
 from bot.config.schema import Config
 from bot.governance import controls
@@ -40,7 +40,7 @@ def _terms(tx: Tx, setup: Setup) -> list[ReplySection]:
         (
             name,
             "\n".join(watch.badge for watch in watches.of_worker(tx, setup, name))
-            or "only what is delegated",
+            or untriggered(setup, name),
         )
         for name in config.workers
     ]
@@ -80,7 +80,13 @@ def _keeping(config: Config) -> Iterator[TextRow]:
     place = database_file(config.database) or "the PostgreSQL database"
     yield "Content", f"What wakes a worker, and what it drafts, is kept in {place} for {config.retention}."
     yield "Receipts", "Who decided what, and when, is kept until an admin clears it."
-    if models := sorted({worker.model.name for worker in config.workers.values() if worker.model}):
+    if outside := [name for name, worker in config.workers.items() if worker.is_outside]:
+        yield (
+            "Outside agents",
+            f"Whoever has the token of {listed(outside, 'or')} gets what its tools return.",
+        )
+    inside = [worker for worker in config.workers.values() if not worker.is_outside]
+    if models := sorted({worker.model.name for worker in inside if worker.model}):
         daily = sum(microdollars(space.budget.daily) for space in config.workspaces.values())
         yield (
             "Models",

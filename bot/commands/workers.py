@@ -6,9 +6,10 @@ from typing import Any
 
 from bot.governance import judge
 from bot.setup import Setup
+from bot.tools.own import own_tool
 from bot.tools.tool import Tool
 from bot.triggers import watches
-from policy.calls import HARMLESS
+from policy.calls import HARMLESS, Risk
 from policy.ladder import Reach, reach
 from policy.workers import WorkerPolicy
 from storage.transaction import Tx
@@ -21,6 +22,15 @@ _REACHES = {
     Reach.HOLD: ASKS,
     Reach.BLOCK: BLOCKED,
 }
+
+
+def untriggered(setup: Setup, worker: str) -> str:
+    """Where the work of a worker with no triggers comes from."""
+    return (
+        "the calls of an outside agent"
+        if setup.config.workers[worker].is_outside
+        else "only what is delegated"
+    )
 
 
 def worded(trigger: str, why_off: str | None) -> str:
@@ -37,6 +47,9 @@ def abilities(tx: Tx, setup: Setup, worker: str) -> dict[str, list[str]]:
             found[_how_far(tx, setup, policy, tool)].append(tool.name)
         if not tools:
             found["Not yet offered by its server"].append(name)
+    for name, risk in setup.config.workers[worker].own_tools.items():
+        what = "any other tool" if name == "*" else name
+        found[_how_far(tx, setup, policy, own_tool(name, risk))].append(f"{what} (its own)")
     return dict(found)
 
 
@@ -50,6 +63,10 @@ def _how_far(tx: Tx, setup: Setup, policy: WorkerPolicy, tool: Tool) -> str:
         return ASKS
     if far is not Reach.HOLD and any(fnmatchcase(tool.name, rule.tool) for rule in policy.approval_rules):
         return "Asks first where an approvals rule says so"
+    if setup.config.workers[policy.worker].is_outside and (
+        tool.outbound or tool.risk is Risk.EXECUTE_LOW_RISK
+    ):
+        return ASKS  # It is always tainted.
     if far is Reach.ALLOW and tool.outbound:
         return "Asks first once it has read untrusted content"
     return _REACHES[far]

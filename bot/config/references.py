@@ -21,6 +21,7 @@ _NO_MODEL = "This needs a model. Add a `model` section, at the top or in the wor
 def reference_problems(config: Config) -> Iterator[Problem]:
     yield from _shared_identities(config)
     yield from _shared_webhooks(config)
+    yield from _shared_tokens(config)
     for name, workspace in config.workspaces.items():
         yield from _workspace(config, workspace, ("workspaces", name))
     for name, worker in config.workers.items():
@@ -72,6 +73,13 @@ def _shared_webhooks(config: Config) -> Iterator[Problem]:
                     ("workers", name, "triggers", index, "webhook"),
                     f"Another webhook named {hook.name!r} has a different secret or scheme. Rename one.",
                 )
+
+
+def _shared_tokens(config: Config) -> Iterator[Problem]:
+    owners: dict[object, str] = {}
+    for name, worker in config.workers.items():
+        if worker.token and (owner := owners.setdefault(worker.token, name)) != name:
+            yield Problem(("workers", name, "token"), f"{owner} has this too. Give each agent its own.")
 
 
 def _workspace(config: Config, workspace: Workspace, at: Location) -> Iterator[Problem]:

@@ -7,6 +7,7 @@ from bot.governance import (
     budgets,
     controls,
     decide,
+    go_ahead,
     incident_notices,
     incidents,
     judge,
@@ -73,7 +74,9 @@ def _ring(tx: Tx, setup: Setup, action: Action) -> None:
     run = runs.get(tx, action.run_id)
     if run is None:
         return
-    if why := judge.why_orphaned(setup, run):
+    if action.state is not State.PENDING:
+        go_ahead.give_up(tx, run, action)
+    elif why := judge.why_orphaned(setup, run):
         transitions.end_run(tx, run, State.VOID, why)
     elif action.expires_at and action.expires_at <= tx.now:
         transitions.end_run(tx, run, State.EXPIRED, decide.EXPIRED)

@@ -30,10 +30,10 @@ def move(
 
     The receipt's kind is the new state's name unless `kind` gives another.
     """
-    if action.state is State.PENDING and state is not State.PENDING:
-        changes["wake_at"] = None
-        if actor:
-            changes |= {"decided_by": actor.name, "decided_on": actor.surface, "decided_at": tx.now}
+    if action.wake_at and state is not action.state:
+        changes.setdefault("wake_at", None)
+    if actor and action.state is State.PENDING and state is not State.PENDING:
+        changes |= {"decided_by": actor.name, "decided_on": actor.surface, "decided_at": tx.now}
     if action.state is State.PENDING and action.route == Route.QUEUE:  # A snooze too changes its count.
         notices.redraw(tx, notices.queue_subject(action.workspace))
     if state is not action.state:

@@ -39,7 +39,7 @@ async def _notify(job: Job) -> Result:
 
 
 def _resolve_delegate(args: dict[str, Any], context: ResolveContext) -> Resolution:
-    workers = context.config.workers
+    workers = {name: worker for name, worker in context.config.workers.items() if not worker.is_outside}
     if args["worker"] not in workers:
         raise BadArguments({"worker": unknown("worker", args["worker"], workers)})
     workspace = workers[args["worker"]].workspace
@@ -106,7 +106,7 @@ def _describe_delegate(config: Config, caller: str) -> str:
     colleagues = "; ".join(
         f"{name} ({worker.description})" if worker.description else name
         for name, worker in config.workers.items()
-        if name != caller
+        if name != caller and not worker.is_outside
     )
     return f"{_DELEGATE} " + (f"The workers are: {colleagues}." if colleagues else "There is no other now.")
 

@@ -17,11 +17,13 @@ from bot.tools import (
     mcp,
     memory,
     messages,
+    own,
     tables,
     tasks,
     web,
 )
 from bot.tools.tool import Tool
+from policy.actions import QUESTION
 from policy.hashing import fingerprint
 from storage.transaction import Tx
 
@@ -52,10 +54,18 @@ class Catalog:
         server = self.server_of(name)
         return self._config.mcp[server].capability if server else self.fixed[name].capability
 
-    def find(self, tx: Tx, name: str) -> Tool | None:
+    def find(self, tx: Tx, name: str, worker: str | None = None) -> Tool | None:
+        """The tool of this name. Given a worker, that may be one of its own."""
         if server := self.server_of(name):
             return next((tool for tool in mcp.tools_of(tx, self._config, server) if tool.name == name), None)
-        return self.fixed.get(name) or _SYSTEM_TOOLS.get(name)
+        if self.is_taken(name) or worker is None:
+            return self.fixed.get(name) or _SYSTEM_TOOLS.get(name)
+        risk = own.risk_of(self._config.workers[worker], name)
+        return own.own_tool(name, risk) if risk else None
+
+    def is_taken(self, name: str) -> bool:
+        """Whether a name means something to Signoff, so that no own tool can pass for it."""
+        return name in self.fixed or name in _SYSTEM_TOOLS or name == QUESTION or bool(self.server_of(name))
 
     def schema_of(self, tx: Tx, name: str) -> dict[str, Any]:
         """The JSON Schema of a tool's arguments; empty if there is no such tool any more."""

@@ -34,6 +34,7 @@ def check_tools(config: Config, catalog: Catalog) -> None:
             raise config.error(location, f"Only a read can be polled, and {name} is {tool.risk}.")
         if args is not None and (problem := _wrong_arguments(tool, args)):
             raise config.error(location, problem)
+    _check_own_tools(config, catalog)
     _check_approvals(config, catalog)
 
 
@@ -74,10 +75,20 @@ def _wrong_arguments(tool: Tool, args: Mapping[str, Any]) -> str | None:
     return None
 
 
+def _check_own_tools(config: Config, catalog: Catalog) -> None:
+    for name, worker in config.workers.items():
+        if taken := next(filter(catalog.is_taken, worker.own_tools), None):
+            problem = "Signoff has a tool of this name. List it in `tools`, or give the own tool another."
+            raise config.error(("workers", name, "own_tools", taken), problem)
+
+
 def _check_approvals(config: Config, catalog: Catalog) -> None:
     """A rule for a mistyped tool would silently never apply."""
     for name, workspace in config.workspaces.items():
+        own = [tool for each in config.workers.values() if each.workspace == name for tool in each.own_tools]
         for index, rule in enumerate(workspace.approvals):
+            if any(fnmatchcase(tool, rule.tool) or fnmatchcase(rule.tool, tool) for tool in own):
+                continue
             is_built_in = any(fnmatchcase(tool, rule.tool) for tool in catalog.fixed)
             if not is_built_in and not catalog.server_of(rule.tool):
                 location = ("workspaces", name, "approvals", index, "tool")

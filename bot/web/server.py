@@ -1,4 +1,4 @@
-"""The web server: webhooks, health, metrics, and the routes that other surfaces add to the node."""
+"""The web server: webhooks, outside agents, health, metrics, and the routes that other surfaces add."""
 
 import asyncio
 import socket
@@ -9,7 +9,10 @@ from aiohttp import web
 
 from bot.config.schema import Config
 from bot.runtime.node import Node, Services
+from bot.web import openapi
+from bot.web.api import Api
 from bot.web.hooks import Hooks
+from bot.workers.outside.gateway import Gateway
 from policy.secrets import redact
 from storage import leases
 from storage.errors import StorageDown
@@ -23,8 +26,9 @@ log = structlog.get_logger()
 
 def services(node: Node) -> Services:
     """The services that run the web server. Raises ConfigError at once if the address is taken."""
-    hooks = Hooks(node)
-    return {"web server": partial(_serve, node, hooks, _listener(node.config)), "webhooks": hooks.keep_fresh}
+    hooks, gateway = Hooks(node), Gateway(node)
+    serve = partial(_serve, node, hooks, gateway, _listener(node.config))
+    return {"web server": serve, "webhooks": hooks.keep_fresh, **gateway.services()}
 
 
 def _listener(config: Config) -> socket.socket:
@@ -38,12 +42,14 @@ def _listener(config: Config) -> socket.socket:
         ) from error
 
 
-async def _serve(node: Node, hooks: Hooks, listener: socket.socket) -> None:
+async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.socket) -> None:
     await hooks.refresh()
     application = web.Application()
     application.add_routes(
         [
             web.post("/hooks/{name}", hooks.handle),
+            *Api(gateway).routes(),
+            web.get("/v1/openapi.json", openapi.serve),
             web.get("/healthz", partial(_health, node)),
             web.get("/metrics", partial(_metrics, node, hooks)),
             *(web.post(path, handler) for path, handler in node.routes.items()),
@@ -57,6 +63,7 @@ async def _serve(node: Node, hooks: Hooks, listener: socket.socket) -> None:
         log.info("listening", address=site.name)
         await asyncio.Event().wait()
     finally:
+        gateway.waiters.close()
         await runner.cleanup()
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.governance import breakers, budgets, execute, judge, model_outages, transitions
+from bot.governance import breakers, budgets, execute, go_ahead, judge, model_outages, transitions
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.execute import Claim
 from bot.governance.judge import Wait, wait_reason
@@ -17,7 +17,7 @@ from bot.tools.tool import Job, Stale
 from bot.workers import agent, concurrency, endings, playbook, prompt_size
 from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
 from connectors.prompts import Prompt
-from policy.actions import AWAITS_PERSON, Action, State
+from policy.actions import AWAITS_PERSON, OPEN, Action, State
 from policy.clock import HOUR
 from policy.runs import Run
 from policy.signals import Signal
@@ -114,6 +114,11 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
     tx, setup, run, _ = context
     if why := judge.why_orphaned(setup, run):
         raise RunFailed(why)
+    if run.is_outside_call and not (action and action.state in OPEN):
+        return endings.finish(context, Finish("")), None
+    if action and action.call.is_own:
+        go_ahead.expect_claim(tx, setup, action)
+        return endings.park(run), None
     if action and (action.state in AWAITS_PERSON or _awaits_delegate(action)):
         if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
             breakers.end_streak(tx, run.worker)
@@ -168,7 +173,7 @@ def _request(context: RunContext, request: CallRequest) -> tuple[Run, Action | N
 
 def _claim(context: RunContext, action: Action) -> tuple[Run | Work, Action | None]:
     tx, setup, run, signal = context
-    bottleneck = concurrency.bottleneck_of(action.call)
+    bottleneck = concurrency.bottleneck_of(action.call, run.worker if run.is_outside_call else None)
     if in_line := concurrency.wait_for(tx, bottleneck):
         return endings.put_off(tx, run._replace(bottleneck=bottleneck), in_line), None
     match execute.claim(tx, setup, run, signal, action):
@@ -218,6 +223,8 @@ def _awaits_delegate(action: Action) -> bool:
 def _unheard_server(context: RunContext) -> Wait | None:
     """The longer a run has waited, the less often it looks."""
     tx, setup, run, _ = context
+    if run.is_outside_call:  # Its one tool was known when it called.
+        return None
     if server := mcp.unheard(tx, setup, context.worker.tool_names):
         again_in = min(1 + (tx.now - run.created_at) / 10, 60)
         return Wait(f"the MCP server {server} has not connected yet", tx.now + again_in)

@@ -16,10 +16,13 @@ LOOK_AGAIN_SECONDS = 60
 """In case a place is never passed on, as that of a killed run is not."""
 
 
-def bottleneck_of(call: Call) -> Bottleneck | None:
-    """Where a call needs a place before it runs. None for one that has no effect."""
+def bottleneck_of(call: Call, outside_agent: str | None = None) -> Bottleneck | None:
+    """Where a call needs a place before it runs.
+
+    One that has no effect needs none, except that an outside agent's slow reads must not fill the runner.
+    """
     if not call.has_effect:
-        return None
+        return Bottleneck(f"the reads of {outside_agent}", is_mailbox=False) if outside_agent else None
     if call.connector == "email" and call.account:
         return Bottleneck(call.account, is_mailbox=True)
     return Bottleneck(call.tool, is_mailbox=False)

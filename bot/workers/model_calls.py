@@ -35,7 +35,7 @@ class _Killed(Exception):
 
 def needs_model(worker: Worker) -> bool:
     asks = any(isinstance(step, AskStep) for step in worker.steps)
-    return asks or not worker.steps or any(t.condition and t.condition.ask for t in worker.triggers)
+    return asks or bool(worker.instructions) or any(t.condition and t.condition.ask for t in worker.triggers)
 
 
 async def model_of(node: Node, worker: str) -> "Model":

@@ -22,7 +22,8 @@ def take_over(tx: Tx, setup: Setup, node: str, held: Collection[int]) -> None:
         return
     others = leases.live_nodes(tx) - {node}
     # A killed run is no longer working, yet its action may have been in flight.
-    suspects = {*runs.working(tx), *(action.run_id for action in actions.in_states(tx, [State.RUNNING]))}
+    ours = (action for action in actions.in_states(tx, [State.RUNNING]) if not action.call.is_own)
+    suspects = {*runs.working(tx), *(action.run_id for action in ours)}
     for run_id in suspects - set(held):
         run = runs.get(tx, run_id)
         if run and run.node not in others:

@@ -1,7 +1,6 @@
 """The runner's three transactions: claim what is due, take in a model's answer, take in a tool's result."""
 
 import time
-from typing import Any
 
 import orjson
 from sqlalchemy.exc import OperationalError
@@ -19,6 +18,7 @@ from connectors.prompts import ModelAnswer
 from policy.actions import Action, State
 from policy.runs import Run, RunState
 from policy.signals import Signal
+from policy.values import DEEPEST_JSON, is_shallow
 from storage import runs, signals
 from storage.transaction import Tx
 
@@ -27,7 +27,6 @@ CLAIMING_SECONDS = 0.1
 """A run over a large event is slow to claim, so after this long other writes have their turn."""
 LONGEST_EVENT_HELD = 100_000
 """Characters of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
-DEEPEST_JSON = 50
 MOST_ANSWER_BYTES = 1_000_000
 
 
@@ -155,15 +154,8 @@ def _check_storable(reply: ModelAnswer) -> None:
         raise UnusableAnswer(f"The model's answer is not usable JSON: {error}.") from error
     if size > MOST_ANSWER_BYTES:
         raise UnusableAnswer(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
-    if not _is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
+    if not is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
         raise UnusableAnswer(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
-
-
-def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value
-    return levels > 0 and all(
-        _is_shallow(each, levels - 1) for each in inner if isinstance(each, dict | list)
-    )
 
 
 def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.commands import workers
-from bot.commands.reply import ReplySection, when
+from bot.commands.reply import ReplySection, TextRow, when
 from bot.config.triggers import Trigger
 from bot.setup import Setup
 from bot.tools import forecast
@@ -25,13 +25,23 @@ def examine(tx: Tx, setup: Setup) -> list[ReplySection]:
             f"Worker {name}",
             (),
             [
-                ("Tried", _tried(tx, setup, name, sum(counts.get((name, kind), 0) for kind in _ENDINGS))),
+                _called(setup, counts.get((name, ReceiptKind.RECEIVED), 0))
+                if worker.is_outside
+                else (
+                    "Tried",
+                    _tried(tx, setup, name, sum(counts.get((name, kind), 0) for kind in _ENDINGS)),
+                ),
                 ("Unattended", "\n".join(_unattended(tx, setup, name)) or "Nothing: all that it does waits."),
                 ("Polling", "\n".join(_polling(tx, setup, name)) or "None: it waits to be woken."),
             ],
         )
-        for name in setup.config.workers
+        for name, worker in setup.config.workers.items()
     ]
+
+
+def _called(setup: Setup, calls: int) -> TextRow:
+    record = f"It has made {counted(calls, 'call')}." if calls else "It has not called yet."
+    return "Outside agent", f"{record} It reaches Signoff at http://{setup.config.listen}, with its token."
 
 
 def _tried(tx: Tx, setup: Setup, worker: str, finished: int) -> str:

@@ -1,0 +1,46 @@
+"""An outside agent's own tools: the gate judges each call, and the agent runs it."""
+
+from fnmatch import fnmatchcase
+from typing import Any, ClassVar
+
+from bot.config.workers import Worker
+from bot.tools.parameters import BadArguments
+from bot.tools.tool import Job, Resolution, Result, Tool
+from connectors.errors import Rejected
+from policy.calls import OWN_TOOL, Risk
+
+MOST_ARGUMENTS = 100
+
+
+class _Undeclared:
+    """Only the agent knows what its tool takes."""
+
+    schema: ClassVar[dict[str, Any]] = {"type": "object"}
+
+    def check(self, args: dict[str, Any]) -> dict[str, Any]:
+        if len(args) > MOST_ARGUMENTS:
+            raise BadArguments({"": f"A call may have up to {MOST_ARGUMENTS} arguments."})
+        return args
+
+
+def risk_of(worker: Worker, name: str) -> Risk | None:
+    """The risk that a worker declares for a name: by that very name, or by the longest pattern that fits."""
+    fitting = (pattern for pattern in worker.own_tools if fnmatchcase(name, pattern))
+    best = name if name in worker.own_tools else max(fitting, key=len, default=None)
+    return worker.own_tools[best] if best else None
+
+
+def own_tool(name: str, risk: Risk) -> Tool:
+    return Tool(
+        name,
+        "The agent runs this itself.",
+        _Undeclared(),
+        risk,
+        lambda args, context: Resolution(f"Let {context.worker} run {name}"),
+        _run,
+        definition=OWN_TOOL,
+    )
+
+
+async def _run(job: Job) -> Result:
+    raise Rejected(f"Only {job.worker} can run {job.call.tool}.")

@@ -1,0 +1,172 @@
+"""All that an outside agent can ask of Signoff, for any surface to translate. None of it decides anything."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from hmac import compare_digest
+from typing import Any
+
+import orjson
+
+from bot.governance.judge import MOST_ARGUMENT_BYTES
+from bot.runtime.node import Node, Services
+from bot.tools.tool import Result
+from bot.workers.outside import calls
+from bot.workers.outside.allowance import Allowance
+from bot.workers.outside.calls import RETRY_SECONDS, OutsideCall, Standing
+from bot.workers.outside.refusals import NotTaken, Objection, malformed
+from bot.workers.outside.waiting import Waiters
+from connectors.errors import Rejected
+from policy.secrets import kept_from_results, redact
+from policy.text import excerpt
+from policy.values import DEEPEST_JSON, is_shallow
+from storage.errors import StorageDown
+
+LONGEST_REASON = 2_000
+BYTES_A_CALL = 64 * 1024
+"""A larger body counts against the rate as several."""
+FOLLOW_UP = 0.1
+"""What a request about an existing action counts as."""
+TOOL_NAME = re.compile(r"[\w.:/-]{1,128}", re.ASCII)
+
+
+class Gateway:
+    """A node's outside agents, each reached by its token."""
+
+    def __init__(self, node: Node) -> None:
+        self.waiters = Waiters(node.store)
+        self._agents = {
+            sha256(token.encode()).digest(): OutsideAgent(node, self.waiters, name, token)
+            for name, worker in node.config.workers.items()
+            if (token := worker.token and worker.token.get_secret_value())
+        }
+
+    def services(self) -> Services:
+        return {"outside agents": self.waiters.follow_other_processes} if self._agents else {}
+
+    def agent(self, authorization: str) -> "OutsideAgent":
+        """The agent whose token is in an Authorization header. Raises NotTaken."""
+        scheme, _, token = authorization.partition(" ")
+        given = sha256(token.strip().encode(errors="replace")).digest()
+        found = [agent for digest, agent in self._agents.items() if compare_digest(digest, given)]
+        if not found or scheme.lower() != "bearer":
+            why = "Send a worker's `token` in the header `Authorization: Bearer TOKEN`."
+            raise NotTaken(Objection.UNAUTHORIZED, why)
+        return found[0]
+
+
+class OutsideAgent:
+    """One outside agent's requests. Each raises NotTaken, or returns how the action stands."""
+
+    def __init__(self, node: Node, waiters: Waiters, name: str, token: str) -> None:
+        self.name = name
+        self._store, self._setup = node.store, node.setup
+        self._waiters = waiters
+        self._token = token
+        self._allowance = Allowance(name, node.config.workers[name].limits.calls_per_minute)
+
+    async def submit(
+        self, call: OutsideCall, wait: float = 0, report_within: float | None = None
+    ) -> Standing:
+        """Put a call to the gate, and wait up to `wait` seconds for it to be settled.
+
+        With `report_within`, an own tool that needs no waiting is claimed too, as by `claim`.
+        """
+        self._admit(1, wait)
+        self._check(call)
+        added = self._setup, self.name, call, calls.digest_of(self.name, call)
+        if report_within is None:
+            standing = await self._write(calls.add, *added)
+        else:
+            standing = await self._write(calls.add_and_claim, *added, report_within)
+        return await self._settled(standing, wait)
+
+    async def look(self, action_id: str, wait: float = 0) -> Standing:
+        """The action or its revision, as soon as it is settled or after `wait` seconds."""
+        self._admit(FOLLOW_UP, wait)
+        return await self._settled(await self._look(action_id), wait, may_be_stale=True)
+
+    async def claim(self, action_id: str, report_within: float) -> Standing:
+        """Take an own tool's go-ahead, if it is due. With 0 for `report_within`, no result is expected."""
+        self._admit(FOLLOW_UP)
+        return await self._write(calls.claim, self._setup, self.name, action_id, report_within)
+
+    async def report(self, action_id: str, *, ok: bool, result: Any = None, message: str = "") -> Standing:
+        """Say how an own tool ended."""
+        self._admit(FOLLOW_UP)
+        _storable("result", result)
+        secrets = self._store.database.secrets
+        said = excerpt(redact(message, secrets), LONGEST_REASON)
+        words = f"{self.name} reports that it {'worked' if ok else 'failed'}" + (f": {said}" if said else ".")
+        kept = redact(result, kept_from_results(secrets, outbound=False))
+        outcome = Result(kept, words) if ok else Rejected(words)
+        return await self._write(calls.report, self._setup, self.name, action_id, outcome)
+
+    async def withdraw(self, action_id: str) -> Standing:
+        self._admit(FOLLOW_UP)
+        return await self._write(calls.withdraw, self.name, action_id)
+
+    def pay_for(self, size: int) -> None:
+        """Count a body of this many bytes against the rate. A surface does so before it parses one."""
+        self._allowance.spend(size / BYTES_A_CALL if size > BYTES_A_CALL else 0)
+
+    def _admit(self, weight: float, wait: float = 0) -> None:
+        self._allowance.spend(weight)
+        if wait:
+            self._allowance.check_room_to_wait()
+
+    def _check(self, call: OutsideCall) -> None:
+        if not TOOL_NAME.fullmatch(call.tool):
+            raise malformed("tool", "A name is 1 to 128 letters, digits and any of _ . : / -")
+        if len(call.reason) > LONGEST_REASON:
+            raise malformed("reason", f"It may have up to {LONGEST_REASON:,} characters.")
+        for field, text in (("tool", call.tool.encode()), ("args", _storable("args", call.args))):
+            if self._token.encode() in text:
+                raise malformed(field, "It holds the agent's token, which must not be stored or shown.")
+
+    async def _settled(self, standing: Standing, seconds: float, *, may_be_stale: bool = False) -> Standing:
+        if standing.is_settled or not seconds:
+            return standing
+        action = standing.action
+        with self._allowance.waiting(), self._waiters.news_of(action.run_id) as news, suppress(TimeoutError):
+            if may_be_stale:  # A commit may have come between a read and the start of listening.
+                news.put_nowait(None)
+            async with asyncio.timeout(seconds):
+                while not (standing.is_settled or self._waiters.is_closed):
+                    moved = await news.get()
+                    standing = Standing(moved) if moved else await self._look(action.id)
+        return standing if standing.is_settled else await self._look(action.id)
+
+    def _look(self, action_id: str) -> Awaitable[Standing]:
+        return self._in_turn(partial(self._store.read, calls.look, self._setup, self.name, action_id))
+
+    def _write(self, transaction: Callable[..., Standing | NotTaken], *args: object) -> Awaitable[Standing]:
+        return self._in_turn(partial(self._store.write, transaction, *args))
+
+    async def _in_turn(self, transact: Callable[[], Awaitable[Standing | NotTaken]]) -> Standing:
+        try:
+            async with self._allowance.turn:
+                answer = await transact()
+        except StorageDown:
+            why = "The database is not answering. Send this again later, with the same key."
+            raise NotTaken(Objection.UNAVAILABLE, why, retry_after=RETRY_SECONDS) from None
+        if isinstance(answer, NotTaken):
+            raise answer
+        return answer
+
+
+def _storable(field: str, value: Any) -> bytes:
+    """A value as JSON, once it is known to be within the limits."""
+    try:
+        text = orjson.dumps(value)
+    except orjson.JSONEncodeError as error:
+        raise malformed(field, f"It cannot be stored as JSON: {error}.") from None
+    if len(text) > MOST_ARGUMENT_BYTES:
+        why = f"{field}: It is over the limit of {MOST_ARGUMENT_BYTES:,} bytes."
+        raise NotTaken(Objection.TOO_LARGE, why, field=field)
+    if not is_shallow([value], DEEPEST_JSON + 1):
+        raise malformed(field, f"It is nested more than {DEEPEST_JSON} deep.")
+    return text

@@ -1,0 +1,55 @@
+"""The callers that wait for an action to move. However many there are, they cost nothing until it does."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from policy.actions import Action
+from storage import receipts
+from storage.store import Store
+
+News = asyncio.Queue[Action | None]
+"""An action as a commit of this process left it, or None when it must be read again."""
+
+
+class Waiters:
+    def __init__(self, store: Store) -> None:
+        self.is_closed = False
+        self._store = store
+        self._by_run: defaultdict[int, set[News]] = defaultdict(set)
+        self._last_receipt: int | None = None
+        store.on_moved = self._moved
+
+    @contextmanager
+    def news_of(self, run_id: int) -> Iterator[News]:
+        """What becomes of a run's action while the block lasts. It is by run, so that an edit is followed."""
+        news = News()
+        self._by_run[run_id].add(news)
+        try:
+            yield news
+        finally:
+            self._by_run[run_id].remove(news)
+            if not self._by_run[run_id]:
+                del self._by_run[run_id]
+
+    async def follow_other_processes(self) -> None:
+        """Pass on what the terminal and other nodes commit. One read of the newest receipts finds it."""
+        async for _ in self._store.wakeups("proposals"):
+            self._last_receipt, touched = await self._store.read(receipts.runs_since, self._last_receipt)
+            for run_id in list(self._by_run) if touched is None else touched:
+                self._tell(run_id, None)
+
+    def close(self) -> None:
+        """End every wait now, so that each caller has an answer before the process stops."""
+        self.is_closed = True
+        for run_id in self._by_run:
+            self._tell(run_id, None)
+
+    def _moved(self, moved: Iterable[Action]) -> None:
+        for run_id, action in {action.run_id: action for action in moved}.items():
+            self._tell(run_id, None if action.replaced_by else action)
+
+    def _tell(self, run_id: int, action: Action | None) -> None:
+        for news in self._by_run.get(run_id, ()):
+            news.put_nowait(action)
