@@ -41,7 +41,7 @@ async def _search(job: Job) -> Result:
     outcome = f"Found {counted(len(found), 'passage')} in {listed(sources)}." if found else "Found nothing."
     if docs.skipped:
         page, why = next(iter(docs.skipped.copy().items()))
-        outcome += f" {counted(len(docs.skipped), 'page')} could not be searched, such as {page}. {why}"
+        outcome += f" {counted(len(docs.skipped), 'page')} could not be searched, such as {page}: {why}."
     return Result([asdict(passage) for passage in found], outcome)
 
 

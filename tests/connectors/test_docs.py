@@ -6,6 +6,7 @@ from connectors import docs as connector
 from connectors.docs import Docs
 from connectors.errors import Unavailable
 from connectors.passages import Passage, passages
+from tests import files
 
 REFUNDS = (
     "# Refunds\n\nWe refund within 30 days.\n\n## Gift cards\n\n```\n# not a heading\n```\nNever refunded.\n"
@@ -70,11 +71,19 @@ async def test_a_page_that_cannot_be_trusted_or_read_is_skipped_with_its_reason(
     outside = tmp_path_factory.mktemp("outside") / "notes.md"
     outside.write_text("zebra")
     (tmp_path / "link.md").symlink_to(outside)
-    (tmp_path / "old.txt").write_text("zebra", encoding="utf-16")
+    (tmp_path / "torn.pdf").write_text("zebra")
+    (tmp_path / "scan.pdf").write_bytes(files.pdf(""))
+    (tmp_path / "old.doc").write_text("zebra")
+    (tmp_path / "more").symlink_to(outside.parent)
+    (tmp_path / "~$open.docx").write_text("zebra")
     (tmp_path / ".draft.md").write_text("zebra")
     assert await sources(docs, "zebra parcels") == ["shipping.txt"]
-    assert "outside" in docs.skipped["link.md"]
-    assert "UTF-8" in docs.skipped["old.txt"]
+    assert docs.skipped == {
+        "link.md": "it links to a file outside the folder",
+        "scan.pdf": "it is a scan with no text",
+        "torn.pdf": "it is damaged, or is no PDF",
+    }
+    assert (docs.other_files, docs.page_count) == (["more", "old.doc"], 3)
 
 
 async def test_a_missing_folder_is_named(tmp_path):
@@ -105,3 +114,62 @@ async def test_a_change_to_a_small_folder_shows_in_the_very_next_search(docs, tm
     assert await sources(docs, "parcels") == ["shipping.txt"]
     (tmp_path / "shipping.txt").write_text("Couriers collect daily.")
     assert await sources(docs, "parcels") == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+async def test_a_page_is_read_as_windows_saves_it(docs, tmp_path, encoding):
+    (tmp_path / "a.md").write_text("# Größen\n\nZebra für 5 €.\n", encoding=encoding, newline="\r\n")
+    assert await docs.search("zebra") == [Passage("a.md", "Größen", "Zebra für 5 €.")]
+
+
+async def test_pages_of_every_format_keep_their_links(docs, tmp_path):
+    url = "https://acme.test/form"
+    (tmp_path / "a.pdf").write_bytes(files.pdf(f'Use the <a href="{url}">zebra form</a> today.'))
+    (tmp_path / "b.docx").write_bytes(files.word("Use the ", heading="Forms", link=("zebra form", url)))
+    (tmp_path / "c.html").write_text(f'<h1>Forms</h1><p>Use the <a href="{url}">zebra form</a></p>')
+    (tmp_path / "d.md").write_text(f"# Forms\n\nUse the [zebra form][1]\n\n# More\n\n[1]: {url}\n")
+    assert set(await docs.search("zebra")) == {
+        Passage("a.pdf", "", f"Use the zebra form ({url}) today."),
+        Passage("b.docx", "Forms", f"Use the [zebra form]({url})"),
+        Passage("c.html", "Forms", f"Use the [zebra form]({url})"),
+        Passage("d.md", "Forms", f"Use the [zebra form][1]\n[1]: {url}"),
+    }
+
+
+PAGES = {
+    "de1.md": "Rücksendungen sind bei uns innerhalb von 30 Tagen möglich.",
+    "de2.md": "Die Versandkosten betragen 4,90 €, und ab 45 € entfallen sie.",
+    "de3.md": "Sie können das Abo jederzeit kündigen. Ein Gutschein ist drei Jahre gültig.",
+    "de4.md": "Lieferzeiten: 2 Werktage",
+    "fr.md": "Les remboursements sont effectués dans les huit jours sur votre carte.",
+    "es.md": "Las devoluciones son gratuitas para todos los pedidos de la tienda.",
+    "both.md": "# A\n\nThe warranty is in the box, and it is for the grinders that you own.\n\n"
+    "# B\n\nDie Mühlen sind aus Stahl, und sie werden mit einer Bürste gereinigt.",
+}
+
+
+@pytest.mark.parametrize(
+    ("query", "page"),
+    [
+        ("Rücksendung", "de1.md"),
+        ("Ruecksendung", "de1.md"),
+        ("Versand", "de2.md"),
+        ("Wie hoch sind die Kosten?", "de2.md"),
+        ("Kündigung", "de3.md"),
+        ("Geschenkgutscheine", "de3.md"),
+        ("Wann kommt die Lieferung?", "de4.md"),
+        ("rembourser", "fr.md"),
+        ("devolución", "es.md"),
+        ("Mühle", "both.md"),
+        ("warranties", "both.md"),
+        ("Was the parcel shipped in an hour?", "shipping.txt"),
+    ],
+)
+async def test_each_page_of_a_mixed_folder_is_searched_in_its_own_language(docs, tmp_path, query, page):
+    for name, text in PAGES.items():
+        (tmp_path / name).write_text(text)
+    assert await sources(docs, query) == [page]
+
+
+async def test_english_words_are_not_taken_apart(docs):
+    assert await sources(docs, "pass word") == []

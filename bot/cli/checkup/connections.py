@@ -1,8 +1,10 @@
 """Trying each connection as the bot would use it. Nothing is posted or sent, and no mail is read."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from bot.config.errors import ConfigError
@@ -177,6 +179,24 @@ async def _table(node: Node, name: str) -> str:
 async def _docs(node: Node) -> str:
     docs = await node.connections.get(open_docs)
     await docs.refresh()
+    lines = [
+        f"{counted(docs.page_count, 'page')} can be searched.",
+        *(f"{page} is left out: {why}." for page, why in docs.skipped.items()),
+        *(f"{page} is searched in part: {why}." for page, why in docs.partly_read.items()),
+        *_other_files(docs.other_files),
+    ]
     if docs.skipped:
-        raise Rejected(" ".join(f"{page} is left out. {why}" for page, why in docs.skipped.items()))
-    return "Every page can be read."
+        raise Rejected(
+            "\n".join([*lines, "Replace or remove what is left out. docs/tools.md has the limits."])
+        )
+    return "\n".join(lines)
+
+
+def _other_files(names: list[str]) -> Iterator[str]:
+    """A line for each kind, so that a site's many pictures cannot hide one old .doc."""
+    by_suffix = defaultdict(list)
+    for name in names:
+        by_suffix[PurePosixPath(name).suffix.lower()].append(name)
+    for alike in by_suffix.values():
+        some = alike if len(alike) <= 5 else [*alike[:3], f"{len(alike) - 3:,} more of that kind"]
+        yield f"Not a kind of page, so not searched: {listed(some)}."

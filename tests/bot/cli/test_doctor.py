@@ -90,10 +90,17 @@ async def test_a_server_that_cannot_be_reached_is_named_once_with_the_fix(sandbo
 
 async def test_a_page_that_cannot_be_searched_is_named_with_the_fix(sandbox):
     (sandbox.folder / "help").mkdir()
-    (sandbox.folder / "help/menu.md").write_bytes("café".encode("cp1252"))
+    for name in ("menu.md", "terms.pdf", "old.doc", *(f"{number}.png" for number in range(9))):
+        (sandbox.folder / "help" / name).write_text("Coffee")
     sandbox.configure({"replier": REPLIER}, docs="help")
-    found = problems(await sandbox.cli("doctor"))
-    assert found == {"Docs": "menu.md is left out. It is not UTF-8 text. Save it as UTF-8."}
+    checked = await sandbox.cli("doctor")
+    assert problems(checked) == {"Docs": "1 page can be searched."}
+    assert [line.strip() for line in checked.out.partition("be searched.")[2].splitlines()[1:5]] == [
+        "terms.pdf is left out: it is damaged, or is no PDF.",
+        "Not a kind of page, so not searched: 0.png, 1.png, 2.png and 6 more of that kind.",
+        "Not a kind of page, so not searched: old.doc.",
+        "Replace or remove what is left out. docs/tools.md has the limits.",
+    ]
 
 
 async def test_a_tool_that_the_provider_refuses_is_found_and_its_worker_named(sandbox):
