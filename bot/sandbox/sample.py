@@ -50,7 +50,8 @@ REFUND = SampleMail(
     "I was charged twice for this order. Please refund one of the payments.",
     "billing@acme.test",
 )
-OPENING_MAIL = (REFUND, HOLIDAY, DAMAGE, ORDER)
+OPENING_MAIL = (ORDER, DAMAGE, HOLIDAY)
+"""Whoever opens the page is Maya, who can accept the reply to each of these, though not the refund."""
 
 _INSTRUCTIONS = (
     "You work for Acme Coffee. Search the help pages, then answer briefly and warmly from what they say: "

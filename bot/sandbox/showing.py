@@ -26,6 +26,7 @@ from policy.text import listed
 
 USUAL_PORT = 8041
 CONNECT_SECONDS = 15
+CARD_SECONDS = 60
 
 
 class CannotShow(Exception):
@@ -39,14 +40,27 @@ async def serve(config: Config, port: int | None) -> None:
         )
         narrator = Narrator(node.store)
         if config.path == sample.FILE:
-            for letter in sample.OPENING_MAIL:
-                await servers.receive(letter)
+            opening = asyncio.create_task(_open_the_day(servers))
+            stack.callback(opening.cancel)
             # The address comes after the first receipts, which would push it off a small screen.
-            with suppress(TimeoutError):
-                await until(lambda: len(servers.slack.posts()) >= len(sample.OPENING_MAIL), timeout=1)
+            await asyncio.wait([opening], timeout=2)
         await narrator.catch_up()
         narrator.announce(f"The Signoff sandbox is at {url}", *_remarks(servers), "Stop it with Ctrl-C.")
         await narrator.follow()
+
+
+async def _open_the_day(servers: Servers) -> None:
+    """Have the sample's customers write. The refund waits for the other cards, so that it comes last."""
+    for letters in (sample.OPENING_MAIL, (sample.REFUND,)):
+        expected = len(servers.slack.posts()) + len(letters)
+        for letter in letters:
+            await servers.receive(letter)
+        await _until_posted(servers, expected)
+
+
+async def _until_posted(servers: Servers, count: int) -> None:
+    with suppress(TimeoutError):
+        await until(lambda: len(servers.slack.posts()) >= count, timeout=CARD_SECONDS)
 
 
 async def tour(config: Config) -> None:

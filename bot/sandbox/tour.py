@@ -84,7 +84,7 @@ class Tour:
         )
 
     async def _respond(self, proposal: Action) -> None:
-        words = "We can also send your beans to a holiday address."
+        words = "Mention the holiday address."
         await self.narrator.tell("Maya presses Respond, and tells the worker what to add.", words)
         await self._fill_in("maya", proposal, "Respond", words)
         if revised := await self._next_proposal():

@@ -58,6 +58,8 @@ async def test_all_four_verbs_work_on_the_page_and_only_accepted_words_are_sent(
         modal = page.get_by_role("dialog", name="Modal")
         assert await printed("only playbook workers")
 
+        await expect(page.get_by_role("article")).to_have_count(4)
+        await expect(page.get_by_role("article").last).to_contain_text("Refund")
         await press(card_for(page, "ana"), "Accept")
         await expect(sent_to(page, "ana@customer.test")).to_contain_text("Orders leave our roastery")
         await expect(card_for(page, "ana")).to_contain_text("maya")
@@ -74,10 +76,11 @@ async def test_all_four_verbs_work_on_the_page_and_only_accepted_words_are_sent(
         await expect(sent_to(page, "ben@customer.test")).to_contain_text("A new grinder ships today.")
 
         await press(card_for(page, "chloe"), "Respond")
-        await modal.get_by_role("textbox").fill("Enjoy your holiday.")
+        await modal.get_by_role("textbox").fill("Mention the holiday address.")
         await press(modal, "Send")
         revised = card_for(page, "chloe").filter(has=page.get_by_role("button", name="Ignore"))
-        await expect(revised).to_contain_text("Enjoy your holiday.")
+        await expect(revised).to_contain_text("send your beans to a holiday address")
+        await expect(revised.locator("blockquote", has_text="Hello Chloe")).not_to_contain_text("Mention")
         await press(revised, "Ignore")
         await expect(card_for(page, "chloe")).to_contain_text("Ignored")
 

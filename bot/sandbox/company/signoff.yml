@@ -37,13 +37,18 @@ workers:
       - tool: docs.search
         args: {query: "{{ event.subject }} {{ event.text }}", limit: 1}
         as: pages
+      # An approver's words are for the worker. With no model to follow them, it looks them up.
+      - tool: docs.search
+        when: feedback
+        args: {query: "{{ feedback }}", limit: 1}
+        as: more
       - tool: email.reply
         args:
           body: |-
             Hello {{ event.sender.split(" ")[0] }},
 
             {{ pages[0].text if pages else "Thank you for writing. One of us will answer within a day." }}
-            {{- "\n\n" ~ feedback if feedback else "" }}
+            {{- "\n\n" ~ more[0].text if feedback and more and more[0].text not in pages | map(attribute="text") | list else "" }}
 
             Best wishes,
             Acme Coffee

@@ -131,11 +131,24 @@ class MailServer:
         """Answer as a mail client does: threaded, to the Reply-To, and above a quotation."""
         headers = original.message
         quoted = "".join(f"> {line}\n" for line in original.text.splitlines())
-        return await self.write(
+        return await self._in_thread(
+            original,
             sender or original.recipients[0],
             headers.get("Reply-To", headers["From"]),
-            f"Re: {original.subject.removeprefix('Re: ')}",
             f"{text}\n\nOn {headers['Date']}, {headers['From']} wrote:\n{quoted}",
+        )
+
+    async def follow_up(self, original: Carried, text: str) -> Carried:
+        """Write again as a mail's sender, in its thread."""
+        return await self._in_thread(original, original.message["From"], original.message["To"], text)
+
+    async def _in_thread(self, original: Carried, sender: str, to: str, text: str) -> Carried:
+        headers = original.message
+        return await self.write(
+            sender,
+            to,
+            f"Re: {original.subject.removeprefix('Re: ')}",
+            text,
             {
                 "In-Reply-To": headers["Message-ID"],
                 "References": f"{headers.get('References', '')} {headers['Message-ID']}".strip(),

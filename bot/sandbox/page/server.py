@@ -9,8 +9,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.sandbox.mail.server import MailServer
-from bot.sandbox.page.acts import ACTS
-from bot.sandbox.page.state import all_mail, mail_state, slack_state, whole_mail
+from bot.sandbox.page.acts import ACTS, Visitor
+from bot.sandbox.page.state import mail_state, slack_state, whole_mail
 from bot.sandbox.slack.checks import SlackError
 from bot.sandbox.slack.delivery import NotAcknowledged
 from bot.sandbox.slack.person import SlackPerson
@@ -57,13 +57,14 @@ class Page:
 
     async def _mail(self, request: web.Request) -> web.Response:
         try:
-            return web.json_response(whole_mail(all_mail(self.mail)[int(request.match_info["number"])]))
+            return web.json_response(whole_mail(self.mail, int(request.match_info["number"])))
         except IndexError:
             raise web.HTTPNotFound(text="There is no such mail.") from None
 
     async def _act(self, request: web.Request) -> web.Response:
+        visitor = Visitor(self._person(request), self.mail, self.command)
         try:
-            await ACTS[request.match_info["act"]](self._person(request), self.mail, await request.json())
+            await ACTS[request.match_info["act"]](visitor, await request.json())
         except NotAcknowledged as silence:
             raise web.HTTPBadGateway(text=str(silence)) from None
         except SlackError as refusal:

@@ -39,8 +39,12 @@ def mail_state(server: MailServer) -> list[JsonObject]:
     ]
 
 
-def whole_mail(mail: Carried) -> JsonObject:
-    return {**_envelope(mail), "recipient": mail.recipients[0], "text": mail.text, "html": mail.html}
+def whole_mail(server: MailServer, number: int) -> JsonObject:
+    """One mail in full. A customer's comes from no mailbox, and goes to no letter's tagged address."""
+    mail = all_mail(server)[number]
+    by_customer = mail.sender not in server.accounts and not any("+" in one for one in mail.recipients)
+    content = {"text": mail.text, "html": mail.html}
+    return {**_envelope(mail), "recipient": mail.recipients[0], "by_customer": by_customer, **content}
 
 
 def _envelope(mail: Carried) -> JsonObject:

@@ -59,7 +59,11 @@ export function valuesIn(form, blocks) {
 function live(block, control, surface) {
   const use = (value) => confirmed(control.confirm, () => surface.operate(block, control, value));
   if (control.type !== "button") {
-    return Object.assign(field(block, control, surface), { onchange: (event) => use(event.target.value) });
+    const onchange = ({ target }) => {
+      use(target.value);
+      if (!surface.state) target.value = ""; // A menu in a message holds no choice.
+    };
+    return Object.assign(field(block, control, surface), { onchange });
   }
   return Object.assign(button(control.text.text, () => use()), { className: control.style ?? "" });
 }
@@ -72,7 +76,7 @@ function field(block, control, surface) {
   const placeholder = control.placeholder?.text ?? "…";
   const chosen = state.selected_option?.value;
   return h("select", { ariaLabel: block.label?.text ?? placeholder },
-    new Option(placeholder, ""),
+    h("option", { value: "", selected: !chosen, disabled: !block.optional, hidden: !block.optional }, placeholder),
     control.options.map(({ text, value }) => new Option(text.text, value, false, value === chosen)));
 }
 

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 const POLL_MILLISECONDS = 500;
-const TROUBLE_MILLISECONDS = 5000;
+const TOAST_MILLISECONDS = 8000;
 
 let draw;
 let asked = 0;
@@ -31,16 +31,18 @@ export async function act(name, given = {}) {
 }
 
 export async function request(path, options) {
-  const response = await fetch(`${path}?as=${byId("me").value}`, options).catch(() => null);
+  const response = await fetch(`${path}?as=${sessionStorage.me ?? ""}`, options).catch(() => null);
   if (response?.ok) return response;
-  complain(response ? await response.text() : "The sandbox has stopped. Start it again with: signoff demo");
+  toast(response ? await response.text() : "The sandbox has stopped. Start it again with: signoff demo");
   return null;
 }
 
-function complain(text) {
-  const trouble = byId("trouble");
-  trouble.textContent = text;
-  trouble.togglePopover(true);
+/** Say something above everything else, open dialogs included. */
+export function toast(text) {
+  const shown = byId("toast");
+  shown.textContent = text;
+  shown.togglePopover(false);
+  shown.togglePopover(true);
   clearTimeout(hiding);
-  hiding = setTimeout(() => trouble.togglePopover(false), TROUBLE_MILLISECONDS);
+  hiding = setTimeout(() => shown.togglePopover(false), TOAST_MILLISECONDS);
 }

@@ -2,6 +2,7 @@
 
 import { button, byId, clock, h, present, sheet, sync } from "./dom.js";
 import { act, request } from "./link.js";
+import { followNews } from "./scrolling.js";
 
 let reader;
 
@@ -28,9 +29,16 @@ async function read(number) {
     h("p.hint", {}, `From ${mail.from}`, h("br", {}), `To ${mail.to}`),
     mail.html ? framed(mail.html) : h("p.text", { dir: "auto" }, mail.text),
   ];
-  const buttons = [button("Close", () => byId("letter").close()), h("button", {}, "Reply")];
-  const answer = () => draft(`Reply as ${reader}`, [], "", ({ text }) => act("reply", { number, text }));
-  present(byId("letter"), sheet(mail.subject, body, buttons, answer));
+  const [label, title, how] = mail.by_customer
+    ? ["Write again as this customer", `Write again as ${mail.from}`, "again"]
+    : ["Reply", `Reply as ${reader}`, "reply"];
+  const compose = (title, how) => () => draft(title, [], "", ({ text }) => act(how, { number, text }));
+  const buttons = [
+    button("Close", () => byId("letter").close()),
+    mail.by_customer && button("Answer by hand", compose(`Reply as ${reader}`, "reply")),
+    h("button.primary", {}, label),
+  ];
+  present(byId("letter"), sheet(mail.subject, body, buttons, compose(title, how)));
 }
 
 /** A frame that runs no script. Its mailto: links lead to this page's own form, and other links nowhere. */
@@ -67,6 +75,7 @@ function draft(title, headers, text, send) {
   const buttons = [button("Cancel", () => dialog.close()), h("button.primary", {}, "Send")];
   const submit = async (form) => {
     if (!form.reportValidity() || !(await send(Object.fromEntries(new FormData(form))))) return;
+    followNews();
     dialog.close();
     byId("letter").close();
   };

@@ -3,6 +3,7 @@
 import { drawBlocks, mrkdwn, valuesIn } from "./blocks.js";
 import { button, byId, clock, h, sheet, sync } from "./dom.js";
 import { act, refresh } from "./link.js";
+import { followNews, steadily } from "./scrolling.js";
 
 const seen = new Map();
 let tab = 0;
@@ -19,8 +20,10 @@ export function drawSlack(state) {
   byId("composer").hidden = !channel;
   byId("thread").hidden = !thread;
   byId("line").placeholder = `Message, @Signoff or ${state.command} help`;
-  if (channel) sync(byId("stream"), threadsOf(channel), (each) => drawThread(each, state.names));
-  else sync(byId("stream"), state.home ? [state.home] : [], (view) => h("div.home", {}, drawView(view, state.names)));
+  steadily(`${state.me} ${tab}`, () => {
+    if (channel) sync(byId("stream"), threadsOf(channel), (each) => drawThread(each, state.names));
+    else sync(byId("stream"), state.home ? [state.home] : [], (view) => h("div.home", {}, drawView(view, state.names)));
+  });
 
   const modal = byId("modal");
   sync(modal, state.modal ? [state.modal] : [], (view) => drawModal(view, state.names));
@@ -31,7 +34,6 @@ export function drawSlack(state) {
 function drawTab([label, unread, at, ariaSelected]) {
   const onclick = () => {
     [tab, thread] = [at, null];
-    byId("reading").scrollTop = 0;
     return label === "Home" ? act("home") : refresh();
   };
   return h(unread ? "button.unread" : "button", { role: "tab", ariaSelected, onclick }, label);
@@ -44,19 +46,24 @@ function threadsOf({ id, messages }) {
 
 function drawThread([first, ...replies], names) {
   const answers = replies.length > 0 && h("div.replies", {}, replies.map((each) => drawMessage(each, names)));
-  return h("div.thread", {}, drawMessage(first, names), answers);
+  return stamped(h("div.thread", {}, drawMessage(first, names), answers), first.ts);
+}
+
+function stamped(element, ts) {
+  element.dataset.ts = ts;
+  return element;
 }
 
 function drawMessage(message, names) {
   const { channel, ts, user } = message;
   const operate = (block, control, value) =>
-    act("click", { channel, ts, block: block.block_id, action: control.action_id, value });
+    act("click", { channel, ts, block: block.block_id, control, value });
   const answer = () => {
     thread = message.thread_ts ?? ts;
     byId("line").focus();
     refresh();
   };
-  return h(message.ephemeral ? "article.ephemeral" : "article", {},
+  const article = h(message.ephemeral ? "article.ephemeral" : "article", {},
     message.bot_id ? h("img.avatar", { src: "/static/icon.svg", alt: "" }) : h("span.avatar", {}, names[user][0]),
     h("div", {},
       h("header", {},
@@ -67,12 +74,13 @@ function drawMessage(message, names) {
       message.blocks
         ? drawBlocks(message.blocks, { names, operate })
         : h("div.blocks", {}, h("p", { dir: "auto" }, mrkdwn(message.text, names)))));
+  return stamped(article, ts);
 }
 
 function drawView(view, names) {
   const operate = (block, control, value) => {
     const values = view.type === "modal" ? valuesIn(byId("modal").firstChild, view.blocks) : {};
-    return act("click", { view: view.id, block: block.block_id, action: control.action_id, value, values });
+    return act("click", { view: view.id, block: block.block_id, control, value, values });
   };
   return drawBlocks(view.blocks, { names, operate, state: view.state, errors: view.errors });
 }
@@ -104,6 +112,6 @@ byId("composer").onsubmit = async (event) => {
   event.preventDefault();
   const given = { channel: channel.id, thread, text: byId("line").value };
   [byId("line").value, thread] = ["", null];
-  await act("say", given);
-  byId("reading").scrollTop = 0;
+  followNews();
+  if (!(await act("say", given))) [byId("line").value, thread] = [given.text, given.thread];
 };
