@@ -75,6 +75,8 @@ COMMANDS = {
     "digest": _in("attention:digest", Who.APPROVER),
     "mutes": _in("attention:muted"),
     "unmute": _in("attention:unmute", Who.APPROVER),
+    "away": _in("attention:away", Who.APPROVER),
+    "back": _in("attention:back"),
     "table": _in("tables:show", Who.ADMIN),
     "table show": _in("tables:show", Who.ADMIN),
     "tasks": _in("tasks:tasks"),

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.governance import askers, attention, judge, mutes, receipts, reminders
+from bot.governance import askers, attention, deadlines, judge, mutes, receipts, reminders
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from policy.actions import DONE, THWARTED, Action, State
-from policy.approvals import awaited
+from policy.approvals import asked
 from policy.attention import Route
 from policy.calls import Call, Risk, idempotency_key
 from policy.receipts import ReceiptKind
@@ -17,7 +17,7 @@ from policy.runs import REPLACED, Run
 from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import actions, notices
+from storage import actions
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
@@ -116,22 +116,13 @@ def _thwarted_edit(tx: Tx, run: Run, call: Call) -> Action | None:
 def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
     """The action as it must now be stored. The people who can approve it are owed their notices."""
     config, space = setup.config, setup.config.workspaces[action.workspace]
-    quorums = judge.quorums_for(setup, run, action, tx.now)
-    route = _tell(tx, setup, run, action, awaited(quorums, ()))
+    quorums = judge.quorums_of(tx, setup, run, action)
+    route = _tell(tx, setup, run, action, asked(quorums, ()))
     if not action.route:  # One that is proposed again has its notice, which is redrawn.
         askers.tell_of_proposal(tx, run, action, route)
-    after = partial(config.after, action.workspace, tx.now)
-    is_shown = route in (Route.NOW, Route.QUEUE)
-    return with_next_timer(
-        action._replace(
-            state=State.PENDING,
-            route=route,
-            quorums=quorums,
-            remind_at=after(space.remind_after) if space.remind_after and is_shown else None,
-            escalate_at=after(space.escalate.after) if space.escalate and route is not Route.MUTED else None,
-            expires_at=None if action.is_question else after(space.expire_after),
-        )
-    )
+    expires_at = None if action.is_question else config.after(action.workspace, tx.now, space.expire_after)
+    held = action._replace(state=State.PENDING, route=route, quorums=quorums, expires_at=expires_at)
+    return deadlines.with_nudges(config, tx.now, held)
 
 
 def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> None:
@@ -145,21 +136,12 @@ def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> No
         return
     if place := attention.interrupt(tx, setup.config, action.workspace, urgent=action.urgent):
         for name in letters:
-            notices.add(
+            attention.owe(
                 tx,
                 Notice("email", name, action.workspace, NoticeKind.PROPOSAL, action.id, interruption=place),
             )
     else:
         reminders.hold(tx, action, letters)
-
-
-def with_next_timer(action: Action) -> Action:
-    """The action, set to wake at its earliest timer.
-
-    A snooze puts off the reminder and the escalation, but not the expiry.
-    """
-    timers = [action.snoozed_until] if action.snoozed_until else [action.remind_at, action.escalate_at]
-    return action._replace(wake_at=min(filter(None, [*timers, action.expires_at]), default=None))
 
 
 def _tell(tx: Tx, setup: Setup, run: Run, action: Action, people: Collection[str]) -> Route:

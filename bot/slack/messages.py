@@ -1,22 +1,22 @@
-"""What a message means to Signoff: an approver's reply under a card, or else a signal for the triggers."""
+"""What a message means to Signoff: a colleague's reply under a card, or else a signal for the triggers."""
 
 import asyncio
+from functools import partial
 
 from bot.governance import decide
 from bot.governance.controls import was_disabled
 from bot.governance.judge import may_watch
 from bot.runtime.node import Node
 from bot.setup import Setup
+from bot.slack import card_questions
+from bot.slack.addressing import Intent, intent_of
 from bot.triggers import slack as trigger
 from connectors.slack.client import Posted, Slack
 from connectors.slack.messages import SlackMessage
-from policy.actions import Action, Actor, State
-from policy.approvals import eligible
+from policy.actions import Action, Actor, may_see
 from policy.signals import Signal
-from storage import actions, notices, signals
+from storage import actions, signals
 from storage.marks import Mark
-from storage.notice_payloads import AnswerPayload
-from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
 NAMING_SECONDS = 1
@@ -43,20 +43,26 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
         return False
     person = None if message.automated else trigger.person_with(setup.config, message.user)
     action = _card_above(tx, message) if person else None
-    if not (person and action and action.state is State.PENDING and person in eligible(action.quorums)):
-        is_new = trigger.admit(tx, setup, message, sender)
-        trigger.withdraw_overtaken(tx, message)
-        return is_new
-    # Its key is kept as any signal's is, so that a redelivery neither responds again nor wakes a worker.
-    if signals.add(tx, Signal(message.key, "slack", "A reply under a card", {})) is None:
+    if person and action and may_see(action, person, setup.config.belongs_to(person)):
+        return _under_card(tx, setup, Actor(person, "slack"), action, message)
+    is_new = trigger.admit(tx, setup, message, sender)
+    trigger.withdraw_overtaken(tx, message)
+    return is_new
+
+
+def _under_card(tx: Tx, setup: Setup, actor: Actor, action: Action, message: SlackMessage) -> bool:
+    """Take in a colleague's reply. Their talk is not stored, and wakes nobody."""
+    intent, words = intent_of(message)
+    # Its key is kept as any signal's is, so that a redelivery does nothing a second time.
+    if intent is Intent.TALK or not signals.add(tx, Signal(message.key, "slack", "A reply under a card", {})):
         return False
-    words = message.text.removeprefix("@Signoff")
-    answer = decide.respond(tx, setup, Actor(person, "slack"), action.id, words)
-    if not answer.ok:  # The card shows any other answer.
-        payload = AnswerPayload(worker=action.worker, text=answer.text, thread_ts=message.thread_ts)
-        notices.add(
-            tx, Notice("slack", message.channel, action.workspace, NoticeKind.ANSWER, payload=payload)
-        )
+    say = partial(card_questions.say, tx, action, message.channel, message.thread_ts)
+    if intent is Intent.QUESTION:
+        card_questions.ask(tx, actor, action, message, words)
+    elif intent is Intent.PASSING_MENTION:
+        say("Nothing was changed. If that was meant for me, start your reply with @Signoff.")
+    elif not (answer := decide.respond(tx, setup, actor, action.id, words)).ok:
+        say(answer.text)  # The card shows any other answer.
     return True
 
 

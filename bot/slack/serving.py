@@ -12,7 +12,7 @@ from slack_bolt.request.async_request import AsyncBoltRequest
 from bot.config.connections import SlackSettings as Settings
 from bot.runtime import outbox
 from bot.runtime.node import Node, Services
-from bot.slack import backfill, delivery
+from bot.slack import backfill, card_questions, delivery
 from bot.slack.home import Homes
 from bot.slack.listeners import Listeners
 from bot.tools.messages import open_slack
@@ -49,6 +49,7 @@ class SlackSurface:
         return {
             NAME: self._listen,
             "slack notices": self._deliver,
+            card_questions.NAME: partial(card_questions.serve, node),
             "slack home": self._keep_homes,
             backfill.NAME: partial(node.alone, backfill.NAME, self._catch_up),
         }
