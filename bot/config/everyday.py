@@ -23,5 +23,7 @@ def everyday_worker(config: Config) -> Worker:
     if config.model is None:
         step = {"tool": "slack.reply", "args": {"text": WITHOUT_A_MODEL}}
         return Worker.model_validate(duty | {"steps": [step]})
-    tools = ["docs.search", "notify", "slack.reply"] if config.docs else ["notify", "slack.reply"]
+    tools = ["docs.search"] if config.docs else []
+    tools += ["notify", "slack.reply", "remind", "reminder.list", "reminder.remove"]
+    tools += ["task.list", "task.add", "task.done", *(["calendar.events"] if config.calendars else [])]
     return Worker.model_validate(duty | {"instructions": INSTRUCTIONS, "tools": tools})

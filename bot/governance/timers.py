@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.governance import (
+    askers,
     attention,
     budgets,
     controls,
@@ -52,6 +53,7 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     for incident in stored_incidents.unannounced(tx):
         incident_notices.announce(tx, setup.config, incident)
     passed_over.tell(tx, setup)
+    askers.send_reminders(tx, setup)
     reminders.post_held(tx, setup.config)
     attention.post_queues(tx, setup.config)
     return admin

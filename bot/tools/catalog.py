@@ -18,6 +18,7 @@ from bot.tools import (
     memory,
     messages,
     own,
+    personal_reminders,
     tables,
     tasks,
     web,
@@ -27,7 +28,20 @@ from policy.actions import QUESTION
 from policy.hashing import fingerprint
 from storage.transaction import Tx
 
-_MODULES = (builtin, inbox, messages, docs, files, tables, calendar, web, tasks, memory, http_actions)
+_MODULES = (
+    builtin,
+    inbox,
+    messages,
+    docs,
+    files,
+    tables,
+    calendar,
+    web,
+    tasks,
+    personal_reminders,
+    memory,
+    http_actions,
+)
 _SYSTEM_TOOLS = {tool.name: tool for tool in builtin.SYSTEM_TOOLS}
 
 

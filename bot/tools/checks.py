@@ -16,6 +16,8 @@ from policy.calls import Risk
 _NEEDS = {
     "email": "mailboxes",
     "slack": "slack",
+    "remind": "slack",
+    "reminder": "slack",
     "docs": "docs",
     "files": "files",
     "table": "tables",

@@ -175,7 +175,7 @@ def test_a_worker_gets_the_only_workspace_and_the_default_model(loaded):
 
 def test_slack_without_workers_gets_the_everyday_worker(loaded):
     everyday = loaded(SLACK + "model: a:b\ndocs: help").workers["everyday"]
-    assert everyday.tool_names == ("docs.search", "notify", "slack.reply")
+    assert everyday.tool_names[:4] == ("docs.search", "notify", "slack.reply", "remind")
     assert [trigger.slack.on for trigger in everyday.triggers] == ["mention", "dm"]
     assert "no model yet" in loaded(SLACK).workers["everyday"].steps[0].args["text"]
 
