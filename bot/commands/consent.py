@@ -7,7 +7,7 @@ import typer
 
 from bot.commands.caller import Caller
 from bot.commands.reply import Confirmation, Reply, ReplySection, TextRow
-from bot.commands.workers import abilities, untriggered
+from bot.commands.workers import abilities
 from bot.config.essentials import database_file
 from bot.config.schema import Config
 from bot.governance import controls
@@ -40,9 +40,9 @@ def _terms(tx: Tx, setup: Setup) -> list[ReplySection]:
         (
             name,
             "\n".join(watch.badge for watch in watches.of_worker(tx, setup, name))
-            or untriggered(setup, name),
+            or ("nothing: it is an outside agent" if worker.is_outside else "only what is delegated"),
         )
-        for name in config.workers
+        for name, worker in config.workers.items()
     ]
     does = [
         (

@@ -176,7 +176,11 @@ def _workspace(space: Data, everyone: list[Data]) -> Iterator[ReplySection]:
 def _worker(worker: Data) -> ReplySection:
     triggers = [workers.worded(one["trigger"], one["off"]) for one in worker["triggers"]]
     rows = [
-        ("Wakes on", "\n".join(triggers) or "delegation only"),
+        (
+            "Wakes on",
+            "\n".join(triggers)
+            or ("its own calls, as an outside agent" if worker["outside"] else "delegation only"),
+        ),
         *((reach, ", ".join(tools)) for reach, tools in worker["tools"].items()),
     ]
     return ReplySection(f"Worker {worker['name']}, on the {worker['rung']} rung", (), rows)

@@ -24,15 +24,6 @@ _REACHES = {
 }
 
 
-def untriggered(setup: Setup, worker: str) -> str:
-    """Where the work of a worker with no triggers comes from."""
-    return (
-        "the calls of an outside agent"
-        if setup.config.workers[worker].is_outside
-        else "only what is delegated"
-    )
-
-
 def worded(trigger: str, why_off: str | None) -> str:
     return f"{trigger} (off: {why_off.rstrip('.')})" if why_off else trigger
 
@@ -77,6 +68,7 @@ def compiled(tx: Tx, setup: Setup, worker: str) -> dict[str, Any]:
     return {
         "name": worker,
         "workspace": policy.workspace,
+        "outside": setup.config.workers[worker].is_outside,
         "rung": judge.rung_of(tx, policy),
         "capabilities": sorted(
             name for name in policy.capabilities if judge.is_usable(tx, setup, policy, name)

@@ -1,6 +1,7 @@
 """Loading a configuration whose credentials do not exist yet."""
 
 import re
+import secrets
 from pathlib import Path
 
 from bot.config.document import parse, read_bytes
@@ -27,5 +28,10 @@ def load_with_placeholders(path: Path) -> Config:
     A variable that is not set gets a value of the form that its key needs. Raises ConfigError.
     """
     references = _REFERENCE.findall(repr(parse(path, read_bytes(path)).values))
-    placeholders = {name: _BY_KEY.get(key, ANY) for key, name in references}
+    placeholders = {name: _placeholder(key) for key, name in references}
     return load(path, placeholders | variables_for(path, None))
+
+
+def _placeholder(key: str) -> str:
+    """An outside agent's token must be long, and unlike any other."""
+    return secrets.token_hex(16) if key == "token" else _BY_KEY.get(key, ANY)

@@ -33,6 +33,8 @@ ROWS_NAMED = 3
 async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: int) -> Listing:
     async with _trial(terminal) as trial:
         watching = await trial.real.store.read(watches.of_worker, terminal.setup, worker)
+        if terminal.setup.config.workers[worker].is_outside:
+            raise Misused(f"{worker} is an outside agent, so only it knows what it would do.")
         if not watching:
             raise Misused(f"{worker} has no trigger. Try the worker that delegates to it.")
         passed_over: list[str] = []
