@@ -10,6 +10,7 @@ from bot.config.values import (
     Dollars,
     EmailAddress,
     LocalPath,
+    Many,
     PositiveDelay,
     Secret,
     SecureUrl,
@@ -90,6 +91,9 @@ class FolderNames(Section):
 
 class MailboxSettings(Section):
     address: EmailAddress
+    name: Annotated[str, Field(max_length=100)] = ""
+    signature: Annotated[str, Field(max_length=2_000), AfterValidator(str.strip)] = ""
+    forms: Many[EmailAddress] = ()
     provider: Literal["gmail", "microsoft"] | None = None
     imap: Annotated[str, url_of("imaps", "imap"), AfterValidator(require_tls)]
     smtp: Annotated[str, url_of("smtps", "smtp")]

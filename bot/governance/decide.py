@@ -273,10 +273,15 @@ def _revised_call(tx: Tx, setup: Setup, case: Decidable, changes: dict[str, Any]
         raise BadArguments({"": "This proposal has nothing to edit."})
     signal, old = signals.get(tx, run.signal_id), action.call
     # An edit is a vote on all the rest too, so that must still be what the editor was shown.
-    if judge.resolve_call(tx, setup, run.worker, signal, old.tool, old.args)[1] != old:
+    tool, current, _ = judge.resolve_call(tx, setup, run.worker, signal, old.tool, old.args, old)
+    if current != old:
         raise Stale(judge.CHANGED)
+    if tool.for_approvers:  # Removing one of these would bring back what it was before any edit.
+        changes = changes | {
+            name: "" for name in tool.for_approvers.in_effect(old) if changes.get(name, "") is None
+        }
     args = {name: value for name, value in (old.args | changes).items() if changes.get(name, ...) is not None}
-    return judge.resolve_call(tx, setup, run.worker, signal, old.tool, args)[1:]
+    return judge.resolve_call(tx, setup, run.worker, signal, old.tool, args, old)[1:]
 
 
 def _supersede(tx: Tx, setup: Setup, actor: Actor, case: Decidable, draft: Action) -> Decidable:

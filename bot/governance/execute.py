@@ -145,7 +145,7 @@ def _unchanged_tool(tx: Tx, setup: Setup, signal: Signal, action: Action) -> Too
         return setup.catalog.find(tx, action.call.tool)
     try:
         tool, call, _ = judge.resolve_call(
-            tx, setup, action.worker, signal, action.call.tool, action.call.args
+            tx, setup, action.worker, signal, action.call.tool, action.call.args, action.call
         )
     except BadArguments:
         return None

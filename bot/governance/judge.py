@@ -38,15 +38,30 @@ class Wait(NamedTuple):
 
 
 def resolve_call(
-    tx: Tx, setup: Setup, worker: str, signal: Signal, name: str, args: dict[str, Any]
+    tx: Tx,
+    setup: Setup,
+    worker: str,
+    signal: Signal,
+    name: str,
+    args: dict[str, Any],
+    earlier: Call | None = None,
 ) -> tuple[Tool, Call, Preview]:
-    """Check a tool's arguments and bind them into a call. Raises BadArguments, or Stale."""
+    """Check a tool's arguments and bind them into a call. Raises BadArguments, or Stale.
+
+    `earlier` is the stored call that this repeats or edits. Only then may the arguments be an approver's.
+    """
     tool = _tool_for(tx, setup, name, args)
-    return tool, *_resolved(tx, setup, worker, signal, tool, args)
+    return tool, *_resolved(tx, setup, worker, signal, tool, args, earlier)
 
 
 def requested_call(
-    tx: Tx, setup: Setup, run: Run, signal: Signal, name: str, args: dict[str, Any]
+    tx: Tx,
+    setup: Setup,
+    run: Run,
+    signal: Signal,
+    name: str,
+    args: dict[str, Any],
+    earlier: Call | None = None,
 ) -> tuple[Call, Preview]:
     """Bind the call that a run asks for.
 
@@ -55,7 +70,7 @@ def requested_call(
     """
     tool = _tool_for(tx, setup, name, args)
     if _is_system_call(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
-        return _resolved(tx, setup, run.worker, signal, tool, args)
+        return _resolved(tx, setup, run.worker, signal, tool, args, earlier)
     return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
 
 
@@ -183,10 +198,12 @@ def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
 
 
 def _resolved(
-    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any]
+    tx: Tx, setup: Setup, worker: str, signal: Signal, tool: Tool, args: dict[str, Any], earlier: Call | None
 ) -> tuple[Call, Preview]:
-    args = tool.parameters.check(args)
-    context = ResolveContext(tx, setup.config, worker, signal, partial(is_withheld, tx, setup))
+    args = (tool.for_approvers if earlier and tool.for_approvers else tool).parameters.check(args)
+    context = ResolveContext(
+        tx, setup.config, worker, signal, partial(is_withheld, tx, setup), setup.policies[worker], earlier
+    )
     return _bound(tool, args, tool.resolve(args, context))
 
 

@@ -13,6 +13,7 @@ from bot.tools.side_effects import SideEffect
 from connectors.errors import Unavailable
 from policy.calls import Call, Risk
 from policy.signals import Signal
+from policy.workers import WorkerPolicy
 from storage.errors import StorageDown
 from storage.transaction import Tx
 
@@ -49,6 +50,9 @@ class ResolveContext(NamedTuple):
     signal: Signal
     is_withheld: Callable[[str], bool]
     """For a call that needs a second capability: whether that is revoked or blocked."""
+    policy: WorkerPolicy
+    earlier: Call | None = None
+    """The call as a person was shown it, when it is resolved again or edited."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,22 @@ class Result(NamedTuple):
     side_effects: Sequence[SideEffect] = ()
 
 
+class ApproverArguments(NamedTuple):
+    """Text arguments that an approver may add in an edit. No worker is told of them, or may give them."""
+
+    parameters: Parameters
+    """These and the tool's own. One that is emptied is given as an empty text."""
+    in_effect: Callable[[Call], dict[str, str]]
+    """What each of them comes to in a call."""
+
+
+class Editable(NamedTuple):
+    """What an approver can change in a call."""
+
+    schema: dict[str, Any]
+    values: dict[str, Any]
+
+
 @dataclass(frozen=True)
 class Tool:
     name: str
@@ -125,6 +145,12 @@ class Tool:
     """Sets its alias apart from another tool's."""
     describe_for: Callable[[str], str] | None = None
     """Its description for one worker, where that differs between workers."""
+    for_approvers: ApproverArguments | None = None
+
+    def editable(self, call: Call) -> Editable:
+        if self.for_approvers is None:
+            return Editable(self.parameters.schema, call.args)
+        return Editable(self.for_approvers.parameters.schema, call.args | self.for_approvers.in_effect(call))
 
     @cached_property
     def alias(self) -> str:

@@ -11,6 +11,7 @@ from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools.inbox import targets, threads
 from bot.tools.inbox.accounts import shared_mailbox
+from bot.tools.inbox.addressees import may_be_from_a_form
 from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
 from bot.triggers import intake, watches
 from bot.triggers.watches import Watch
@@ -81,7 +82,7 @@ def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -
         excerpt=excerpt(message.text, 500),
         origin=envelope._asdict(),
         thread=threads.thread_name(envelope.mailbox, root, envelope.reply_address),
-        subject=envelope.sender,
+        subject=envelope.reply_address if envelope.relay else envelope.sender,
         caveats=caveats,
     )
 
@@ -115,7 +116,7 @@ async def unanswered(
 
 
 def _signals(tx: Tx, config: Config, mailbox: str, mails: list[Mail]) -> list[Signal]:
-    pairs = ((Envelope.of(mailbox, mail), mail.message) for mail in mails)
+    pairs = ((Envelope.of(config, mailbox, mail), mail.message) for mail in mails)
     return [
         signal_of(config, envelope, message, threads.root_of(tx, envelope)) for envelope, message in pairs
     ]
@@ -127,14 +128,14 @@ def received(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str)
         if isinstance(mail, Unread):
             _bring_to_person(tx, setup, mail, mailbox, watching)
         else:
-            _receive(tx, setup, mail, Envelope.of(mailbox, mail), watching)
+            _receive(tx, setup, mail, Envelope.of(setup.config, mailbox, mail), watching)
 
 
 def sent(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
     for mail in mails:
         if isinstance(mail, Unread):
             continue
-        envelope, message = Envelope.of(mailbox, mail), mail.message
+        envelope, message = Envelope.of(setup.config, mailbox, mail), mail.message
         if threads.action_behind(tx, message.original_id):
             # The tool has noted its own mail under this id, unless it never heard that the mail went out.
             envelope = envelope._replace(id=message.original_id)
@@ -161,13 +162,31 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
     answered = threads.answered_by(setup.config, envelope.mailbox, message)
     if answered and _answer(tx, envelope, answered):
         watching = []  # A colleague's answer with the mailbox in copy is nothing to work on.
-    elif not message.automated:
+    elif not envelope.automation:
         _write_again(tx, threads.incoming(root, envelope))
     if watching or message.bounce:
         signal = restore.doubted(tx, signal_of(setup.config, envelope, message, root), mail.entry.arrived)
         is_new = intake.admit(tx, setup, signal, watching)
         if is_new and message.bounce:
             _note_bounce(tx, message.bounce)
+        if is_new and envelope.automation and may_be_from_a_form(message):
+            _suggest_form(tx, setup, signal, envelope, watching)
+
+
+def _suggest_form(tx: Tx, setup: Setup, signal: Signal, envelope: Envelope, watching: list[Watch]) -> None:
+    """A visitor waits for an answer that no worker may give, so a person is told."""
+    answering = [
+        each for each in watching if not setup.policies[each.worker].tools.isdisjoint(_DRAFTING_TOOLS)
+    ]
+    why = (
+        f"This looks like a contact form's mail for {envelope.reply_address}. It gets no reply, since "
+        f"{envelope.automation}. Answer it yourself. To have such mail answered from now on, "
+        f"add {envelope.sender} to mailboxes.{envelope.mailbox}.forms in the configuration."
+    )
+    if answering:
+        intake.bring_to_person(
+            tx, setup, signal._replace(key=f"{signal.key}:form", thread=""), answering, why
+        )
 
 
 def _write_again(tx: Tx, turn: ThreadMail) -> None:

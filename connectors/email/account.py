@@ -55,8 +55,6 @@ class Account:
     username: str
     credential: str | OAuth = field(repr=False)
     """A password, which may be an app password, or the means to get access tokens."""
-    name: str = ""
-    """Shown beside the address in what is sent."""
     ca_file: Path | None = None
     folders: Mapping[str, str] = field(default_factory=dict)
     """Names for sent, drafts, archive or trash, where the server's own marks are not to be followed."""

@@ -32,9 +32,12 @@ class AttachedFile(NamedTuple):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Outgoing:
     to: Sequence[str]
+    cc: Sequence[str] = ()
     subject: str
     text: str
     html: str = ""
+    sender_name: str = ""
+    """Shown beside the sender's address."""
     reply_to: str = ""
     message_id: str = ""
     """Made up if empty."""
@@ -42,8 +45,12 @@ class Outgoing:
     references: Sequence[str] = ()
     """Oldest first. `in_reply_to` is added at the end."""
     auto_submitted: Literal["auto-generated", "auto-replied"] | None = "auto-generated"
-    """None only for what a person will send themselves."""
+    """None for what a person approved or will send themselves. Help desks turn away mail that is marked."""
     files: Sequence[AttachedFile] = ()
+
+    @property
+    def recipients(self) -> list[str]:
+        return [*self.to, *self.cc]
 
 
 def new_message_id(sender: str, unique: str = "") -> str:
@@ -66,9 +73,9 @@ def wire_address(address: str) -> str:
     return written
 
 
-def compose(mail: Outgoing, sender: str, sender_name: str = "") -> bytes:
+def compose(mail: Outgoing, sender: str) -> bytes:
     message = EmailMessage(_POLICY)
-    for name, value in _headers(mail, sender, sender_name).items():
+    for name, value in _headers(mail, sender).items():
         if value:
             message.set_raw(name, value)
     message.set_content(mail.text)
@@ -79,13 +86,14 @@ def compose(mail: Outgoing, sender: str, sender_name: str = "") -> bytes:
     return message.as_bytes()
 
 
-def _headers(mail: Outgoing, sender: str, sender_name: str) -> dict[str, str | None]:
+def _headers(mail: Outgoing, sender: str) -> dict[str, str | None]:
     message_id = next(iter(message_ids([mail.message_id])), None) or new_message_id(sender)
     thread = list(dict.fromkeys(message_ids([*mail.references, mail.in_reply_to])))
     del thread[1 : 1 - MOST_REFERENCES]  # Clients thread by the first id and the last few (RFC 5537, 3.4.4).
     return {
-        "From": formataddr((_one_line(sender_name), wire_address(sender))),
+        "From": formataddr((_one_line(mail.sender_name), wire_address(sender))),
         "To": ",\n ".join(map(wire_address, mail.to)),
+        "Cc": ",\n ".join(map(wire_address, mail.cc)),
         "Reply-To": mail.reply_to and wire_address(mail.reply_to),
         "Subject": _subject(_one_line(mail.subject)),
         "Date": formatdate(usegmt=True),

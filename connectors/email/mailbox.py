@@ -176,7 +176,7 @@ class Mailbox:
 
     async def save_draft(self, mail: Outgoing) -> str:
         """Save a message as a draft, and return the folder that it is in."""
-        raw = await asyncio.to_thread(compose, mail, self.account.address, self.account.name)
+        raw = await asyncio.to_thread(compose, mail, self.account.address)
         async with self._links.select(await self.folder("drafts")) as drafts:
             await changing.append(drafts.connection, drafts.name, raw, DRAFT, SEEN)
         return drafts.name
@@ -184,9 +184,9 @@ class Mailbox:
     async def send(
         self, mail: Outgoing, *, keep_copy: bool = True, last_step: smtp.LastStep | None = None
     ) -> SendReport:
-        raw = await asyncio.to_thread(compose, mail, self.account.address, self.account.name)
+        raw = await asyncio.to_thread(compose, mail, self.account.address)
         async with self._sending:
-            refused = await smtp.submit(self.account, self._tokens, mail.to, raw, last_step)
+            refused = await smtp.submit(self.account, self._tokens, mail.recipients, raw, last_step)
         try:
             if keep_copy:
                 await self._file_sent(mail.message_id, raw)

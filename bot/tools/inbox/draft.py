@@ -24,6 +24,7 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     if "to" in args and "message" in args:
         raise BadArguments({"to": "Give `message` to draft a reply, or `to` to draft a new mail, not both."})
     mail = _new_mail(args, context) if "to" in args else _answer(args, context)
+    mail = send.signed(mail, context, args["body"])
     # The folder is the destination, so that a grant can cover drafts to whomever.
     return replace(
         mail, title=f"Save a draft to {listed(mail.bound['to'])}", destination=["Drafts"], allowlist=""
@@ -34,18 +35,17 @@ def _answer(args: dict[str, Any], context: ResolveContext) -> Resolution:
     if "subject" in args:
         raise BadArguments({"subject": "A reply keeps its subject. For a new mail, give `to` as well."})
     return reply.addressed(
-        context, targets.message_named(context.tx, context.config, context.signal, args.get("message"))
+        context, targets.message_named(context.tx, context.config, context.signal, args.get("message")), {}
     )
 
 
 def _new_mail(args: dict[str, Any], context: ResolveContext) -> Resolution:
     mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.sendable(context.config))
-    sender, recipients = context.config.mailboxes[mailbox].address, args["to"].split(", ")
+    recipients = args["to"].split(", ")
     return Resolution(
         "",
-        facts={"From": sender},
         warnings=send.strangers(context.tx, mailbox, recipients),
-        bound={"from": sender, "to": recipients, "subject": args.get("subject", "")},
+        bound={"to": recipients, "subject": args.get("subject", "")},
         account=mailbox,
     )
 

@@ -1,10 +1,11 @@
 """What code, and never a model, knows of a received message, and what a worker is shown of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
 from bot.config.schema import Config
+from bot.tools.inbox.addressees import Relay, addressees
 from connectors.email.message import Message
 from connectors.email.places import Mail, MailLocation
 from connectors.email.tokens import strip_tokens
@@ -12,7 +13,10 @@ from policy.hashing import fingerprint
 
 LONGEST_TEXT = 20_000
 """Characters of a message that a worker is given."""
+LONGEST_QUOTE = 5_000
+"""Characters of a message that are quoted below a reply to it."""
 LONGEST_SUBJECT = 500
+MOST_RECIPIENTS = 50
 MOST_LISTED = 50
 MOST_ANCESTORS = 20
 
@@ -36,10 +40,20 @@ class Envelope(NamedTuple):
     reply_address: str
     subject: str
     automation: str
+    to: Sequence[str] = ()
+    """With `cc`, the others whom a reply keeps."""
+    cc: Sequence[str] = ()
+    relay: Relay | None = None
+    doubt: str = ""
+    original_subject: str = ""
+    """That of the mail which a colleague forwarded."""
+    quote: str = ""
+    """What stands below a reply."""
 
     @classmethod
-    def of(cls, mailbox: str, mail: Mail) -> Self:
-        message = mail.message
+    def of(cls, config: Config, mailbox: str, mail: Mail) -> Self:
+        message, found = mail.message, addressees(config, mailbox, mail.message)
+        original = message.passes_on if found.relay is Relay.COLLEAGUE else None
         ancestors = [strip_tokens(each) for each in message.ancestors]
         del ancestors[1:-MOST_ANCESTORS]
         return cls(
@@ -50,15 +64,22 @@ class Envelope(NamedTuple):
             message_id=strip_tokens(message.message_id),
             ancestors=ancestors,
             sender=strip_tokens(message.sender.address),
-            reply_address=strip_tokens(reply_address(message)),
+            reply_address=strip_tokens(found.writer),
             subject=message.subject[:LONGEST_SUBJECT],
-            automation=message.automation,
+            automation="" if found.relay else message.automation,
+            to=[strip_tokens(each) for each in found.to[:MOST_RECIPIENTS]],
+            cc=[strip_tokens(each) for each in found.cc[:MOST_RECIPIENTS]],
+            relay=found.relay,
+            doubt=found.doubt,
+            original_subject=original.subject[:LONGEST_SUBJECT] if original else "",
+            # What a colleague or a form put around the writer's words is not for the writer to read.
+            quote="" if found.relay or message.automated else _quote(config, mail),
         )
 
     @classmethod
     def in_origin(cls, origin: Mapping[str, Any]) -> Self | None:
-        is_mail = origin.keys() >= {*cls._fields}
-        return cls._make(origin[name] for name in cls._fields) if is_mail else None
+        is_mail = origin.keys() >= {*cls._fields} - {*cls._field_defaults}
+        return cls(**{name: origin[name] for name in cls._fields if name in origin}) if is_mail else None
 
     @property
     def place(self) -> MailLocation:
@@ -73,9 +94,11 @@ class Envelope(NamedTuple):
         return f"{self.title} from {self.sender or 'an unknown sender'}"
 
 
-def reply_address(message: Message) -> str:
-    """The address that a reply goes to. There is only one, so that a sender cannot make a reply fan out."""
-    return (message.reply_to[0] if message.reply_to else message.sender).address
+def _quote(config: Config, mail: Mail) -> str:
+    text, arrived = mail.message.text, datetime.fromtimestamp(mail.entry.arrived, config.zone)
+    writer = strip_tokens(str(mail.message.sender))[:LONGEST_SUBJECT]
+    cut = "\n[…]" * (len(text) > LONGEST_QUOTE)
+    return text and f"On {arrived:%a, %d %b %Y at %H:%M}, {writer} wrote:\n{text[:LONGEST_QUOTE]}{cut}"
 
 
 def shown(
@@ -89,10 +112,11 @@ def shown(
         "address": envelope.sender,
         "domain": envelope.sender.rpartition("@")[2],
         "to": [strip_tokens(each) for each in message.recipients[:MOST_LISTED]],
+        "reply_to": envelope.reply_address,
         "date": datetime.fromtimestamp(envelope.arrived, config.zone).isoformat(),
         "subject": envelope.subject,
-        "automated": message.automated,
-        "bulk": message.bulk,
+        "automated": bool(envelope.automation),
+        "bulk": message.bulk and not envelope.relay,
         "attachments": [each._asdict() for each in message.attachments[:MOST_LISTED]],
         "truncated": len(message.text) > longest,
         "text": message.text[:longest],

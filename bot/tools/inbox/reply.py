@@ -1,29 +1,42 @@
 """email.reply: bound to the mail that woke the worker, capped for each sender, and dropped if stale."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.config.schema import Config
-from bot.tools.inbox import send, targets, threads
-from bot.tools.inbox.envelope import Envelope, reply_address
+from bot.tools.inbox import recipients, send, targets, threads
+from bot.tools.inbox.envelope import Envelope
+from bot.tools.inbox.recipients import NOBODY
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.side_effects import StoredChange
-from bot.tools.tool import Job, Resolution, ResolveContext, Result, Stale, Tool, before_the_effect
-from connectors.email.composing import Outgoing, reply_subject, wire_address
+from bot.tools.tool import (
+    ApproverArguments,
+    Job,
+    Resolution,
+    ResolveContext,
+    Result,
+    Stale,
+    Tool,
+    before_the_effect,
+)
+from connectors.email.composing import Outgoing, reply_subject
 from connectors.email.places import INBOX
-from connectors.errors import Rejected, Unavailable
-from policy.calls import Risk
+from connectors.errors import Unavailable
+from policy.calls import Call, Risk
 from policy.hashing import fingerprint
+from policy.text import listed
 from storage import mails
 from storage.mails import ThreadMail
 from storage.marks import Mark
 from storage.transaction import Tx
 
 _REPLIED = Mark[dict[str, list[str]]]("replied")
+_HEADING = ("to", "cc", "subject", "in_reply_to", "references")
 
 
 class MailReplyArguments(Arguments):
@@ -32,34 +45,46 @@ class MailReplyArguments(Arguments):
     )
 
 
-def addressed(context: ResolveContext, envelope: Envelope) -> Resolution:
+def _addresses_or_nobody(text: str) -> str:
+    return NOBODY if text.strip(" .()").lower() in ("", "none", NOBODY) else send.plain_addresses(text)
+
+
+class EditedReplyArguments(MailReplyArguments):
+    to: send.Recipients | None = None
+    cc: Annotated[str, Field(max_length=20_000), AfterValidator(_addresses_or_nobody)] | None = Field(
+        None, description="Plain addresses, separated by commas."
+    )
+
+
+def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, Any]) -> Resolution:
     """Where an answer to a message goes, and what a person should know of that. Raises Stale."""
-    recipient, sender = _recipient(context, envelope), context.config.mailboxes[envelope.mailbox].address
+    to, cc, warnings = recipients.of_reply(context, envelope, edits)
     _check_not_overtaken(context, envelope)
-    subject = reply_subject(envelope.subject)
-    diverted = f"The mail came from {envelope.sender or 'no address'}, but its Reply-To is {recipient}."
-    warnings = send.strangers(context.tx, envelope.mailbox, [recipient])
+    subject = reply_subject(envelope.original_subject or envelope.subject)
+    facts = {"To": ", ".join(to), "Cc": ", ".join(cc), "Subject": subject}
+    facts["Quoted below"] = "Their message" if envelope.quote else ""
+    extras = {"cc": cc, "quote": envelope.quote}
     return Resolution(
-        f"Reply to {recipient}",
-        facts={"From": sender, "To": recipient, "Subject": subject},
-        warnings=warnings if envelope.reply_address == envelope.sender else [diverted, *warnings],
-        destination=[recipient],
+        f"Reply to {listed(to)}",
+        facts={label: value for label, value in facts.items() if value},
+        warnings=warnings,
+        destination=[*to, *cc],
         allowlist="recipients",
         affected=[f"the mail {envelope.title}"],
         bound={
-            "from": sender,
-            "to": [recipient],
+            "to": to,
             "subject": subject,
             "in_reply_to": envelope.message_id,
             "references": envelope.ancestors,
+            **{name: value for name, value in extras.items() if value},
         },
         account=envelope.mailbox,
     )
 
 
 def bound_mail(job: Job, **fields: Any) -> Outgoing:
-    heading = {name: value for name, value in job.call.bound.items() if name != "from"}
-    return Outgoing(text=job.call.args["body"], **heading, **fields)
+    heading = {name: value for name, value in job.call.bound.items() if name in _HEADING}
+    return send.written(job, **heading, **fields)
 
 
 def why_not_today(tx: Tx, config: Config, envelope: Envelope) -> str | None:
@@ -81,16 +106,8 @@ async def count_reply(job: Job, envelope: Envelope) -> None:
         await job.store.write(_count, job.config, envelope, job.key)
 
 
-def _recipient(context: ResolveContext, envelope: Envelope) -> str:
-    # These end the run quietly. As errors they would fail a playbook on every out-of-office.
-    if envelope.automation:
-        raise Stale(f"Automated mail is never answered, and {envelope.automation}.")
-    if envelope.reply_address == context.config.mailboxes[envelope.mailbox].address.lower():
-        raise Stale("A mailbox never answers its own address.")
-    try:
-        return wire_address(envelope.reply_address)
-    except Rejected:
-        raise Stale("The mail gives no address that a reply could be sent to.") from None
+def _recipients_of(call: Call) -> dict[str, str]:
+    return {name: ", ".join(call.bound.get(name, ())) for name in ("to", "cc")}
 
 
 def _check_not_overtaken(context: ResolveContext, envelope: Envelope) -> None:
@@ -105,7 +122,7 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     envelope = Envelope.in_origin(context.signal.origin)
     if envelope is None or envelope.mailbox not in targets.readable(context.config):
         raise BadArguments({"": "No mail started this run, so there is nothing to reply to. Use email.send."})
-    resolution = addressed(context, envelope)
+    resolution = send.signed(addressed(context, envelope, args), context, args["body"])
     waits = why_not_today(context.tx, context.config, envelope)
     return replace(resolution, warnings=[*resolution.warnings, waits]) if waits else resolution
 
@@ -126,7 +143,8 @@ async def _check_the_server(job: Job, envelope: Envelope) -> None:
     mailbox, correspondent = await targets.mailbox_of(job), envelope.reply_address
     for mail in await mailbox.replies_to(INBOX, envelope.message_id, envelope.arrived):
         answered = correspondent in threads.answered_by(job.config, envelope.mailbox, mail.message)
-        if answered or (not mail.message.automated and reply_address(mail.message) == correspondent):
+        later = Envelope.of(job.config, envelope.mailbox, mail)
+        if answered or (not later.automation and later.reply_address == correspondent):
             raise Stale(threads.why_overtaken(answered=answered, correspondent=correspondent))
     if sent := await mailbox.find_folder("sent"):
         for mail in await mailbox.replies_to(sent, envelope.message_id, envelope.arrived):
@@ -179,4 +197,5 @@ REPLY = Tool(
     "inbox",
     "email",
     outbound=True,
+    for_approvers=ApproverArguments(Typed(EditedReplyArguments), _recipients_of),
 )

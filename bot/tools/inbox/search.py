@@ -59,7 +59,7 @@ async def _search(job: Job) -> Result:
     found: list[tuple[Envelope, Mail]] = []
     exchanges: set[tuple[str, str]] = set()
     async for mail in _matches(job):
-        envelope = Envelope.of(job.call.account, mail)
+        envelope = Envelope.of(job.config, job.call.account, mail)
         if not job.call.args["unanswered"] or await _is_waiting(job, envelope, mail, exchanges):
             found.append((envelope, mail))
         if len(found) == job.call.args["limit"]:

@@ -1,7 +1,7 @@
 """email.send, and what every send has in common."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Any, NamedTuple
@@ -9,18 +9,20 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from bot.tools.inbox import targets, threads
+from bot.tools.inbox.envelope import MOST_RECIPIENTS
 from bot.tools.parameters import Arguments, BadArguments, Typed
 from bot.tools.side_effects import StoredChange
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import bulk
 from connectors import files as folder
+from connectors.email.bodies import bodies
 from connectors.email.composing import AttachedFile, Outgoing, new_message_id, wire_address
+from connectors.email.message import Address
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.text import listed
 from storage.transaction import Tx
 
-MOST_RECIPIENTS = 50
 MOST_ATTACHED = 15_000_000
 """Bytes. Encoded, this fits the 25 MB that most servers take."""
 
@@ -29,7 +31,7 @@ def _joined(value: Any) -> Any:
     return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
-def _plain_addresses(text: str) -> str:
+def plain_addresses(text: str) -> str:
     """In the form that is sent, so that a domain in another script cannot pass for a familiar one."""
     written = dict.fromkeys(each.strip().lower() for each in text.replace(";", ",").split(","))
     if len(written) > MOST_RECIPIENTS:
@@ -44,7 +46,7 @@ Recipients = Annotated[
     str,
     Field(max_length=MOST_RECIPIENTS * 256, description="Plain addresses, separated by commas."),
     BeforeValidator(_joined),
-    AfterValidator(_plain_addresses),
+    AfterValidator(plain_addresses),
 ]
 Subject = Annotated[str, Field(max_length=500), AfterValidator(lambda text: " ".join(text.split()))]
 Body = Annotated[str, Field(min_length=1, max_length=100_000, description="The whole text, with no markup.")]
@@ -75,6 +77,35 @@ def strangers(tx: Tx, mailbox: str, recipients: Sequence[str]) -> list[str]:
     return [f"This mailbox has never written to {listed(new, 'or')} before."] if new else []
 
 
+def signed(resolution: Resolution, context: ResolveContext, body: str) -> Resolution:
+    """A mail's resolution with its sender: the mailbox's address, name and signature.
+
+    Once a person has been shown a name and a signature, those are what goes.
+    """
+    settings = context.config.mailboxes[resolution.account]
+    given = (
+        context.earlier.bound if context.earlier else {"name": settings.name, "signature": settings.signature}
+    )
+    bound = {key: given[key] for key in ("name", "signature") if given.get(key)}
+    facts = {"From": str(Address(bound.get("name", ""), settings.address)), **resolution.facts}
+    if signature := _signature(bound, body):
+        facts["Signature"] = signature
+    return replace(resolution, facts=facts, bound={"from": settings.address, **resolution.bound, **bound})
+
+
+def written(job: Job, **heading: Any) -> Outgoing:
+    """The mail that a call stands for. It is marked as automatic only if no person approved it."""
+    bound, body = job.call.bound, job.call.args["body"]
+    text, html = bodies(body, _signature(bound, body), bound.get("quote", ""))
+    mail = Outgoing(text=text, html=html, sender_name=bound.get("name", ""), **heading)
+    return replace(mail, auto_submitted=None) if job.approved_by else mail
+
+
+def _signature(bound: Mapping[str, Any], body: str) -> str:
+    signature: str = bound.get("signature", "")
+    return "" if f"\n{body.rstrip()}".endswith(f"\n{signature}") else signature
+
+
 async def deliver(
     job: Job, mail: Outgoing, last_step: Callable[[], Awaitable[None]] | None = None
 ) -> tuple[str, Result]:
@@ -82,7 +113,7 @@ async def deliver(
     message_id = new_message_id(job.call.bound["from"], threads.local_id(job))
     mailbox = await targets.mailbox_of(job)
     delivery = await mailbox.send(replace(mail, message_id=message_id), last_step=last_step)
-    reached = [each for each in mail.to if each not in delivery.refused]
+    reached = [each for each in mail.recipients if each not in delivery.refused]
     outcome = [
         f"Sent to {listed(reached)}.",
         *(
@@ -101,20 +132,21 @@ async def deliver(
 
 def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.sendable(context.config))
-    sender, recipients = context.config.mailboxes[mailbox].address, args["to"].split(", ")
+    recipients = args["to"].split(", ")
     files = _attachable(args["attachments"], context) if args.get("attachments") else []
     attached = {"Attached": ", ".join(f"{file.name} ({file.size:,} bytes)" for file in files)}
-    return Resolution(
+    resolution = Resolution(
         f"Send a mail to {listed(recipients)}",
-        facts={"From": sender} | (attached if files else {}),
+        facts=attached if files else {},
         warnings=strangers(context.tx, mailbox, recipients),
         destination=recipients,
         allowlist="recipients",
         affected=[f"file {name}" for name in args.get("attachments", ())],
-        bound={"from": sender, "files": [str(file) for file in files]},
+        bound={"files": [str(file) for file in files]},
         account=mailbox,
         risk=Risk.DATA_EXPORT if files else None,
     )
+    return signed(resolution, context, args["body"])
 
 
 def _attachable(names: list[str], context: ResolveContext) -> list[_Version]:
@@ -148,7 +180,7 @@ def _approved_files(root: Path, names: Sequence[str], approved: list[str]) -> li
 
 async def _send(job: Job) -> Result:
     args, root = job.call.args, job.config.files
-    mail = Outgoing(to=job.call.destination, subject=args["subject"], text=args["body"])
+    mail = written(job, to=job.call.destination, subject=args["subject"])
     if not root or not (names := args.get("attachments")):
         return (await deliver(job, mail))[1]
     versions = await asyncio.to_thread(_versions, root, names)

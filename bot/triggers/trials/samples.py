@@ -38,7 +38,7 @@ The list gets a sentence for each row of which it cannot be told whether it matc
 def from_mail(config: Config, mailbox: str, raw: bytes, now: float) -> Signal:
     """The signal that a mail's bytes would make. Raises Unreadable."""
     found = Mail(MailSummary(MailLocation(INBOX, 0, 0), len(raw), now, frozenset()), parsing.parse(raw))
-    envelope = Envelope.of(mailbox, found)
+    envelope = Envelope.of(config, mailbox, found)
     return mail.signal_of(config, envelope, found.message, envelope.id)
 
 

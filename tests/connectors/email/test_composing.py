@@ -9,8 +9,11 @@ from connectors.errors import Rejected
 
 
 def composed(**fields):
-    mail = Outgoing(**{"to": ["ana@client.test"], "subject": "Hello", "text": "Hi"} | fields)
-    raw = compose(mail, "support@acme.test", "Acme Süpport")
+    mail = Outgoing(
+        **{"to": ["ana@client.test"], "subject": "Hello", "text": "Hi", "sender_name": "Acme Süpport"}
+        | fields
+    )
+    raw = compose(mail, "support@acme.test")
     assert raw.isascii()
     assert max(map(len, raw.split(b"\r\n"))) <= 998
     return message_from_bytes(raw, policy=policy.default)
