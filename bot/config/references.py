@@ -20,6 +20,7 @@ _NO_MODEL = "This needs a model. Add a `model` section, at the top or in the wor
 
 def reference_problems(config: Config) -> Iterator[Problem]:
     yield from _shared_identities(config)
+    yield from _covers(config)
     yield from _shared_webhooks(config)
     yield from _shared_tokens(config)
     for name, workspace in config.workspaces.items():
@@ -62,6 +63,13 @@ def _shared_identities(config: Config) -> Iterator[Problem]:
         for key, account in (("slack", person.slack), ("email", person.email)):
             if account and (owner := owners.setdefault(account, name)) != name:
                 yield Problem(("people", name, key), f"{owner} has this too. Give each person their own.")
+
+
+def _covers(config: Config) -> Iterator[Problem]:
+    for name, person in config.people.items():
+        yield from _known("person", person.cover, config.people, ("people", name, "cover"))
+        if person.cover == name:
+            yield Problem(("people", name, "cover"), "Nobody can cover for themselves. Name someone else.")
 
 
 def _shared_webhooks(config: Config) -> Iterator[Problem]:

@@ -7,21 +7,23 @@ from bot.governance import (
     attention,
     budgets,
     controls,
+    cover,
+    deadlines,
     decide,
     go_ahead,
     incident_notices,
     incidents,
     judge,
     passed_over,
+    queue_letters,
     receipts,
     reminders,
-    submit,
     transitions,
 )
 from bot.setup import Setup
 from policy.actions import Action, State
 from policy.admin import AdminPolicy
-from policy.approvals import awaited
+from policy.approvals import asked
 from policy.attention import Route
 from policy.receipts import ReceiptKind
 from policy.runs import Run
@@ -54,8 +56,10 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
         incident_notices.announce(tx, setup.config, incident)
     passed_over.tell(tx, setup)
     askers.send_reminders(tx, setup)
+    cover.reassign(tx, setup)
     reminders.post_held(tx, setup.config)
     attention.post_queues(tx, setup.config)
+    queue_letters.post(tx, setup.config)
     return admin
 
 
@@ -94,13 +98,14 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) ->
     config = setup.config
     asked_for = action.snoozed_until is not None
     remind_at = action.remind_at if action.remind_at and action.remind_at > tx.now else None
-    action = submit.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
-    quorums = judge.quorums_for(setup, run, action, tx.now)
-    people = awaited(quorums, action.votes)
+    action = deadlines.with_next_timer(action._replace(snoozed_until=None, remind_at=remind_at))
+    quorums = judge.quorums_of(tx, setup, run, action)
+    people = asked(quorums, action.votes)
     if (
         kind == ReceiptKind.ESCALATED
     ):  # A backup stands in for the workspace's approvers, and not for a rule's.
-        people = [name for name in people if name in setup.policies[run.worker].backups] or people
+        covers, backups = judge.covers(tx, config), setup.policies[run.worker].backups
+        people = [name for name in people if name in (*backups, *map(covers.get, backups))] or people
     text = f"It waits for {listed(people, 'or')}."
     payload = ReminderPayload(proposal=action.id, people=people, escalated=kind == ReceiptKind.ESCALATED)
     tell = partial(
