@@ -126,6 +126,6 @@ def _dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
 
 def _edit(tx: Tx, setup: Setup, actor: Actor, proposal: str, typed: dict[str, str]) -> Decision:
     action = actions.get(tx, proposal)
-    schemas = setup.catalog.schema_of(tx, action.call.tool).get("properties", {}) if action else {}
+    schemas = setup.catalog.editable(tx, action.call).schema.get("properties", {}) if action else {}
     changes = {name: from_text(text, schemas.get(name, {})) for name, text in typed.items()}
     return decide.edit(tx, setup, actor, proposal, changes)

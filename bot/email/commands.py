@@ -154,8 +154,8 @@ def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Replier, action_id: str, w
     case = decide.decidable(tx, setup, actor, action_id)
     if isinstance(case, Decision):
         return CommandResult("told", case.text, case.action and action_id)
-    args = case.action.call.args
-    fields = setup.catalog.schema_of(tx, case.action.call.tool).get("properties", {})
+    schema, args = setup.catalog.editable(tx, case.action.call)
+    fields = schema.get("properties", {})
     names = list(dict.fromkeys([*args, *fields]))
     if not (typed := edited_values(words, names)):
         how = f"an edit starts each new value with its name and a colon: {', '.join(names)}"

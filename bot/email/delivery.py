@@ -74,6 +74,7 @@ def _outgoing(
     unique = fingerprint([notice.id, to, notice.payload]) if notice.kind == NoticeKind.DIGEST else token
     return Outgoing(
         to=[to],
+        sender_name=settings.name,
         subject=layout.subject_line(letter.subject, token),
         text=layout.as_text(letter, token),
         html=layout.as_html(letter, token, settings.address),

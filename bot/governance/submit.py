@@ -48,7 +48,9 @@ def submit(
     try:
         if request.args is None:
             raise BadArguments({"": "The arguments must be a JSON object."})
-        call, preview = judge.requested_call(tx, setup, run, signal, request.tool, request.args)
+        call, preview = judge.requested_call(
+            tx, setup, run, signal, request.tool, request.args, edit.call if edit else None
+        )
     except BadArguments as bad:
         text = excerpt(f"{request.tool}: {bad}", 500)
         receipts.leave(tx, ReceiptKind.BLOCKED, text, run, rules=["invalid_call"])

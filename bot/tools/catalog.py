@@ -23,8 +23,9 @@ from bot.tools import (
     tasks,
     web,
 )
-from bot.tools.tool import Tool
+from bot.tools.tool import Editable, Tool
 from policy.actions import QUESTION
+from policy.calls import Call
 from policy.hashing import fingerprint
 from storage.transaction import Tx
 
@@ -85,6 +86,11 @@ class Catalog:
         """The JSON Schema of a tool's arguments; empty if there is no such tool any more."""
         tool = self.find(tx, name)
         return tool.parameters.schema if tool else {}
+
+    def editable(self, tx: Tx, call: Call) -> Editable:
+        """What an approver can change in a call. The schema is empty if there is no such tool any more."""
+        tool = self.find(tx, call.tool)
+        return tool.editable(call) if tool else Editable({}, call.args)
 
     def matching(self, tx: Tx, names: Iterable[str]) -> list[Tool]:
         """The tools with these names, where `server.*` names all of a server's."""
