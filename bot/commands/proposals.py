@@ -1,6 +1,6 @@
 """Listing proposals, and showing one in full."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 from itertools import islice
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ import typer
 from bot.commands.caller import Caller
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, TextRow, iso, table, when
 from bot.reports import cards
-from policy.actions import Action, State, may_see
+from policy.actions import NOT_STARTED, Action, State, may_see
 from policy.approvals import awaited
 from policy.text import excerpt
 from storage import reports
@@ -33,39 +33,51 @@ def proposals(
     )
 
 
-def show(caller: Caller, proposal: Annotated[str, typer.Argument(metavar="ID")]) -> Reply:
+def show(
+    caller: Caller,
+    proposal: Annotated[str, typer.Argument(metavar="ID")],
+    conversation: Annotated[bool, typer.Option("--conversation", help="With the earlier messages.")] = False,
+) -> Reply:
     """Show the whole of one proposal."""
     with caller.database.reading() as tx:
         card = cards.card(tx, proposal.lower())
     if card is None or not may_see(card.action, caller.actor.name, caller.workspaces):
         raise no_such_proposal(proposal)
-    action = card.action
-    about = {
-        "State": ". ".join(filter(None, [card.headline, card.decision, card.outcome])),
-        "Worker": f"{action.worker}, woken by {action.trigger}",
-        "Source": "\n".join(filter(None, [card.source, card.excerpt])),
-        "Stakes": ". ".join(card.stakes),
-        "Rules": card.held_because,
-        "Approval": ". ".join(card.progress),
-        "Remarks": "\n".join(action.remarks),
-        "Key": action.key,
+    card, action = card.seen_by(caller.actor.name), card.action
+    state = "" if action.state is State.PENDING else card.headline
+    source = {
+        "State": ". ".join(filter(None, [state, card.decision, card.outcome])),
+        "Repeat": card.repeat,
+        "Whose": card.whose,
+        "From": card.sender,
+        "About": card.subject,
+        "They wrote" if card.words else "Event": card.words or card.excerpt,
     }
+    more = f"Conversation: show {action.id} --conversation" if card.conversation and not conversation else ""
+    revision = card.revision
     sections = [
-        ReplySection(
-            "Warnings", (), [("!", warning) for warning in (card.repeat, *card.warnings) if warning]
-        ),
+        ReplySection("", (), [(label, value) for label, value in source.items() if value], more),
+        ReplySection("Conversation", (), card.conversation if conversation else ()),
         _details(card),
-        ReplySection("About it", (), [(label, value) for label, value in about.items() if value]),
+        ReplySection("Warnings", (), [("!", warning) for warning in card.warnings]),
+        ReplySection(revision.cause if revision else "", (), _bullets(revision.changes if revision else ())),
+        ReplySection("What it rests on", (), _bullets([*card.grounds, card.reason])),
+        ReplySection("Remarks", (), _bullets(action.remarks)),
+        ReplySection("Details", (), card.about),
     ]
-    title = excerpt(action.preview.title, 300)
     sections = [section for section in sections if section.rows]
+    title = ". ".join(filter(None, [action.preview.title, card.stake]))
     return Reply(title, sections=sections, proposals=[action.id], shows=action.id)
+
+
+def _bullets(lines: Iterable[str]) -> list[TextRow]:
+    return [("-", line) for line in lines if line]
 
 
 def _details(card: cards.Card) -> ReplySection:
     action = card.action
     if not action.is_question:
-        return ReplySection(f"What {action.call.tool} is given", (), card.details)
+        return ReplySection("What will run" if action.state in NOT_STARTED else "The call", (), card.details)
     answer = f"To answer: respond {action.id} TEXT. " if action.redirectable else ""
     how = f"{answer}Once it is dealt with: dismiss {action.id}" if action.state is State.PENDING else ""
     return ReplySection("The question", (), card.details, how)

@@ -35,7 +35,7 @@ class Button:
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    tone: Literal["plain", "quiet", "warning"] = "plain"
+    tone: Literal["plain", "strong", "quiet", "warning"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Quotation:
 
     label: str
     text: str
+    is_code: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.email.layout import Button, Buttons, FactTable, Letter, LetterPart, Paragraph, Quotation
+from bot.email.layout import Button, Buttons, FactTable, Heading, Letter, LetterPart, Paragraph, Quotation
 from bot.reports.cards import Card, spelled
 from connectors.email.commands import ReplyCommand
 from connectors.email.courtesies import Replier
@@ -10,6 +10,7 @@ from connectors.email.edits import edited_values
 from connectors.email.message import Address
 from connectors.email.quoting import divide
 from connectors.email.replies import read_commands
+from policy.approvals import missing
 from policy.text import excerpt, visible
 
 LONGEST_FACT = 60
@@ -24,22 +25,23 @@ def proposal(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -
     buttons = [
         accepting(card),
         Button("Edit", edit_words(action.call.args)),
-        Button("Respond", "respond: "),
+        Button("Respond to worker", "respond: "),
         command("Ignore", "ignore"),
     ]
     yes = '"run it again"' if card.repeat else "accept"
     how = f'You can reply {yes}, ignore or snooze. To change it, reply "edit" and then lines such as'
-    example = f'"{next(iter(action.call.args), "name")}: ...". Any other words go to {action.worker}.'
+    example = (
+        f'"{next(iter(action.call.args), "name")}: ...". Any other words go to the worker {action.worker}.'
+    )
     blocks = [
         *repeat(card),
         *preface,
-        *([Quotation(card.source, card.excerpt)] if card.excerpt else [Paragraph(card.source, "quiet")]),
+        *_opening(card),
         *whole(card),
+        *(Paragraph(remark) for remark in action.remarks),
         Buttons(buttons),
         Paragraph(f"{how} {example}", "quiet"),
-        *(Paragraph(remark) for remark in action.remarks),
-        Paragraph(f"{'. '.join(card.progress)}. {card.held_because}", "quiet"),
-        Paragraph(f"Proposal {action.id}, key {action.key}", "quiet"),
+        *_appendix(card),
     ]
     prefix = prefix or ("Repeat" if card.repeat else "Urgent" if action.urgent else "Approve")
     return Letter(
@@ -56,14 +58,13 @@ def _question(card: Card, preface: Sequence[LetterPart], prefix: str) -> Letter:
         )
     blocks = [
         *preface,
-        Paragraph(card.source, "quiet"),
-        *([Quotation("Message", card.excerpt)] if card.excerpt else []),
-        *(Paragraph(warning, "warning") for warning in card.warnings),
+        *_opening(card),
         *(Quotation(label, value) for label, value in card.details),
+        *_basis(card),
+        *(Paragraph(remark) for remark in action.remarks),
         Buttons(answering(card)),
         Paragraph(how, "quiet"),
-        *(Paragraph(remark) for remark in action.remarks),
-        Paragraph(f"{'. '.join(card.progress)}. Question {action.id}", "quiet"),
+        *_appendix(card),
     ]
     prefix = prefix or ("Urgent" if action.urgent else "Needs you")
     return Letter(
@@ -101,12 +102,42 @@ def accepting(card: Card, number: int | None = None) -> Button:
 
 
 def whole(card: Card) -> list[LetterPart]:
-    """All of what will run, and what is at stake."""
-    blocks: list[LetterPart] = [Paragraph(warning, "warning") for warning in card.warnings]
+    """All of what will run, and what it rests on."""
+    blocks: list[LetterPart] = [Paragraph(f"{card.stake}.", "strong")] if card.stake else []
     facts = [(label, value) for label, value in card.details if _fits_a_row(value)]
     blocks += [FactTable(facts)] if facts else []
-    blocks += [Quotation(label, value) for label, value in card.details if not _fits_a_row(value)]
-    return [*blocks, Paragraph(" · ".join(card.stakes), "quiet")] if card.stakes else blocks
+    long = ((label, value) for label, value in card.details if not _fits_a_row(value))
+    return [*blocks, *(Quotation(label, value, card.is_code(label)) for label, value in long), *_basis(card)]
+
+
+def _opening(card: Card) -> list[LetterPart]:
+    """Whose it is, who wrote, and their words."""
+    words = card.words or card.excerpt
+    # Whoever gets a letter may decide, so it is news only that others must too.
+    is_shared = card.action.votes or missing(card.action.quorums, ()) > 1
+    return [
+        *([Paragraph(card.whose, "strong")] if is_shared else ()),
+        Quotation(card.source, words) if words else Paragraph(card.source, "quiet"),
+    ]
+
+
+def _basis(card: Card) -> list[LetterPart]:
+    revision = card.revision
+    return [
+        *(Paragraph(warning, "warning") for warning in card.warnings),
+        *([Quotation(revision.cause, "\n".join(revision.changes))] if revision else ()),
+        *(Paragraph(line, "quiet") for line in (*card.grounds, card.reason) if line),
+    ]
+
+
+def _appendix(card: Card) -> list[LetterPart]:
+    """A letter has nothing to click, so what a card keeps behind buttons comes last."""
+    passages = [Quotation(*passage) for passage in card.conversation]
+    return [
+        *([Heading("Conversation"), *passages] if passages else ()),
+        Heading("Details"),
+        FactTable(card.about),
+    ]
 
 
 def status_of(card: Card) -> list[LetterPart]:

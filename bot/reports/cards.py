@@ -1,16 +1,26 @@
-"""What a person is shown of an action, on any surface. Its text is raw: the surface makes it safe."""
+"""What a person is shown of an action, on any surface. Its text is raw: the surface makes it safe.
+
+Every surface shows a card in the order that people judge: who and what about, their words, what will run,
+warnings, what it rests on, and the buttons. The machinery is in `about`, which is shown as Details.
+"""
 
 import re
+from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Any, NamedTuple
 
 import orjson
 
-from bot.governance import repeats
+from bot.governance import conversations, repeats
+from bot.governance.conversations import Spoken
+from bot.reports import grounds
+from bot.reports.changes import changes
+from bot.tools.tool import NEEDS_ADMIN
 from policy.actions import Action, State
-from policy.approvals import awaited, describe
+from policy.approvals import awaited, describe, missing
 from policy.calls import Risk
 from policy.clock import moment
+from policy.origins import SlackOrigin
 from policy.rules import explain
 from policy.runs import Run
 from policy.signals import Signal
@@ -30,46 +40,101 @@ RISKS = {
     Risk.CREDENTIAL_SENSITIVE: "Touches credentials",
 }
 SURFACES = {"slack": "in Slack", "email": "by email", "cli": "in the terminal"}
+LONGEST_MESSAGE = 2_000
+"""How much of a mail or Slack message a card shows. The rest is in its conversation."""
+
+_STAKES = {
+    Risk.SPEND: "Spends money",
+    Risk.DESTRUCTIVE: "Deletes something",
+    Risk.DATA_EXPORT: "Sends data out",
+    Risk.CREDENTIAL_SENSITIVE: "Touches credentials",
+}
 _HEADLINES = {
     State.APPROVED: "Accepted",
     State.RUNNING: "Accepted",
     State.UNKNOWN: "Outcome unknown",
     State.EXECUTED: "Done",
     State.SUPERSEDED: "Edited",
+    State.RESPONDED: "Sent back",
     State.KILLED: "Cancelled",
     State.DISMISSED: "Dealt with",
 }
-_VERBS = {
-    State.RESPONDED: "Answered",
-    State.IGNORED: "Ignored",
-    State.DISMISSED: "Dealt with",
-    State.SUPERSEDED: "Edited",
-}
-LONGEST_MESSAGE = 2_000
-"""How much of a mail or Slack message a question shows."""
+_DECIDED_AGAINST = (State.RESPONDED, State.IGNORED, State.DISMISSED, State.SUPERSEDED)
+
+
+class Revision(NamedTuple):
+    """How a proposal differs from the version that people saw before."""
+
+    cause: str
+    """Who edited it, or who asked for the redraft and in what words."""
+    changes: list[str]
+
+
+class Passage(NamedTuple):
+    heading: str
+    """Who wrote it, and when."""
+    text: str
 
 
 class Card(NamedTuple):
     action: Action
+    sender: str
+    """Who wrote, if anyone did. Shortened, like `subject` and `excerpt`. What will run never is."""
+    subject: str
+    excerpt: str
+    """The start of what woke the run, on one line."""
     repeat: str
     """If a pending call would happen twice, who let it through before and when. It is said first."""
-    source: str
-    """Who or what woke the run, on one line. Shortened, like `excerpt`; nothing else here ever is."""
-    excerpt: str
     details: list[tuple[str, str]]
-    """The whole of what will run, by label: the preview's facts, then every argument."""
+    """With the title, the whole of what will run, by label."""
+    stake: str
+    """A plain word if it involves money, deletion, data or credentials."""
     warnings: list[str]
-    stakes: list[str]
-    """Its risk class, whether it can be undone, what it affects, and its destination unless `To` has it."""
-    held_because: str
+    whose: str
+    """Who is to decide, where that is not simply any of the workspace's approvers."""
     progress: list[str]
     """While it is pending: who must approve, who has, who edited it, its snooze and its expiry."""
+    delays: list[str]
+    """Whether it is snoozed or escalated."""
     headline: str
     """Its state in a word or two."""
     decision: str
     """Who decided, where and when; empty if nobody has."""
     outcome: str
     """What really happened, or what it now waits for."""
+    about: list[tuple[str, str]]
+    """The machinery, by label: ids, tool, rules, risk and key."""
+    words: str = ""
+    """What is new in the message, whole where it fits. A summary lacks this and all that follows."""
+    conversation: Sequence[Passage] = ()
+    """Empty unless it has more than `words`."""
+    grounds: Sequence[str] = ()
+    revision: Revision | None = None
+
+    @property
+    def source(self) -> str:
+        """Who or what woke the run, on one line."""
+        return ": ".join(filter(None, (self.sender, self.subject)))
+
+    @property
+    def reason(self) -> str:
+        """The worker's reason, marked as its own words."""
+        action = self.action
+        return action.preview.reason and f"In the worker's own words: “{action.preview.reason}”"
+
+    def is_code(self, label: str) -> bool:
+        return any(label in (name, label_of(name)) for name in self.action.preview.preformatted)
+
+    def seen_by(self, person: str) -> "Card":
+        """The card for one person, which says so if it is not theirs to decide."""
+        action = self.action
+        waiting_for = awaited(action.quorums, action.votes)
+        if action.state is not State.PENDING or action.votes or missing(action.quorums, ()) > 1:
+            return self
+        whose = (
+            "" if person in waiting_for else f"This is for {listed(waiting_for, 'or')} to decide, not you."
+        )
+        return self._replace(whose=whose)
 
 
 def card(tx: Tx, action_id: str) -> Card | None:
@@ -79,24 +144,22 @@ def card(tx: Tx, action_id: str) -> Card | None:
 
 
 def card_of(tx: Tx, action: Action) -> Card:
+    """An action's whole card. It searches what its run read, so it is not for a write transaction."""
     signal, run = signals.outline(tx, action.signal_id), runs.get(tx, action.run_id)
-    arguments = [(label_of(name), spelled(value)) for name, value in action.call.args.items()]
-    repeat = repeats.warning(tx, run, action) if run and action.state is State.PENDING else ""
-    message = _message(tx, signal) if action.is_question and action.state is State.PENDING else []
-    return Card(
-        action=action,
-        repeat=repeat,
-        source=_source(signal, run.group_size if run else 1),
-        excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title and not message else "",
-        details=list(dict.fromkeys([*message, *action.preview.facts.items(), *arguments])),
-        warnings=[warning for warning in (*action.preview.warnings, *signal.caveats) if warning != repeat],
-        stakes=[] if action.is_question else _stakes(action),
-        held_because=explain(action.rules),
-        progress=_progress(action, tx.zone) if action.state is State.PENDING else [],
-        headline=_HEADLINES.get(action.state, action.state.capitalize()),
-        decision=_decision(action, tx.zone),
-        outcome=_outcome(tx, action, run),
-    )
+    summary = _summary(tx, action, signal, run)
+    if conversations.is_message(signal):
+        summary = _with_message(tx, summary, signals.get(tx, signal.id))
+    earlier = _earlier(tx, action)
+    summary = summary._replace(grounds=grounds.grounds(earlier))
+    if action.state is not State.PENDING or run is None:
+        return summary
+    found = [*grounds.failures(earlier), *grounds.unread_figures(run, action)]
+    return summary._replace(warnings=[*summary.warnings, *found], revision=_revision(action, earlier))
+
+
+def summary_of(tx: Tx, action: Action) -> Card:
+    """As much of a card as a list needs. Nothing may be accepted from it."""
+    return _summary(tx, action, signals.outline(tx, action.signal_id), runs.get(tx, action.run_id))
 
 
 def label_of(name: str) -> str:
@@ -111,52 +174,143 @@ def spelled(value: Any) -> str:
     return compact if len(compact) <= 80 else orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
 
 
-def _source(signal: Signal, group_size: int) -> str:
-    line = ": ".join(filter(None, (excerpt(signal.sender, 100), excerpt(signal.title, 150))))
-    return f"{line} (and {counted(group_size - 1, 'other')} like it)" if group_size > 1 else line
+def shortened(text: str, limit: int) -> str:
+    """The start of a message, marked where it is cut."""
+    return text if len(text) <= limit else f"{text[:limit].rstrip()}… (the rest is in Conversation)"
 
 
-def _message(tx: Tx, outline: Signal) -> list[tuple[str, str]]:
-    """The text that a question is about, which the person may have to answer without the worker."""
-    event = signals.get(tx, outline.id).event if outline.source in ("email", "slack") else None
-    text = (event or {}).get("text", "").strip()
-    if len(text) > LONGEST_MESSAGE:
-        return [("Start of the message", f"{text[:LONGEST_MESSAGE]}…")]
-    return [("Message", text)] if text else []
+def _summary(tx: Tx, action: Action, signal: Signal, run: Run | None) -> Card:
+    is_pending, others = action.state is State.PENDING, run.group_size - 1 if run else 0
+    repeat = repeats.warning(tx, run, action) if run and is_pending else ""
+    headline = _HEADLINES.get(action.state, action.state.capitalize())
+    if action.is_question and action.state is State.RESPONDED:
+        headline = "Answered"
+    subject = excerpt(signal.title, 150)
+    return Card(
+        action=action,
+        sender=excerpt(signal.sender, 100),
+        subject=f"{subject} (and {counted(others, 'other')} like it)" if others else subject,
+        excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title else "",
+        repeat=repeat,
+        details=_details(action, subject),
+        stake=_STAKES.get(action.call.risk, ""),
+        warnings=[warning for warning in (*action.preview.warnings, *signal.caveats) if warning != repeat],
+        whose=_whose(action) if is_pending else "",
+        progress=_progress(action, tx.zone) if is_pending else [],
+        delays=_delays(action, tx.zone) if is_pending else [],
+        headline=headline,
+        decision=_decision(action, headline, tx.zone),
+        outcome=_outcome(tx, action, run),
+        about=_about(action, tx.zone),
+    )
 
 
-def _stakes(action: Action) -> list[str]:
-    call = action.call
-    plain_to_see = set(call.destination) <= set(re.split(r"[\s,()]+", action.preview.facts.get("To", "")))
-    lists = (("Goes to", [] if plain_to_see else call.destination), ("Affects", call.affected))
-    return [
-        RISKS[call.risk],
-        "Can be undone" if call.reversible else "Cannot be undone",
-        *(f"{label} {listed(names)}" for label, names in lists if names),
-    ]
+def _with_message(tx: Tx, card: Card, signal: Signal) -> Card:
+    words = shortened(conversations.new_words_of(signal).strip(), LONGEST_MESSAGE)
+    said = signal.origin_as(SlackOrigin)
+    if said and said["dm"]:  # The rest of what a member wrote in private is not for approvers to read.
+        spoken = [Spoken(conversations.written_at(signal), signal.sender, conversations.new_words_of(signal))]
+    else:
+        spoken = conversations.messages(tx, signal, card.action.workspace)
+    conversation = [Passage(f"{one.sender}, {moment(one.at, tx.zone)}", one.text.strip()) for one in spoken]
+    has_more = [passage.text for passage in conversation] != [words]
+    # A Slack message has no subject: its title is only its start.
+    subject = "" if said and card.subject == excerpt(signal.title, 150) else card.subject
+    return card._replace(words=words, conversation=conversation if has_more else (), subject=subject)
+
+
+def _earlier(tx: Tx, action: Action) -> list[Action]:
+    """The steps of an action's run before it, without its own earlier revisions."""
+    steps = (step for step in actions.of_run(tx, action.run_id) if step.created_at <= action.created_at)
+    return [step for step in steps if step.id != action.id and not step.replaced_by]
+
+
+def _details(action: Action, subject: str) -> list[tuple[str, str]]:
+    """Each thing once: a reply's title names its recipient, and its subject is that of the mail."""
+    call, (title, facts, *_) = action.call, action.preview
+    said = {("To", title.removeprefix("Reply to ")), ("Subject", subject), ("Subject", f"Re: {subject}")}
+    told = [fact for fact in facts.items() if fact not in said]
+    short = [fact for fact in told if "\n" not in fact[1]]
+    details = list(dict.fromkeys([*short, *_arguments(call.args).items(), *told]))
+    shown = set(re.split(r"[\s,()/<>\"]+", " ".join([title, *facts.values()])))
+    unnamed = [name for name in call.destination if name not in shown and name not in call.args.values()]
+    return [("Goes to", listed(unnamed)), *details] if unnamed else details
+
+
+def _arguments(args: dict[str, Any]) -> dict[str, str]:
+    """By label, unless two names would then be one."""
+    labelled = {label_of(name): spelled(value) for name, value in args.items()}
+    return labelled if len(labelled) == len(args) else {name: spelled(one) for name, one in args.items()}
+
+
+def _revision(action: Action, earlier: Sequence[Action]) -> Revision | None:
+    proposals = [step for step in earlier if step.route and not step.is_question]
+    if action.edited_by and action.earlier_args:
+        cause, before = f"Edited by {action.edited_by}", action.earlier_args[-1]
+    elif proposals and (last := proposals[-1]).state is State.RESPONDED and not action.is_question:
+        cause = f"Redraft, after {last.decided_by} said “{excerpt(last.outcome or '', 200)}”"
+        if last.call.tool != action.call.tool:
+            return Revision(cause, [f"In place of: {excerpt(last.preview.title, 150)}"])
+        before = last.call.args
+    else:
+        return None
+    return Revision(cause, changes(_arguments(before), _arguments(action.call.args)))
+
+
+def _whose(action: Action) -> str:
+    if action.votes:
+        waiting_for = listed(awaited(action.quorums, action.votes), "or")
+        return f"Approved by {listed(action.votes)}; waits for {waiting_for}."
+    if missing(action.quorums, ()) > 1:
+        return f"This needs {describe(action.quorums)}."
+    is_reserved = "approval_rule" in action.rules or action.call.bound.get(NEEDS_ADMIN)
+    return f"This is for {describe(action.quorums)} to decide." if is_reserved else ""
 
 
 def _progress(action: Action, zone: tzinfo) -> list[str]:
-    waiting_for = listed(awaited(action.quorums, action.votes), "or")
     lines = (
         f"Needs {describe(action.quorums)}",
-        action.votes and f"Approved by {listed(action.votes)}; waits for {waiting_for}",
+        action.votes and _whose(action).removesuffix("."),
         action.edited_by and f"Edited by {action.edited_by}",
-        action.escalated and "Escalated",
-        action.snoozed_until and f"Snoozed until {moment(action.snoozed_until, zone)}",
+        *_delays(action, zone),
         action.expires_at and f"Expires {moment(action.expires_at, zone)}",
     )
     return [line for line in lines if isinstance(line, str)]
 
 
-def _decision(action: Action, zone: tzinfo) -> str:
+def _delays(action: Action, zone: tzinfo) -> list[str]:
+    snoozed = [f"Snoozed until {moment(action.snoozed_until, zone)}"] if action.snoozed_until else []
+    return ["Escalated", *snoozed] if action.escalated else snoozed
+
+
+def _about(action: Action, zone: tzinfo) -> list[tuple[str, str]]:
+    call = action.call
+    about = {
+        "Worker": f"{action.worker}, woken by {action.trigger}",
+        "Approval": ". ".join(_progress(action, zone)) if action.state is State.PENDING else "",
+        "Id": action.id,
+    }
+    if not action.is_question:
+        about |= {
+            "Tool": call.tool,
+            "Risk": f"{RISKS[call.risk]}. {'Can' if call.reversible else 'Cannot'} be undone",
+            "Affects": listed(call.affected) if call.affected else "",
+            "Rules": explain(action.rules),
+            "Key": action.key,
+        }
+    return [(label, value) for label, value in about.items() if value]
+
+
+def _decision(action: Action, headline: str, zone: tzinfo) -> str:
     if not action.decided_by or action.decided_at is None:
         return ""
-    verb = _VERBS.get(action.state)
-    who = f"{verb} by {action.decided_by}" if verb else f"Accepted by {listed(action.votes)}"
-    edited = f"Edited by {action.edited_by}. " if action.edited_by and not verb else ""
-    where = SURFACES.get(action.decided_on or "", "")
-    return f"{edited}{who} {where}, {moment(action.decided_at, zone)}"
+    where = f"{SURFACES.get(action.decided_on or '', '')}, {moment(action.decided_at, zone)}"
+    if action.state in _DECIDED_AGAINST:
+        return f"{headline} by {action.decided_by} {where}"
+    if [action.edited_by] == list(action.votes):
+        return f"Edited by {action.edited_by} and accepted {where}"
+    edited = f"Edited by {action.edited_by}. " if action.edited_by else ""
+    return f"{edited}Accepted by {listed(action.votes)} {where}"
 
 
 def _outcome(tx: Tx, action: Action, run: Run | None) -> str:

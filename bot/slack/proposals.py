@@ -12,9 +12,9 @@ from bot.setup import Setup
 from bot.slack.interactions import Acknowledgement, Handler, Interaction
 from bot.slack.views import modals
 from bot.slack.views.blocks import View
-from bot.slack.views.forms import Form, entered
+from bot.slack.views.forms import Form, entered, typed_into
 from bot.slack.views.modals import ReviewPosition
-from policy.actions import Action, Actor, may_see
+from policy.actions import Action, Actor, State, may_see
 from policy.approvals import awaited
 from policy.attention import Route
 from policy.clock import Duration
@@ -24,6 +24,7 @@ from storage.transaction import Tx
 Decide = Callable[[Tx, Setup, Actor, str], Decision]
 
 TOO_LARGE = "This is too long to edit in Slack. Respond for another draft, or in a terminal: signoff edit {}"
+NO_SUCH = "There is no such proposal in your workspaces."
 
 
 def page_of(
@@ -35,7 +36,11 @@ def page_of(
     if action is None or not _may_read(setup, actor, action):
         return None
     return modals.reading(
-        cards.card_of(tx, action), place, page, last_answer=last_answer, waiting=_waiting(tx, place)
+        cards.card_of(tx, action).seen_by(actor.name),
+        place,
+        page,
+        last_answer=last_answer,
+        waiting=_waiting(tx, place),
     )
 
 
@@ -51,15 +56,20 @@ def following(tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, last_an
     return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
 
 
-def card_with_form(
+def action_with_form(
     tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str
-) -> tuple[Card, Form] | Decision:
+) -> tuple[Action, Form] | Decision:
     """A proposal that this person may edit or answer now, with the form for its arguments; or why not."""
     case = decide.decidable(tx, setup, actor, proposal)
     if isinstance(case, Decision):
         return case
     call = case.action.call
-    return cards.card_of(tx, case.action), Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
+    return case.action, Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
+
+
+def _readable(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Card | None:
+    action = actions.get(tx, proposal)
+    return cards.card_of(tx, action) if action and _may_read(setup, actor, action) else None
 
 
 def _waiting(tx: Tx, place: ReviewPosition) -> int:
@@ -121,7 +131,13 @@ async def _next_view(interaction: Interaction, answer: Decision) -> View:
 async def _open(click: Interaction) -> None:
     proposal, _, page = click.value.partition(":")
     view = await click.read(page_of, click.place._replace(proposal=proposal), int(page or 0))
-    await (click.show(view) if view else click.tell("There is no such proposal in your workspaces."))
+    await (click.show(view) if view else click.tell(NO_SUCH))
+
+
+async def _look(draw: Callable[[Card, ReviewPosition, int], View], click: Interaction) -> None:
+    proposal, _, page = click.value.partition(":")
+    card = await click.read(_readable, proposal)
+    await (click.show(draw(card, click.place, int(page or 0))) if card else click.tell(NO_SUCH))
 
 
 async def _review(routes: list[Route], click: Interaction) -> None:
@@ -134,19 +150,20 @@ async def _skip(click: Interaction) -> None:
 
 async def _begin_edit(click: Interaction) -> None:
     place = _place_of_form(click)
-    found = await click.write(card_with_form, click.value, place.form)
+    found = await click.write(action_with_form, click.value, place.form)
     if isinstance(found, Decision):
         return await _report(click, found)
-    view = modals.editing(*found, place)
+    action, form = found
+    view = modals.editing(await click.node.store.read(cards.card_of, action), form, place)
     return await (click.show(view) if view else click.tell(TOO_LARGE.format(click.value)))
 
 
 async def _begin_response(click: Interaction) -> None:
     place = _place_of_form(click)
-    found = await click.write(card_with_form, click.value, place.form)
+    found = await click.write(action_with_form, click.value, place.form)
     if isinstance(found, Decision):
         return await _report(click, found)
-    return await click.show(modals.responding(found[0], place))
+    return await click.show(modals.responding(await click.node.store.read(cards.card_of, found[0]), place))
 
 
 def _place_of_form(click: Interaction) -> ReviewPosition:
@@ -155,7 +172,7 @@ def _place_of_form(click: Interaction) -> ReviewPosition:
 
 async def _submit_edit(submission: Interaction) -> Acknowledgement:
     proposal = submission.place.proposal
-    found = await submission.write(card_with_form, proposal, submission.place.form)
+    found = await submission.write(action_with_form, proposal, submission.place.form)
     if isinstance(found, Decision):
         return await _conclude(submission, found)
     form = found[1]
@@ -181,7 +198,21 @@ async def _submit_response(submission: Interaction) -> Acknowledgement:
 async def _conclude(submission: Interaction, answer: Decision) -> Acknowledgement:
     if _card_says_it(answer) and not submission.place.workspace:
         return {}
-    return {"response_action": "update", "view": submission.replacing(await _next_view(submission, answer))}
+    view = None
+    if not (answer.ok or answer.to_read) and (typed := typed_into(submission.view)):
+        newer = await submission.node.store.read(_newer, submission.place.proposal)
+        view = modals.not_taken(answer.text, typed, submission.place, newer)
+        if view is None:  # The form then stays open, as it was typed.
+            return {"response_action": "errors", "errors": {next(iter(submission.values)): answer.text}}
+    view = view or await _next_view(submission, answer)
+    return {"response_action": "update", "view": submission.replacing(view)}
+
+
+def _newer(tx: Tx, proposal: str) -> str | None:
+    """The revision or redraft that now waits in a proposal's place."""
+    action = actions.get(tx, proposal)
+    steps = actions.of_run(tx, action.run_id) if action else ()
+    return next((step.id for step in steps if step.state is State.PENDING and step.id != proposal), None)
 
 
 CLICKS: dict[str, Handler] = {
@@ -196,6 +227,8 @@ CLICKS: dict[str, Handler] = {
     "send_again": partial(_decide, undo_retry.send_again),
     "drop": partial(_decide, undo_retry.drop),
     "open": _open,
+    "details": partial(_look, modals.details),
+    "conversation": partial(_look, modals.conversation),
     "review_queue": partial(_review, [Route.QUEUE]),
     "review_all": partial(_review, [Route.NOW, Route.QUEUE, Route.DIGEST]),
     "skip": _skip,

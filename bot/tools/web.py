@@ -26,8 +26,8 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     host = url.raw_host or ""  # In ASCII, so that a look-alike name shows as what it is.
     return Resolution(
         f"Open a page on {host}",
-        facts={} if str(url) == args["url"] else {"Requested as": str(url)},
-        warnings=[f"{host} will see the whole address. Check that nothing private is in it."],
+        facts={"Seen by": f"{host}, which gets the whole address. Check that nothing private is in it."}
+        | ({} if str(url) == args["url"] else {"Requested as": str(url)}),
         destination=[host],
         allowlist="hosts",
     )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.governance.submit import CallRequest
+from bot.governance.submit import LONGEST_REASON, CallRequest
 from bot.tools.tool import Tool
 from bot.workers import agent_tools, last_words, prompts, transcript
 from bot.workers.agent_state import AgentState
@@ -72,7 +72,9 @@ def _next_move(context: RunContext, state: AgentState) -> tuple[AgentState, Move
     if state.calls and state.calls[0]["name"] == agent_tools.finish_alias(tools):
         return _next_move(context, _finish(context, state))
     if state.calls:
-        request = CallRequest(agent_tools.name_of(context, state.calls[0]["name"]), state.calls[0]["args"])
+        call = state.calls[0]
+        name = agent_tools.name_of(context, call["name"])
+        request = CallRequest(name, call["args"], reason=call.get("reason", ""))
         if state.has_echoed or not last_words.is_echo(context, request):
             return state, request
         state = state.answering(_ECHO, failed=True).dropping_the_rest()._replace(has_echoed=True)
@@ -119,9 +121,18 @@ def _hear(context: RunContext, state: AgentState, reply: ModelAnswer) -> AgentSt
     if not reply.calls:
         return _in_words(context, state, words)
     finish = agent_tools.finish_alias(agent_tools.offered(context))
-    calls = [{"id": call.id, "name": call.name, "args": call.args} for call in reply.calls]
+    reason = _reason(reply, finish)
+    calls = [{"id": call.id, "name": call.name, "args": call.args, "reason": reason} for call in reply.calls]
     calls.sort(key=lambda call: call["name"] == finish)
     return state._replace(calls=calls, idle_turns=state.idle_turns + 1)
+
+
+def _reason(reply: ModelAnswer, finish: str) -> str:
+    """What the model said beside its calls, or else as it finished. Some models say their draft twice."""
+    notes = [(call.args or {}).get("note") for call in reply.calls if call.name == finish]
+    drafts = [value for call in reply.calls if call.name != finish for value in (call.args or {}).values()]
+    said = (words for words in (reply.text.strip(), *notes) if isinstance(words, str) and words not in drafts)
+    return excerpt(next(filter(None, said), ""), LONGEST_REASON)
 
 
 def _finish(context: RunContext, state: AgentState) -> AgentState:

@@ -2,7 +2,8 @@
 
 Its progress holds what each step so far was and gave (`done`), how many of them a Respond cannot take back
 (`kept`), and after a Respond the person's `feedback` and the `draft` that they were answering. It is
-`stuck` when the model gave no answer that asking again would mend.
+`stuck` when the model gave no answer that asking again would mend. An `ask` keeps what the model `read`,
+against which a card checks the figures of its answer.
 """
 
 import re
@@ -63,7 +64,7 @@ def next_move(context: RunContext, progress: Progress) -> tuple[Progress, Move]:
         step = steps[number]
         try:
             if step.when is None or is_true(step.when, names):
-                return progress, _move(context, progress, step, names)
+                return _move(context, progress, step, names)
         except TemplateError as error:
             raise RunFailed(f"Step {number + 1}: {error}") from error
         progress = progress | {"done": [*progress["done"], {"step": _label(step)}]}
@@ -87,7 +88,8 @@ def hear(context: RunContext, progress: Progress, reply: ModelAnswer) -> Progres
         )
     if not text:
         raise UnusableAnswer(EMPTY)
-    return progress | {"done": [*progress["done"], {"step": "ask", "value": choice or text}]}
+    asked = {"step": "ask", "value": choice or text, "read": [] if choices else progress.get("read", [])}
+    return progress | {"done": [*progress["done"], asked], "read": []}
 
 
 def learn(context: RunContext, progress: Progress, outcome: Action | str) -> Progress:
@@ -109,19 +111,30 @@ def learn(context: RunContext, progress: Progress, outcome: Action | str) -> Pro
     return progress | {"done": done, "kept": len(done), "feedback": "", "draft": None}
 
 
-def _move(context: RunContext, progress: Progress, step: Step, names: dict[str, Any]) -> Move:
+def _move(
+    context: RunContext, progress: Progress, step: Step, names: dict[str, Any]
+) -> tuple[Progress, Move]:
     if isinstance(step, ToolStep):
         open_steps = context.worker.steps[progress["kept"] : len(progress["done"]) + 1]
         redirectable = any(map(_hears_feedback, open_steps))
-        return CallRequest(
+        return progress, CallRequest(
             step.tool, render(step.args, names), step.urgent, not has_template(step.args), redirectable
         )
-    return Ask(_prompt(context, progress, step, render(step.ask, names)))
+    question = transcript.for_model(render(step.ask, names))
+    prompt = _prompt(context, progress, step, question)
+    read = [
+        prompt.instructions,
+        prompts.clock(context),
+        prompts.task(context),
+        progress["feedback"],
+        question,
+    ]
+    return progress | {"read": read}, Ask(prompt)
 
 
-def _prompt(context: RunContext, progress: Progress, step: AskStep, question: Any) -> Prompt:
+def _prompt(context: RunContext, progress: Progress, step: AskStep, question: str) -> Prompt:
     """The question may hold an outsider's text anywhere, so the team's other words stay out of its turn."""
-    facts, parts = [prompts.clock(context), prompts.task(context)], [transcript.for_model(question)]
+    facts, parts = [prompts.clock(context), prompts.task(context)], [question]
     is_last = len(progress["done"]) + 1 == len(context.worker.steps)
     if is_last and (asker := prompts.asker(context)):
         facts.append(f"Your answer goes to {asker}.")

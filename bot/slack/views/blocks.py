@@ -16,6 +16,7 @@ View = dict[str, Any]
 
 DIVIDER: Block = {"type": "divider"}
 EMPTY = "(empty)"
+MOST_PARAGRAPHS = 12
 
 _SWAPPED = "swapped:"
 
@@ -30,11 +31,6 @@ def joined(parts: Iterable[str | None]) -> str:
 
 def header(text: str) -> Block:
     return {"type": "header", "text": plain(text, HEADER_TEXT)}
-
-
-def title(text: str) -> list[Block]:
-    """A title that is never cut: a header if one can hold it, and otherwise bold text."""
-    return [header(text)] if units(visible(text)) <= HEADER_TEXT else strong(text)
 
 
 def note(*parts: str) -> Block:
@@ -67,6 +63,15 @@ def strong(text: str) -> list[Block]:
     return _whole("rich_text_section", text, bold=True)
 
 
+def lead(bold: str, rest: str, below: str = "") -> list[Block]:
+    """A line that begins in bold, and perhaps another under it. Nothing is cut."""
+    plain_part = (rest and f"  ·  {rest}") + (below and f"\n{below}")
+    if units(visible(bold + plain_part)) > SECTION_TEXT:
+        return [*strong(bold), *prose(plain_part.lstrip(" ·\n"))] if plain_part else strong(bold)
+    after = [_span(visible(plain_part))] if plain_part else []
+    return [_rich("rich_text_section", [_span(visible(bold), bold=True), *after])]
+
+
 def prose(text: str) -> list[Block]:
     return _whole("rich_text_section", text)
 
@@ -74,6 +79,23 @@ def prose(text: str) -> list[Block]:
 def quoted(text: str) -> list[Block]:
     """Text behind a bar, so that it cannot pass for the card's own words."""
     return _whole("rich_text_quote", text)
+
+
+def paragraphs(text: str) -> list[Block]:
+    """A quoted text whose paragraphs are parted by a gap, which is lower than a blank line."""
+    parts = visible(text).split("\n\n")
+    if len(parts) > MOST_PARAGRAPHS or units(visible(text)) > SECTION_TEXT or not all(map(str.strip, parts)):
+        return quoted(text)
+    quotes = [{"type": "rich_text_quote", "elements": [_span(part)]} for part in parts]
+    return [{"type": "rich_text", "elements": quotes}]
+
+
+def is_quoted(block: Block) -> bool:
+    return bool(block["elements"][-1]["type"] == "rich_text_quote")
+
+
+def preformatted(text: str) -> list[Block]:
+    return _whole("rich_text_preformatted", text)
 
 
 def labelled(pairs: Iterable[tuple[str, str]]) -> list[Block]:

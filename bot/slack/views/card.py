@@ -1,31 +1,39 @@
 """A proposal's card, from its first showing to what became of it."""
 
-from bot.reports.cards import Card
+from bot.reports.cards import Card, shortened
 from bot.slack.views.blocks import (
-    DIVIDER,
     Block,
     Element,
     button,
     buttons,
-    heading,
+    is_quoted,
+    joined,
     labelled,
+    lead,
     menu,
     note,
     option,
+    paragraphs,
+    preformatted,
     prose,
     quoted,
     row,
     small_print,
     strong,
-    title,
 )
 from bot.slack.views.limits import fits_a_message
 from connectors.slack.client import Post
-from policy.actions import OPEN, State
+from policy.actions import AWAITS_PERSON, State
+from policy.calls import Risk
 from policy.clock import DAY, HOUR
 from policy.text import counted, excerpt, visible
 
 SNOOZES = {"For 1 hour": HOUR, "For 4 hours": 4 * HOUR, "For a day": DAY}
+SHORT_MESSAGE = 300
+"""A message up to this long follows its sender's line. A longer one is set apart, with its own lines."""
+
+_DRAFTS = ("Body", "Text")
+_STAKES = {Risk.SPEND: "💸", Risk.DESTRUCTIVE: "🗑️", Risk.DATA_EXPORT: "📤", Risk.CREDENTIAL_SENSITIVE: "🔑"}
 _MARKS = {
     State.APPROVED: "⏳",
     State.RUNNING: "⏳",
@@ -43,10 +51,16 @@ def card_post(card: Card) -> Post:
     """The whole card if a message can hold it. Otherwise an outline, which cannot be accepted."""
     action = card.action
     asks = f"{action.worker} asks again" if card.repeat else f"{action.worker} asks"
-    state = asks if action.state is State.PENDING else card.headline
-    text = notification(f"{state}: {action.preview.title}")
-    whole = _whole(card)
-    return Post(text, whole if fits_a_message(whole) else _outline(card))
+    text = notification(f"{asks if action.state is State.PENDING else card.headline}: {action.preview.title}")
+    if action.state not in AWAITS_PERSON:
+        return Post(text, _record(card))
+    is_long = len(card.words) > SHORT_MESSAGE
+    briefer = card._replace(words=shortened(card.words, SHORT_MESSAGE))
+    for version, has_more in ((card, False), (briefer, is_long)):
+        blocks = [*content(version), *buttons(*verbs(card), *ways_in(card, has_more))]
+        if fits_a_message(blocks):
+            return Post(text, blocks)
+    return Post(text, _outline(card))
 
 
 def offer_of(post: Post) -> dict[str, str] | None:
@@ -58,15 +72,9 @@ def offer_of(post: Post) -> dict[str, str] | None:
 
 def digest_item(card: Card) -> list[Block]:
     """A pending card among others. Its buttons are marked as an item's, since a digest is not redrawn."""
-    body = [
-        heading(card.action.preview.title) if block["type"] == "header" else block
-        for block in content(card)
-        if block is not DIVIDER
-    ]
-    marked = [
-        {**verb, "action_id": f"{verb['action_id']}:item"} for verb in verbs(card) if verb["type"] == "button"
-    ]
-    return [*body, *buttons(*marked), *footer(card)]
+    controls = [control for control in (*verbs(card), *ways_in(card)) if control["type"] == "button"]
+    marked = [{**control, "action_id": f"{control['action_id']}:item"} for control in controls]
+    return [*content(card), *buttons(*marked)]
 
 
 def cleared_post() -> Post:
@@ -80,27 +88,68 @@ def notification(text: str) -> str:
 
 def content(card: Card) -> list[Block]:
     """Everything that a person must have seen before they accept."""
-    return [*top(card), *labelled(card.details), *warnings(card), *_remarks(card), *small_print(*card.stakes)]
+    action = card.action
+    sent_from = [
+        fact for fact in card.details[:1] if fact in action.preview.facts.items() and fact[0] == "From"
+    ]
+    rest = card._replace(details=card.details[len(sent_from) :])
+    basis = [*(f"Goes out from {address}" for _, address in sent_from), *card.delays, *card.grounds[:1]]
+    return [
+        *top(card),
+        *what_runs(rest),
+        *warnings(card),
+        *_revision(card),
+        *_remarks(card),
+        *small_print("\n".join(filter(None, [joined(basis), *card.grounds[1:], card.reason]))),
+    ]
 
 
 def top(card: Card) -> list[Block]:
-    """What is asked and what led to it; or, once it is decided, how that turned out."""
-    action = card.action
-    origin = ("🔴 Urgent" if action.urgent else "", f"Worker {action.worker}", f"Woken by {action.trigger}")
+    """Who and what about, their words, and what is asked. A decided card's begins with how it turned out."""
+    action, title = card.action, card.action.preview.title
+    flags = ("🔴 Urgent" if action.urgent else "", card.whose and f"👤 {card.whose}")
+    stake = card.stake and f"{_STAKES[action.call.risk]} {card.stake}"
+    blocks = strong(f"🔁 {card.repeat}") if card.repeat else []
     if action.state is State.PENDING:
-        source = [note(*origin), row(f"{card.source}\n“{card.excerpt}”" if card.excerpt else card.source)]
-        repeat = strong(f"🔁 {card.repeat}") if card.repeat else []
-        return [*repeat, *title(action.preview.title), *source, DIVIDER]
-    tell = quoted if action.state is State.RESPONDED else prose
-    outcome = tell(card.outcome) if card.outcome else []
-    return [_result(card), *outcome, *small_print(card.decision), note(*origin, card.source)]
+        blocks += strong(joined(flags)) if any(flags) else []
+    else:
+        blocks += [*strong(_result(card)), *(prose(card.outcome) if card.outcome else ())]
+        blocks += small_print(card.decision)
+    mark = "✏️ Redraft" if card.revision and not action.edited_by else ""
+    name, _, address = card.sender.removesuffix(">").rpartition(" <")
+    words = card.words or card.excerpt
+    if action.is_question:
+        return [*blocks, *_opening(title, card.sender, words)]
+    if address and title.startswith(f"Reply to {address}"):
+        return [*blocks, *_opening(joined([mark, title]), joined([name, card.subject]), words)]
+    who = (card.sender, card.subject) if card.sender else (card.subject, f"worker {action.worker}")
+    return [*blocks, *_opening(*who, words), *strong(joined([mark, title, stake]))]
 
 
 def brief_top(card: Card) -> list[Block]:
     """The top of a card, shortened for where nothing can be accepted."""
     preview = card.action.preview
     action = card.action._replace(preview=preview._replace(title=excerpt(preview.title, 150)))
-    return top(card._replace(action=action, outcome=excerpt(card.outcome, 150)))
+    words = shortened(card.words, SHORT_MESSAGE // 2)
+    return top(card._replace(action=action, words=words, outcome=excerpt(card.outcome, 150)))
+
+
+def what_runs(card: Card) -> list[Block]:
+    """Every value, whole. A draft needs no label, unless it could be taken for more of a text above it."""
+    blocks: list[Block] = []
+    lines: list[tuple[str, str]] = []
+    for label, value in card.details:
+        if card.is_code(label):
+            blocks += [*labelled(lines), *strong(label), *preformatted(value)]
+        elif label in _DRAFTS and not blocks:
+            above = labelled(lines)
+            follows_text = is_quoted(above[-1]) if above else len(card.words) > SHORT_MESSAGE
+            blocks += [*above, *(strong("Draft") if follows_text else ()), *paragraphs(value)]
+        else:
+            lines.append((label, value))
+            continue
+        lines = []
+    return [*blocks, *labelled(lines)]
 
 
 def warnings(card: Card) -> list[Block]:
@@ -116,6 +165,12 @@ def verbs(card: Card) -> list[Element]:
     return [button("Undo", "undo", action.id)] if action.can_be_undone else []
 
 
+def ways_in(card: Card, is_cut: bool = False) -> list[Element]:
+    """The buttons that only show more."""
+    more = [button("Conversation", "conversation", card.action.id)] if card.conversation or is_cut else []
+    return [*more, button("Details", "details", card.action.id)]
+
+
 def settling(action_id: str) -> list[Element]:
     twice = "If it did happen the first time, it will happen twice."
     return [
@@ -125,22 +180,33 @@ def settling(action_id: str) -> list[Element]:
     ]
 
 
-def footer(card: Card) -> list[Block]:
-    action = card.action
-    if action.is_question:
-        return small_print(*card.progress, action.id)
-    return small_print(*card.progress, action.call.tool, action.id, f"key {action.key}")
+def _opening(bold: str, rest: str, words: str) -> list[Block]:
+    """Short words are kept to one line between quotation marks, so they cannot imitate a line of the card."""
+    if len(words) > SHORT_MESSAGE:
+        return [*lead(bold, rest), *quoted(words)]
+    return lead(bold, rest, words and f"“{' '.join(words.split())}”")
 
 
-def _whole(card: Card) -> list[Block]:
-    body = content(card) if card.action.state in OPEN else _record(card)
-    return [*body, *buttons(*verbs(card)), *footer(card)]
+def _revision(card: Card) -> list[Block]:
+    return (
+        small_print("\n".join([f"✏️ {card.revision.cause}", *card.revision.changes])) if card.revision else []
+    )
 
 
 def _record(card: Card) -> list[Block]:
-    """A closed card shrinks, so that a channel of them can be skimmed. What ran or was asked stays."""
-    on_show = card.action.attempts or card.action.is_question
-    return [*top(card), *(labelled(card.details) if on_show else ()), *_remarks(card)]
+    """A decided card is a line or two, so that a channel of them can be skimmed. The rest is in Details."""
+    action = card.action
+    outcome = excerpt(card.outcome, 300)
+    if action.state is State.RESPONDED:
+        outcome = f"“{outcome}”"
+    matter = card.sender if action.is_question else excerpt(card.subject, 80)
+    line = joined([f"{_result(card)}: {excerpt(action.preview.title, 150)}", matter])
+    return [
+        row(line, button("Details", "details", action.id)),
+        *small_print(card.decision, outcome),
+        *small_print("\n".join(f"💬 {excerpt(remark, 300)}" for remark in action.remarks[-3:])),
+        *buttons(*verbs(card)),
+    ]
 
 
 def _remarks(card: Card) -> list[Block]:
@@ -161,15 +227,14 @@ def _other_verbs(card: Card) -> list[Element]:
         return [*answer, button("Dealt with", "ignore", action.id), menu("Snooze", "snooze", snoozes)]
     return [
         *([button("Edit", "edit", action.id)] if action.call.args else ()),
-        button("Respond", "respond", action.id),
+        button("Respond to worker", "respond", action.id),
         button("Ignore", "ignore", action.id),
         menu("Snooze", "snooze", snoozes),
     ]
 
 
-def _result(card: Card) -> Block:
-    mark = _MARKS.get(card.action.state, "⚪")
-    return heading(f"{mark} {card.headline}: {card.action.preview.title}")
+def _result(card: Card) -> str:
+    return f"{_MARKS.get(card.action.state, '⚪')} {card.headline}"
 
 
 def _outline(card: Card) -> list[Block]:
@@ -183,10 +248,10 @@ def _outline(card: Card) -> list[Block]:
     return [
         *brief_top(card),
         *labelled(sizes),
-        note("This is too long to show here.", "Read it in full to accept it." if can_accept else ""),
-        *small_print(
-            f"⚠️ {counted(len(card.warnings), 'warning')}" if card.warnings else "", *card.stakes[:2]
+        note(
+            f"This is too long to show here.{' Read it in full to accept it.' if can_accept else ''}",
+            f"⚠️ {counted(len(card.warnings), 'warning')}" if card.warnings else "",
+            *card.delays,
         ),
-        *buttons(read, *(_other_verbs(card) if pending else verbs(card))),
-        *footer(card),
+        *buttons(read, *(_other_verbs(card) if pending else verbs(card)), *ways_in(card, bool(card.words))),
     ]

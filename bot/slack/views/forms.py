@@ -90,6 +90,17 @@ def entered(values: Mapping[str, Any], block_id: str) -> str:
     return values.get(block_id, {}).get(INPUT, {}).get("value") or ""
 
 
+def typed_into(view: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The text of each input of a submitted form that was typed in, after its label."""
+    inputs = (block for block in view["blocks"] if block["type"] == "input")
+    texts = ((block, entered(view["state"]["values"], block["block_id"])) for block in inputs)
+    return [
+        (block["label"]["text"], text)
+        for block, text in texts
+        if text.strip() not in ("", block["element"].get("initial_value", "").strip())
+    ]
+
+
 def _field(block_id: str, name: str, root: FieldSchema, args: Mapping[str, Any], *, in_place: bool) -> Field:
     schema = root.get("properties", {}).get(name)
     schema = schema if isinstance(schema, Mapping) else {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.reports.cards import Card
+from bot.reports.cards import Card, label_of
 from bot.slack.views import card as cards
 from bot.slack.views.blocks import (
     DIVIDER,
@@ -20,10 +20,11 @@ from bot.slack.views.blocks import (
     paged,
     prose,
     quoted,
-    small_print,
+    strong,
 )
 from bot.slack.views.forms import Form, text_input
 from bot.slack.views.limits import INPUT_TEXT, fits_a_view
+from policy.actions import AWAITS_PERSON
 from policy.text import excerpt
 from storage.memories import Memory
 
@@ -69,12 +70,23 @@ def reading(
         [
             *_earlier(last_answer),
             *blocks,
-            *buttons(*(cards.verbs(card) if is_last else ()), *skip),
-            *small_print(card.held_because),
-            *cards.footer(card),
+            *buttons(*(cards.verbs(card) if is_last else ()), *skip, *cards.ways_in(card)),
         ],
         state=place._replace(proposal=proposal, page=page).packed(),
     )
+
+
+def details(card: Card, place: ReviewPosition, page: int) -> View:
+    """The machinery of a proposal, and all that a decided card no longer shows."""
+    is_decided = card.action.state not in AWAITS_PERSON
+    above = cards.content(card) if is_decided else strong(card.action.preview.title)
+    return _aside("Details", "details", [*above, DIVIDER, *labelled(card.about)], card, place, page)
+
+
+def conversation(card: Card, place: ReviewPosition, page: int) -> View:
+    passages = card.conversation or [(card.sender, card.words)]
+    blocks = [block for who, text in passages for block in (*strong(who), *quoted(text))]
+    return _aside("Conversation", "conversation", blocks, card, place, page)
 
 
 def in_full(content: Sequence[Block], notice_id: int, page: int) -> View:
@@ -100,9 +112,10 @@ def editing(card: Card, form: Form, place: ReviewPosition) -> View | None:
     Submitting it is a vote, so it shows all that the card does. None if no modal can hold that.
     """
     action = card.action
+    in_form = {name for argument in action.call.args for name in (argument, label_of(argument))}
     facts = action.preview.facts.items()
-    context = [*cards.top(card), *labelled(facts), *cards.warnings(card), *small_print(*card.stakes)]
-    blocks = [*context, *form.blocks(), *_way_back(place, action.id)]
+    fixed = [detail for detail in card.details if detail in facts or detail[0] not in in_form]
+    blocks = [*cards.content(card._replace(details=fixed)), *form.blocks(), *_way_back(place, action.id)]
     state = place._replace(proposal=action.id).packed()
     view = modal("Edit and accept", blocks, submit="Accept", callback="edit", state=state)
     return view if form.has_whole_labels and fits_a_view(view) else None
@@ -111,13 +124,19 @@ def editing(card: Card, form: Form, place: ReviewPosition) -> View | None:
 def responding(card: Card, place: ReviewPosition) -> View:
     action = card.action
     label, hint = (
-        (f"What should {action.worker} do differently?", "This closes the proposal. It may propose again.")
+        (
+            f"What should the worker {action.worker} do differently?",
+            "The customer does not see this. The draft is set aside, and the worker may write another.",
+        )
         if action.redirectable
-        else ("Your note", f"{action.worker} cannot redraft this, so it stays open with your note on it.")
+        else (
+            "Your note",
+            f"The worker {action.worker} cannot redraft this, so it stays open with your note on it.",
+        )
     )
-    title, about = "Respond", cards.brief_top(card)
+    title, about = "Respond to worker", cards.brief_top(card)
     if action.is_question:
-        title, label = "Answer", f"What should {action.worker} do?"
+        title, label = "Answer", f"What should the worker {action.worker} do?"
         hint = "It goes on with your answer. Whatever it would send still comes to you first."
         about += prose(excerpt(" ".join(action.preview.facts.values()), 1_000))
     field = text_input(
@@ -126,6 +145,20 @@ def responding(card: Card, place: ReviewPosition) -> View:
     blocks = [*about, field, *_way_back(place, action.id)]
     state = place._replace(proposal=action.id).packed()
     return modal(title, blocks, submit="Send", callback="respond", state=state)
+
+
+def not_taken(
+    why: str, typed: Sequence[tuple[str, str]], place: ReviewPosition, newer: str | None
+) -> View | None:
+    """Why a form changed nothing, and what was typed into it, to copy. None if no modal can hold that."""
+    onward = [
+        *([button("Open the new version", "open", newer, "primary")] if newer else ()),
+        *([button("Next", "skip", place.proposal)] if place.workspace else ()),
+    ]
+    kept = [block for label, text in typed for block in (note(label), *quoted(text))]
+    blocks = [*prose(excerpt(why, 2_000)), heading("What you typed was not used. Here it is to copy."), *kept]
+    view = modal("Signoff", [*blocks, *buttons(*onward)], state=place.packed())
+    return view if fits_a_view(view) else None
 
 
 def message(*paragraphs: str) -> View:
@@ -144,6 +177,14 @@ def _page(content: Sequence[Block], page: int, action: str, subject: str) -> tup
         *([] if is_last else [button("Next page", f"{action}:on", f"{subject}:{page + 1}", "primary")]),
     ]
     return [*pages[page], note(f"Page {page + 1} of {len(pages)}"), *buttons(*turns)], is_last
+
+
+def _aside(
+    title: str, action: str, content: Sequence[Block], card: Card, place: ReviewPosition, page: int
+) -> View:
+    """More about a proposal, with the way back to it if this took its place."""
+    blocks, _ = _page(content, page, action, card.action.id)
+    return modal(title, [*blocks, *_way_back(place, card.action.id)], state=place.packed())
 
 
 def _earlier(answer: str) -> list[Block]:

@@ -32,14 +32,15 @@ class FlagArguments(MessageArguments):
 
 def _about(args: dict[str, Any], context: ResolveContext, title: str, *destination: str) -> Resolution:
     envelope = targets.message_named(context.tx, context.config, context.signal, args.get("message"))
+    on_trigger = bool((woke := context.signal.origin_as(MailOrigin)) and woke["id"] == envelope.id)
     return Resolution(
         title,
-        facts={"Mailbox": envelope.mailbox},
+        facts={"Mailbox": envelope.mailbox} | ({} if on_trigger else {"Mail": envelope.description}),
         destination=destination,
         affected=[f"the mail {envelope.description}"],
         bound={"message": envelope.id},
         account=envelope.mailbox,
-        on_trigger=bool((woke := context.signal.origin_as(MailOrigin)) and woke["id"] == envelope.id),
+        on_trigger=on_trigger,
     )
 
 
