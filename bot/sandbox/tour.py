@@ -86,7 +86,7 @@ class Tour:
     async def _respond(self, proposal: Action) -> None:
         words = "Mention the holiday address."
         await self.narrator.tell("Maya presses Respond, and tells the worker what to add.", words)
-        await self._fill_in("maya", proposal, "Respond", words)
+        await self._fill_in("maya", proposal, "Respond to worker", words)
         if revised := await self._next_proposal():
             await self.narrator.tell("The worker has proposed again, and Maya accepts that.")
             await self.servers.person("maya").click(await self._card(revised), "Accept")

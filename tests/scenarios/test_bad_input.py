@@ -38,7 +38,7 @@ async def test_a_click_by_someone_who_may_not_decide_changes_nothing_and_is_answ
     card = await sandbox.card()
     before = card.words
 
-    verbs = ("Accept", "Edit", "Respond", "Ignore")
+    verbs = ("Accept", "Edit", "Respond to worker", "Ignore")
     for person in (sandbox.fay, sandbox.eve):
         for verb in verbs:
             await person.click(card, verb)

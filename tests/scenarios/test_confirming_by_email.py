@@ -40,7 +40,12 @@ async def accepted(sandbox):
 async def test_a_signature_is_asked_about_once_and_a_condition_beside_it_every_time(sandbox, maya):
     question = await answer(maya, await proposal(sandbox, maya, "Ana"), f"Go ahead{SIGNATURE}")
     assert "| Head of Operations" in question.text and "Hello Ana" in question.text
-    assert [label for label, _ in buttons(question)] == ['Confirm "accept"', "Edit", "Respond", "Ignore"]
+    assert [label for label, _ in buttons(question)] == [
+        'Confirm "accept"',
+        "Edit",
+        "Respond to worker",
+        "Ignore",
+    ]
     assert await accepted(sandbox) == 0
     assert "Now known as your signature" in (await answer(maya, question, f"confirm{SIGNATURE}")).text
 

@@ -75,7 +75,7 @@ async def test_all_four_verbs_work_on_the_page_and_only_accepted_words_are_sent(
         await press(modal, "Accept")
         await expect(sent_to(page, "ben@customer.test")).to_contain_text("A new grinder ships today.")
 
-        await press(card_for(page, "chloe"), "Respond")
+        await press(card_for(page, "chloe"), "Respond to worker")
         await modal.get_by_role("textbox").fill("Mention the holiday address.")
         await press(modal, "Send")
         revised = card_for(page, "chloe").filter(has=page.get_by_role("button", name="Ignore"))

@@ -33,7 +33,7 @@ async def test_a_card_accepted_after_a_crash_sends_one_threaded_reply_and_leaves
     await sandbox.restart(signal.SIGKILL)
     await sandbox.omar.click(card, "Accept")
     await until(lambda: sandbox.receipts("finished"))
-    await until(lambda: "omar" in card.words and CUSTOMER in card.words and not card.buttons)
+    await until(lambda: "omar" in card.words and CUSTOMER in card.words and card.buttons == ["Details"])
     assert await sandbox.stop() == 0
 
     [reply] = sandbox.mail.sent

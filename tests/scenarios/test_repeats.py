@@ -34,7 +34,7 @@ async def test_a_card_says_first_what_it_repeats_and_follows_that(sandbox, endpo
     await asked_for(sandbox, endpoint, "A1", "A1")
     first, second = sandbox.slack.posts()
     assert second.words.startswith("🔁 The same is already waiting for maya or omar, since")
-    assert second.buttons == [AGAIN, "Edit", "Respond", "Ignore"]
+    assert second.buttons == [AGAIN, "Edit", "Respond to worker", "Ignore", "Details"]
     await sandbox.omar.click(first, "Accept")
     await shows(second, "🔁 This has already been done: accepted by omar")
 

@@ -64,7 +64,7 @@ async def backlog(sandbox, timing, size):
 async def press_buttons(sandbox, timing):
     maya = sandbox.maya
     cards = [post for post in sandbox.slack.posts() if "Accept" in post.buttons]
-    buttons = ("Edit", "Respond", "Ignore", "Accept", next(iter(SNOOZES)))
+    buttons = ("Edit", "Respond to worker", "Ignore", "Accept", next(iter(SNOOZES)))
     for button, card in zip(buttons, cards[:5], strict=True):
         async with timing(button):
             await maya.click(card, button)

@@ -145,7 +145,16 @@ async def test_the_digest_decides_what_it_shows_whole_opens_the_rest_and_undoes(
     await propose_many(sandbox, ["Short news.", "Long news. " * 300])
     await sandbox.slash(sandbox.maya, "digest")
     digest = await posted(sandbox, "2 proposals waiting")
-    assert digest.buttons == ["Review", "Accept", "Edit", "Respond", "Ignore", "Review next", "Undo"]
+    assert digest.buttons == [
+        "Review",
+        "Accept",
+        "Edit",
+        "Respond to worker",
+        "Ignore",
+        "Details",
+        "Review next",
+        "Undo",
+    ]
     assert "Head of the record" in digest.words
 
     await sandbox.omar.click(digest, "Accept")

@@ -31,7 +31,9 @@ def test_any_text_makes_valid_blocks_that_slack_will_not_parse(text, times):
     text *= times
     assert_valid_blocks(
         [
-            *blocks.title(text),
+            *blocks.lead(text, text, text),
+            *blocks.paragraphs(f"{text}\n\n{text}"),
+            *blocks.preformatted(text),
             blocks.note(text),
             blocks.heading(text),
             blocks.row(text, blocks.button(text, "go", confirm=text)),

@@ -17,24 +17,22 @@ async def test_a_card_shows_what_will_run_and_then_who_accepted_and_what_happene
     await run(sandbox, {"herald": POSTER})
     card = await proposed(sandbox)
     [action] = await sandbox.actions()
-    assert card.buttons == ["Accept", "Edit", "Respond", "Ignore"]
-    for fact in (
-        "Post in #support",
-        "herald",
-        "webhook: hook",
-        "Sensitive",
-        "Cannot be undone",
-        HELP,
-        action.key,
-    ):
-        assert fact in card.words
-    assert "Needs maya or omar" in card.words
+    assert card.buttons == ["Accept", "Edit", "Respond to worker", "Ignore", "Details"]
+    assert all(fact in card.words for fact in ("Post in #support", "herald", HELP))
+    await sandbox.omar.click(card, "Details")
+    machinery = ("webhook: hook", "Sensitive", "Cannot be undone", "maya or omar", "slack.post", action.id)
+    for fact in (*machinery, action.key):
+        assert fact in sandbox.omar.modal.words
+        assert fact not in card.words
+    sandbox.omar.close_modal()
     assert not sandbox.slack.posts(HELP)
 
     await sandbox.omar.click(card, "Accept")
     await shows(card, "Done: Post in #support")
     assert "Accepted by omar in Slack" in card.words
-    assert card.buttons == []
+    assert (card.buttons, len(card.blocks)) == (["Details"], 2)
+    await sandbox.maya.click(card, "Details")
+    assert "We are back up." in sandbox.maya.modal.words
     assert [post.text for post in sandbox.slack.posts(HELP)] == ["We are back up."]
 
 
@@ -52,7 +50,7 @@ async def test_a_click_by_anyone_but_an_approver_changes_nothing_and_tells_them_
     await run(sandbox, {"herald": POSTER})
     card = await proposed(sandbox)
     for person in (sandbox.fay, sandbox.eve):
-        for label in (*card.buttons, "For a day"):
+        for label in (*card.buttons[:-1], "For a day"):
             await person.click(card, label)
             assert "Only maya or omar can decide" in person.ephemerals[-1].words
         assert person.modal is None
@@ -80,6 +78,7 @@ async def test_an_edit_submitted_after_someone_else_decided_says_so_and_runs_not
     await sandbox.omar.click(card, "Ignore")
     await sandbox.maya.submit({"Text": "Too late."})
     assert "Already decided by omar" in sandbox.maya.modal.words
+    assert "Too late." in sandbox.maya.modal.words
     await shows(card, "Ignored by omar")
     assert not sandbox.slack.posts(HELP)
 
@@ -94,12 +93,12 @@ async def test_a_response_by_modal_or_thread_reply_brings_a_new_draft(sandbox, i
     card = await sandbox.card()
     if in_thread:
         await sandbox.fay.say(OPS, "I am no approver", card.ts)
-        await sandbox.omar.say(OPS, "Make it shorter", card.ts)
+        await sandbox.omar.mention(OPS, "Make it shorter", card.ts)
     else:
-        await sandbox.omar.click(card, "Respond")
+        await sandbox.omar.click(card, "Respond to worker")
         await sandbox.omar.submit({"words": "Make it shorter"})
     await sandbox.card("Short.")
-    await shows(card, "Answered by omar")
+    await shows(card, "Sent back by omar")
     assert "Make it shorter" in card.words
 
 
@@ -162,7 +161,7 @@ async def test_a_title_too_long_for_a_header_is_shown_whole(sandbox):
 async def test_a_100_kb_draft_can_be_accepted_only_after_paging_through_all_of_it(sandbox):
     draft, maya = LONG_DRAFT, sandbox.maya
     card = await mail_card(sandbox, draft)
-    assert card.buttons == ["Read in full", "Edit", "Respond", "Ignore"]
+    assert card.buttons == ["Read in full", "Edit", "Respond to worker", "Ignore", "Details"]
     [action] = await sandbox.actions()
     for command in ("accept {}", 'ACCEPT "{}"', "accept -- {}", "edit {} subject=Hello"):
         await maya.command(f"/signoff {command.format(action.id)}")
@@ -248,7 +247,7 @@ async def test_an_unknown_outcome_is_settled_by_a_person(sandbox, choice, posts)
 async def test_a_filed_mail_can_be_undone_from_its_card(sandbox):
     await sandbox.run({"filer": {"triggers": [{"email": "support"}], "steps": [{"tool": "email.archive"}]}})
     await sandbox.customer_writes()
-    card = await sandbox.card("Can be undone")
+    card = await sandbox.card()
     await sandbox.maya.click(card, "Accept")
     await until(lambda: "Undo" in card.buttons)
     await sandbox.omar.click(card, "Undo")
