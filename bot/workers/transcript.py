@@ -64,6 +64,7 @@ def _mail(event: dict[str, Any], limit: int) -> str:
     name, address = event.get("sender"), event.get("address")
     headers = {
         "From": address if name == address else f"{name} <{address}>",
+        "Reply-To": event.get("reply_to") != address and event.get("reply_to"),
         "To": ", ".join(event.get("to", ())),
         "Date": event.get("date") and f"{datetime.fromisoformat(event['date']):%a %d %b %Y, %H:%M}",
         "Subject": event.get("subject"),

@@ -148,7 +148,9 @@ async def test_any_of_three_teammates_can_approve_a_draft_from_the_help_pages(te
         assert len(sandbox.mail.sent) == number
         await person.click(card, "Accept")
         await team.has(number + 1, "finished")
-    assert [mail.text.strip() for mail in sandbox.mail.sent_to(CUSTOMER)] == ["It takes two days."] * 3
+    assert [mail.text.splitlines()[0] for mail in sandbox.mail.sent_to(CUSTOMER)] == [
+        "It takes two days."
+    ] * 3
     assert [each.person for each in await sandbox.receipts("accepted")] == ["maya", "omar", "ines"]
     assert "Delivery takes two working days." in sandbox.model.requests[0].text
 

@@ -39,7 +39,7 @@ async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_onc
     await upgraded.delivered()
 
     [reply], [welcome] = upgraded.mail.sent_to(CUSTOMER), upgraded.mail.sent_to("zoe@client.test")
-    assert "Your order 1042 ships today, Ana." in reply.text
+    assert reply.text.strip() == "Your order 1042 ships today, Ana."
     assert "Hi Zoë" in welcome.text
     assert "Accept" not in card.buttons
     [request] = upgraded.model.requests
