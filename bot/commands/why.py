@@ -57,7 +57,11 @@ def why(
             hint = "Try an id, an address or whole words."
             raise Refused(f"Nothing in the record matches {excerpt(phrase, 60)!r}. {hint}")
         entries, *others = stories
-        told = [(moment(step.at, tx.zone), step.text) for step in telling.story(tx, entries)]
+        told = [
+            row
+            for step in telling.story(tx, entries)
+            for row in ((moment(step.at, tx.zone), step.text), *step.quotations)
+        ]
         notes = list(telling.standing(tx, entries))
     zone = caller.database.zone
     return Listing(

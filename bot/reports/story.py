@@ -1,6 +1,7 @@
 """A run's receipts as a short story in plain words. Its text is raw: the surface makes it safe."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -53,6 +54,8 @@ _VERSIONS = (ReceiptKind.ALLOWED, ReceiptKind.PROPOSED, ReceiptKind.EDITED)
 class StoryStep(NamedTuple):
     at: float
     text: str
+    quotations: Sequence[tuple[str, str]] = ()
+    """What was written, by label."""
 
 
 class _Version(NamedTuple):
@@ -60,12 +63,22 @@ class _Version(NamedTuple):
 
     title: str
     args: dict[str, Any]
+    destination: list[str]
+
+    @classmethod
+    def of(cls, entry: StoredReceipt) -> "_Version":
+        detail = entry.detail or {}
+        return cls(entry.text, detail.get("args", {}), detail.get("destination", []))
+
+    @property
+    def quotations(self) -> list[tuple[str, str]]:
+        return [(label_of(name), spelled(value)) for name, value in self.args.items()]
 
 
 def story(tx: Tx, entries: Sequence[StoredReceipt]) -> list[StoryStep]:
     """Tell receipts, given oldest first: who wrote, what was drafted, who changed what, and when it went."""
     versions = {
-        entry.receipt.proposal: _Version(entry.text, (entry.detail or {}).get("args", {}))
+        entry.receipt.proposal: _Version.of(entry)
         for entry in reversed(entries)
         if entry.receipt.kind in _VERSIONS
     }
@@ -76,7 +89,7 @@ def story(tx: Tx, entries: Sequence[StoredReceipt]) -> list[StoryStep]:
         if is_look_up:
             steps.append(_look_ups(some, versions))
         else:
-            steps += (StoryStep(one.receipt.at, _told(tx, one, versions, done)) for one in some)
+            steps += (_told(tx, one, versions, done) for one in some)
     return steps or [StoryStep(entry.receipt.at, entry.text) for entry in entries]
 
 
@@ -115,34 +128,42 @@ def _look_ups(entries: list[StoredReceipt], versions: dict[str | None, _Version]
     return StoryStep(first.at, f"{first.worker} looked things up: {what or ERASED}")
 
 
-def _told(tx: Tx, entry: StoredReceipt, versions: dict[str | None, _Version], done: set[str | None]) -> str:
-    receipt = entry.receipt
+def _told(
+    tx: Tx, entry: StoredReceipt, versions: dict[str | None, _Version], done: set[str | None]
+) -> StoryStep:
+    receipt, step = entry.receipt, partial(StoryStep, entry.receipt.at)
     person, surface = receipt.person or "Signoff", SURFACES.get(receipt.surface or "")
     where = f" {surface}" if surface else ""
-    version = versions.get(receipt.proposal, _Version(entry.text, {}))
+    version = versions.get(receipt.proposal, _Version.of(entry))
     # A text that went as it stands is given once, where it went.
-    unsent = {} if receipt.proposal in done else version.args
+    unsent = [] if receipt.proposal in done else version.quotations
     match receipt.kind:
         case ReceiptKind.RECEIVED:
             return _arrival(tx, entry)
         case ReceiptKind.PROPOSED:
-            return _quoting(f"{receipt.worker} drafted: {entry.text}", unsent)
+            return step(f"{receipt.worker} drafted: {entry.text}", unsent)
         case ReceiptKind.EDITED:
             old = versions.get((entry.detail or {}).get("replaces", ""), version)
-            return _quoting(f"{person} changed {_changes(old.args, version.args)}{where}.", unsent)
+            return step(f"{person} changed {_changes(old.args, version.args)}{where}.", unsent)
         case ReceiptKind.EXECUTED:
-            return _quoting(f"Done: {version.title.rstrip('.')}. {entry.text}", version.args)
+            says_it_all = any(one in entry.text and one in version.title for one in version.destination)
+            text = entry.text if says_it_all else f"Done: {version.title.rstrip('.')}. {entry.text}"
+            return step(text, version.quotations)
         case ReceiptKind.FAILED if not receipt.proposal:
-            return f"{receipt.worker} could not go on. {entry.text}"
-    return _SENTENCES[receipt.kind].format(person=person, where=where, worker=receipt.worker, text=entry.text)
+            return step(f"{receipt.worker} could not go on. {entry.text}")
+    sentence = _SENTENCES[receipt.kind]
+    return step(sentence.format(person=person, where=where, worker=receipt.worker, text=entry.text))
 
 
-def _arrival(tx: Tx, entry: StoredReceipt) -> str:
-    signal = signals.outline(tx, entry.receipt.signal) if entry.receipt.signal and entry.detail else None
+def _arrival(tx: Tx, entry: StoredReceipt) -> StoryStep:
+    receipt = entry.receipt
+    signal = signals.outline(tx, receipt.signal) if receipt.signal and entry.detail else None
     if signal is None or not signal.sender:
-        return f"It began with: {entry.text}"
+        return StoryStep(receipt.at, f"It began with: {entry.text}")
     words = excerpt(signal.excerpt, 500) if signal.excerpt != signal.title else ""
-    return f"{signal.sender} wrote: {signal.title}\n{words}".rstrip()
+    return StoryStep(
+        receipt.at, f"{signal.sender} wrote: {signal.title}", [("Message", words)] if words else []
+    )
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> str:
@@ -157,10 +178,3 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> str:
 
 def _is_short(text: str) -> bool:
     return len(text) <= LONGEST_SHORT_VALUE and "\n" not in text
-
-
-def _quoting(sentence: str, args: dict[str, Any]) -> str:
-    """The sentence, and then each argument whole."""
-    values = ((label_of(name), spelled(value)) for name, value in args.items())
-    lines = (f"{label}: {text}" if _is_short(text) else f"{label}:\n{text}" for label, text in values)
-    return "\n".join([sentence, *lines])
