@@ -36,6 +36,7 @@ mails = Table(
     required("validity", BigInteger),
     required("uid", BigInteger),
     Column("id", Serial, primary_key=True),
+    required("topic", Text, server_default=""),
     Index(None, "root", "correspondent", "at", "id"),
     Index(None, "message_id"),
 )
@@ -70,6 +71,8 @@ class ThreadMail(NamedTuple):
     at: float
     validity: int = 0
     uid: int = 0
+    topic: str = ""
+    """A hash of its subject. Empty if that is blank or not known."""
 
 
 _ADD = insert(mails)

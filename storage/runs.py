@@ -12,6 +12,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    false,
     func,
     insert,
     select,
@@ -71,6 +72,7 @@ runs = Table(
     Column("outcome", Choice(Outcome)),
     Column("failed_at", Double),
     Column("bottleneck", Json(lambda fields: Bottleneck(**fields))),
+    required("superseded", Boolean, server_default=false()),
     Index(None, "state", "due_at"),
     Index(None, "signal_id"),
     sparse_index("ix_runs_parent", "parent_id", where="parent_id"),
@@ -112,7 +114,7 @@ _NEXT_TURN = (
     update(runs)
     .where(runs.c.id == bindparam("run"), runs.c.turn == bindparam("held"))
     .values(turn=runs.c.turn + 1)
-    .returning(runs.c.state, runs.c.group_size)
+    .returning(runs.c.state, runs.c.group_size, runs.c.superseded)
 )
 _RELEASE = update(runs).where(_ready, runs.c.reason.is_not(None), runs.c.due_at > bindparam("now"))
 _OPEN = _open.order_by(runs.c.id)
@@ -186,6 +188,7 @@ class RunChanges(TypedDict, total=False):
     answer: str | None
     outcome: Outcome | None
     failed_at: float | None
+    superseded: bool
 
 
 def add(tx: Tx, run: Run) -> Run:
@@ -203,7 +206,9 @@ def get(tx: Tx, run_id: int) -> Run | None:
 def next_turn(tx: Tx, held: Run) -> Run | None:
     """The run as it is now, which may be ended. None if it was taken over, or this turn was had already."""
     row = tx.one(_NEXT_TURN, run=held.id, held=held.turn)
-    return held._replace(state=row[0], group_size=row[1], turn=held.turn + 1) if row else None
+    return (
+        held._replace(state=row[0], group_size=row[1], superseded=row[2], turn=held.turn + 1) if row else None
+    )
 
 
 def change(tx: Tx, run: Run, **changes: Unpack[RunChanges]) -> Run:

@@ -26,6 +26,7 @@ signals = Table(
     Column("id", Serial, primary_key=True),
     required("at", Double),
     sparse_index("ix_signals_thread", "thread", "id", where="thread"),
+    sparse_index("ix_signals_subject", "subject", "id", where="thread"),
     sqlite_autoincrement=True,
 )
 

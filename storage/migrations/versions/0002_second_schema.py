@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    _add_conversations()
     _add_personal_reminders()
     op.add_column("runs", sa.Column("bottleneck", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
@@ -49,6 +50,17 @@ def _add_likenesses() -> None:
     has_one = sa.text("likeness IS NOT NULL")
     columns = ["likeness", "state", "created_at", "run_id"]
     op.create_index("ix_actions_likeness", "actions", columns, sqlite_where=has_one, postgresql_where=has_one)
+
+
+def _add_conversations() -> None:
+    """The threads of a DM become one conversation."""
+    op.add_column("runs", sa.Column("superseded", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.add_column("mails", sa.Column("topic", sa.Text(), nullable=False, server_default=""))
+    has_one, columns = sa.text("thread IS NOT NULL"), ["subject", "id"]
+    op.create_index("ix_signals_subject", "signals", columns, sqlite_where=has_one, postgresql_where=has_one)
+    # This takes off the thread's timestamp, and then the colon before it.
+    channel = "rtrim(rtrim(thread, '0123456789.'), ':')"
+    op.execute(f"UPDATE signals SET thread = {channel} WHERE source = 'slack' AND thread LIKE 'slack_D%'")
 
 
 def _add_outcomes() -> None:
