@@ -18,7 +18,7 @@ from policy.calls import GRANTABLE, Call, Preview
 from policy.gate import Verdict
 from policy.ladder import Rung
 from policy.rules import Facts
-from policy.runs import Run
+from policy.runs import OUTSIDE, Run
 from policy.signals import Signal
 from policy.trust import grant_for
 from policy.workers import WorkerPolicy
@@ -50,7 +50,7 @@ def resolve_call(
 
     `earlier` is the stored call that this repeats or edits. Only then may the arguments be an approver's.
     """
-    tool = _tool_for(tx, setup, name, args)
+    tool = _tool_for(tx, setup, worker, name, args)
     return tool, *_resolved(tx, setup, worker, signal, tool, args, earlier)
 
 
@@ -68,7 +68,7 @@ def requested_call(
     A tool that the worker was not given never reads the arguments: its call is left unresolved, for the gate
     to block.
     """
-    tool = _tool_for(tx, setup, name, args)
+    tool = _tool_for(tx, setup, run.worker, name, args)
     if _is_system_call(run) or setup.policies[run.worker].has_tool(tool.name, tool.definition):
         return _resolved(tx, setup, run.worker, signal, tool, args, earlier)
     return _bound(tool, args, Resolution(f"Use the tool {tool.name}"))
@@ -162,7 +162,8 @@ def is_usable(tx: Tx, setup: Setup, policy: WorkerPolicy, capability: str) -> bo
 def why_orphaned(setup: Setup, run: Run) -> str | None:
     """Why a run cannot go on, if the configuration has dropped or moved a worker that it rests on."""
     policy = setup.policies.get(run.worker)
-    if policy is None or policy.workspace != run.workspace:
+    is_as_it_was = policy and policy.workspace == run.workspace
+    if not is_as_it_was or setup.config.workers[run.worker].is_outside != (run.cause.kind == OUTSIDE):
         gone: str | None = run.worker
     else:
         gone = next((name for name in run.cause.delegators if name not in setup.policies), None)
@@ -185,10 +186,10 @@ def wait_reason(tx: Tx, setup: Setup, scopes: Collection[str]) -> Wait | None:
     return None
 
 
-def _tool_for(tx: Tx, setup: Setup, name: str, args: dict[str, Any]) -> Tool:
+def _tool_for(tx: Tx, setup: Setup, worker: str, name: str, args: dict[str, Any]) -> Tool:
     if len(orjson.dumps(args)) > MOST_ARGUMENT_BYTES:
         raise BadArguments({"": f"The arguments are over the limit of {MOST_ARGUMENT_BYTES:,} bytes."})
-    tool = setup.catalog.find(tx, name)
+    tool = setup.catalog.find(tx, name, worker)
     if tool is None:
         server = setup.catalog.server_of(name)
         off = server and not mcp.is_heard(tx, server)
