@@ -88,8 +88,8 @@ class AskedForPayload(ReplyPayload):
 
 
 class MorePayload(ReplyPayload):
-    before: Sequence[Any]
-    """A `PageCursor`, which comes back as a list."""
+    after: NotRequired[Sequence[Any]]
+    """A `PageCursor`, which comes back as a list. Without one, the queue is listed from its start."""
 
 
 class DoubtPayload(ReplyPayload):

@@ -126,7 +126,8 @@ class Queue:
         lanes = (
             tx.all(_OF_LANE, **dict(zip(_LANE_NAMES, lane, strict=False)), **terms) for lane in self.lanes
         )
-        return [(at, action_id) for at, action_id in islice(heapq.merge(*lanes), skip, skip + most)]
+        merged = heapq.merge(*(((at, action_id) for at, action_id in rows) for rows in lanes))
+        return list(islice(merged, skip, skip + most))
 
     def oldest(self, tx: Tx, most: int, after: PageCursor = START, skip: int = 0) -> list[Action]:
         """The oldest few that come after a place."""

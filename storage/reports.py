@@ -1,10 +1,10 @@
-"""Counts and pages for the digest, App Home, the queue, commands and metrics. Only a page is ever loaded."""
+"""Counts and pages for the digest, App Home, commands and metrics. Only a page is ever loaded."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import ColumnElement, Executable, Integer, bindparam, func, or_, select, tuple_
+from sqlalchemy import Executable, Integer, bindparam, func, or_, select
 
 from policy.actions import AWAITS_PERSON, OPEN, Action, State
 from policy.attention import Route
@@ -21,12 +21,6 @@ from storage.transaction import Row, Tx
 
 RECENT_RECEIPTS = 1000
 """How far back a workspace's latest receipts are looked for."""
-
-PageCursor = tuple[float, str]
-"""Where a proposal comes in the order of age: its time and its id."""
-
-_ORDER = (actions.c.worker, actions.c.created_at, actions.c.id)
-_BATCH = 20
 
 Counts = dict[tuple[str, ...], int]
 
@@ -72,16 +66,7 @@ _NOTABLE_KINDS = (
     ReceiptKind.FAILED,
 )
 _most = bindparam("most", type_=Integer)
-_pending = (actions.c.state == State.PENDING, actions.c.workspace == bindparam("workspace"))
-_of_worker = select(actions).where(*_pending, actions.c.worker == bindparam("worker")).limit(_most)
 
-_WAITING = select(actions.c.worker, func.count()).where(*_pending).group_by(actions.c.worker)
-_OLDEST = _of_worker.order_by(actions.c.created_at).offset(bindparam("skip", type_=Integer))
-_LONGEST_WAITING = _of_worker.where(actions.c.route != Route.MUTED.value).order_by(actions.c.created_at)
-_NEWEST = _of_worker.where(
-    actions.c.created_at <= bindparam("at"),
-    tuple_(actions.c.created_at, actions.c.id) < tuple_(bindparam("at"), bindparam("id")),
-).order_by(actions.c.created_at.desc(), actions.c.id.desc())
 _TALLIES = select(tallies.c.day, tallies.c.worker, tallies.c.kind, tallies.c["count"]).where(
     tallies.c.day >= bindparam("day"), tallies.c.workspace == bindparam("workspace")
 )
@@ -144,39 +129,6 @@ _notable = (
 _NOTABLE = select(_notable).where(_notable.c.place <= _most).order_by(_notable.c.id)
 
 
-def waiting(tx: Tx, workspace: str) -> dict[str, int]:
-    """How many proposals each worker has pending."""
-    return dict(sorted((row[0], row[1]) for row in tx.all(_WAITING, workspace=workspace)))
-
-
-def oldest(tx: Tx, workspace: str, worker: str, skip: int, most: int) -> list[Action]:
-    rows = tx.all(_OLDEST, workspace=workspace, worker=worker, skip=skip, most=most)
-    return [Action._make(row) for row in rows]
-
-
-def longest_waiting(tx: Tx, workspace: str, workers: Collection[str]) -> Action | None:
-    """The oldest pending proposal of these workers that is not muted."""
-    rows = (tx.one(_LONGEST_WAITING, workspace=workspace, worker=worker, most=1) for worker in workers)
-    return min((Action._make(row) for row in rows if row), key=place, default=None)
-
-
-def newest(tx: Tx, workspace: str, workers: Collection[str], before: PageCursor, most: int) -> list[Action]:
-    """The newest pending proposals of these workers, from a place in the list on.
-
-    Each worker is asked for apart, since the index orders proposals by age only within one.
-    """
-    found = [
-        Action._make(row)
-        for worker in workers
-        for row in tx.all(_NEWEST, workspace=workspace, worker=worker, at=before[0], id=before[1], most=most)
-    ]
-    return sorted(found, key=place, reverse=True)[:most]
-
-
-def place(action: Action) -> PageCursor:
-    return action.created_at, action.id
-
-
 def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str, int]]:
     """A workspace's daily totals, as day, worker, kind of receipt and count.
 
@@ -205,32 +157,15 @@ def memory_candidates(tx: Tx, workspace: str) -> int:
     return int(tx.value(_CANDIDATES, workspace=workspace))
 
 
-def queue_counts(tx: Tx, workspace: str, routes: Collection[str]) -> dict[str, int]:
-    """How many proposals wait on these routes, by worker."""
-    query = select(actions.c.worker, func.count()).where(*_in_queue(tx, workspace, routes))
-    return {row[0]: row[1] for row in tx.connection.execute(query.group_by(actions.c.worker))}
-
-
-def queue_after(tx: Tx, workspace: str, routes: Collection[str], last: Action | None) -> Iterator[Action]:
-    """The waiting proposals that follow `last`, read as they are asked for."""
-    query = select(actions).where(*_in_queue(tx, workspace, routes)).order_by(*_ORDER).limit(_BATCH)
-    while True:
-        rest = query.where(tuple_(*_ORDER) > (last.worker, last.created_at, last.id)) if last else query
-        batch = [Action._make(row) for row in tx.connection.execute(rest)]
-        yield from batch
-        if len(batch) < _BATCH:
-            return
-        last = batch[-1]
-
-
 def proposals(tx: Tx, workspaces: Collection[str] | None, *, decided_too: bool) -> Iterator[Action]:
     """The proposals that wait for a person, oldest first; or all that ever did, newest first."""
     waiting = actions.c.state.in_([state.value for state in AWAITS_PERSON])
+    is_muted = (actions.c.state == State.PENDING) & (actions.c.route == Route.MUTED.value)
     if decided_too:
         query = select(actions).where(waiting | actions.c.route.is_not(None))
         query = query.order_by(actions.c.run_id.desc(), actions.c.created_at.desc())
     else:
-        query = select(actions).where(waiting).order_by(actions.c.created_at, actions.c.run_id)
+        query = select(actions).where(waiting, ~is_muted).order_by(actions.c.created_at, actions.c.run_id)
     if workspaces is not None:
         query = query.where(actions.c.workspace.in_(workspaces))
     return map(Action._make, tx.stream(query))
@@ -273,15 +208,6 @@ def open_incidents(tx: Tx) -> int:
 def _as_line(row: Row) -> ReceiptLine:
     *facts, detail = row[: len(ReceiptLine._fields)]
     return ReceiptLine._make([*facts, orjson.loads(detail)["text"] if detail else ""])
-
-
-def _in_queue(tx: Tx, workspace: str, routes: Collection[str]) -> tuple[ColumnElement[bool], ...]:
-    return (
-        actions.c.state == State.PENDING,
-        actions.c.workspace == workspace,
-        actions.c.route.in_(routes),
-        or_(actions.c.snoozed_until.is_(None), actions.c.snoozed_until <= tx.now),
-    )
 
 
 def _counts(tx: Tx, statement: Executable) -> Counts:

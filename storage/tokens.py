@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from policy.clock import DAY
-from storage.reports import PageCursor
+from storage.queue import PageCursor
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 
@@ -37,6 +37,8 @@ class Held(NamedTuple):
     verb: Any
     item: int | None
     seconds: int | None
+    target: str = ""
+    answer: str = ""
 
 
 class Doubt(NamedTuple):
@@ -56,7 +58,7 @@ class Offer(NamedTuple):
     numbered: bool = False
     """Whether a reply must name entries by number, from 1."""
     rest_before: PageCursor | None = None
-    """Where the proposals that it had no room for start."""
+    """Only in a digest of version 0.1.0, which listed the newest first: it had no room for some."""
     wordings: Sequence[str] = ()
     """Hashes of its text and of its HTML, by which a quote that was typed into is known."""
     vocabulary: Sequence[str] = ()
@@ -64,6 +66,8 @@ class Offer(NamedTuple):
     subject: str = ""
     """A hash of its subject."""
     doubt: Doubt | None = None
+    rest_after: PageCursor | None = None
+    """Where the proposals that it had no room for start."""
 
 
 class Ticket(NamedTuple):

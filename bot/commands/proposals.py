@@ -10,7 +10,7 @@ import typer
 from bot.commands.caller import Caller
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, TextRow, iso, table, when
 from bot.reports import cards
-from policy.actions import NOT_STARTED, Action, State, may_see
+from policy.actions import AWAITS_PERSON, NOT_STARTED, Action, State, may_see
 from policy.approvals import awaited
 from policy.text import excerpt
 from storage import reports
@@ -19,16 +19,26 @@ COLUMNS = ("ID", "State", "Worker", "Action", "Risk", "Since")
 
 
 def proposals(
-    caller: Caller, everything: Annotated[bool, typer.Option("--all", help="Decided ones too.")] = False
+    caller: Caller,
+    everything: Annotated[bool, typer.Option("--all", help="Decided and muted ones too.")] = False,
+    mine: Annotated[bool, typer.Option("--mine", help="Only those that wait for you.")] = False,
+    worker: Annotated[str, typer.Option("--worker", metavar="NAME", help="Only this worker's.")] = "",
 ) -> Listing:
     """List what waits for a decision."""
+
+    def is_wanted(action: Action) -> bool:
+        is_theirs = not mine or (
+            action.state in AWAITS_PERSON and caller.actor.name in awaited(action.quorums, action.votes)
+        )
+        return is_theirs and worker in ("", action.worker)
+
     zone = caller.database.zone
-    first = list(islice(_read(caller, everything), caller.most_rows + 1))
+    first = list(islice(filter(is_wanted, _read(caller, everything)), caller.most_rows + 1))
     note = "Read one in full: show ID. Then: accept, edit, respond or ignore ID."
     return Listing(
         "" if first else "Nothing waits for a decision.",
         sections=table("", COLUMNS, (_row(action, zone) for action in first), caller.most_rows, note),
-        data=(as_data(action, zone) for action in _read(caller, everything)),
+        data=(as_data(action, zone) for action in _read(caller, everything) if is_wanted(action)),
         proposals=[action.id for action in first[: caller.most_rows]],
     )
 

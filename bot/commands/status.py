@@ -15,7 +15,7 @@ from policy.clock import Duration
 from policy.controls import Switch
 from policy.scopes import split_scope, workspace_scope
 from policy.text import counted, excerpt, listed
-from storage import connectivity, controls, leases, marks, reports, signals, spend
+from storage import connectivity, controls, leases, marks, queue, reports, signals, spend
 from storage.transaction import Tx
 
 Data = dict[str, Any]
@@ -117,7 +117,7 @@ def _workspaces(tx: Tx, caller: Caller) -> Iterator[Data]:
         yield {
             "name": name,
             "review": workspace.review.model_dump(exclude_none=True),
-            "pending": sum(reports.waiting(tx, name).values()),
+            "pending": queue.waiting(tx, name).total,
             "interruptions": sum(attention.interruptions_today(tx, name)),
             "interruptions_per_day": workspace.interruptions_per_day,
             "spent_today": spent.get((scope, "daily"), 0) / MICRODOLLARS,

@@ -40,6 +40,8 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult
         is_bare = any(result.is_bare for result in results)
         # A digest's numbers keep their meaning all down its thread.
         offer = _carried(ticket) if ticket.offer.numbered else None
+        if not (offer or any(result.action_id for result in results)):
+            offer = Offer([], numbered=True)  # It shows no proposal, but "queue" and "back" can answer it.
         owe(
             NoticeKind.ACKNOWLEDGEMENT,
             AcknowledgementPayload(answers=answers, offer=offer, thread=thread, is_bare=is_bare),
@@ -53,8 +55,7 @@ def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult
                 AskedForPayload(proposal=result.action_id, text=result.text, thread=thread),
             )
         elif result.kind == "more":
-            assert ticket.offer.rest_before
-            owe(NoticeKind.MORE, MorePayload(before=ticket.offer.rest_before, thread=thread))
+            owe(NoticeKind.MORE, MorePayload(after=result.after, thread=thread))
         elif result.awaits_outcome:
             owe(NoticeKind.OUTCOME, OutcomePayload(reply=reply, thread=thread), result.action_id)
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from bot.governance import decide, mutes, receipts, undo_retry
+from bot.governance import cover, decide, mutes, receipts, undo_retry
+from bot.governance.cover import NoCover
 from bot.governance.decide import Decision
 from bot.governance.shown import Shown
 from bot.reports.cards import spelled
@@ -16,8 +17,10 @@ from connectors.email.replies import Unclear
 from policy.actions import Action, Actor, State
 from policy.clock import Duration
 from policy.receipts import ReceiptKind
-from storage import actions
+from storage import actions, runs
 from storage import mutes as stored_mutes
+from storage.mutes import Mute
+from storage.queue import START, PageCursor
 from storage.tokens import DigestItem, Offer, Ticket
 from storage.transaction import Tx
 
@@ -32,13 +35,15 @@ _PLAIN_VERBS: dict[str, Callable[[Tx, Setup, Actor, str], Decision]] = {
 
 class CommandResult(NamedTuple):
     kind: Literal["decided", "told", "show", "more"]
-    """`show` asks for the action's own letter, and `more` for the next page of a digest."""
+    """`show` asks for the action's own letter, and `more` for a page of the person's queue."""
     text: str = ""
     action_id: str | None = None
     number: int | None = None
     awaits_outcome: bool = False
     is_bare: bool = False
     """As on a `Decision`."""
+    after: PageCursor = START
+    """For `more`, the place that the page follows."""
 
 
 def carry_out(
@@ -47,12 +52,8 @@ def carry_out(
     actor, offer = Actor(ticket.person, "email"), ticket.offer
     if isinstance(reading, Unclear):
         return [_ask_again(tx, ticket, reading.reason)]
-    if offer.numbered and reading == (ReplyCommand("more"),):
-        return [
-            CommandResult("more")
-            if offer.rest_before
-            else CommandResult("told", "Nothing older was waiting.")
-        ]
+    if len(reading) == 1 and (result := _without_item(tx, setup, actor, offer, reading[0])):
+        return [result]
     if problem := _misnumbered(offer, reading):
         return [_ask_again(tx, ticket, problem)]
     entries = [offer.entries[(command.item or 1) - 1] for command in reading]
@@ -62,9 +63,35 @@ def carry_out(
     ]
 
 
+def _without_item(
+    tx: Tx, setup: Setup, actor: Actor, offer: Offer, command: ReplyCommand
+) -> CommandResult | None:
+    """Carry out a command that is about none of the letter's items. None for any other."""
+    match command:
+        case ReplyCommand("queue"):
+            return CommandResult("more")
+        case ReplyCommand("more", None) if offer.numbered:
+            if offer.rest_after or offer.rest_before:
+                return CommandResult("more", after=offer.rest_after or START)
+            return CommandResult("told", 'That letter listed them all. For what waits now, reply "queue".')
+        case ReplyCommand("unmute") if command.target:
+            return _lift(tx, setup, actor, stored_mutes.get(tx, command.target))
+        case ReplyCommand("away", None):
+            try:
+                text = cover.away(tx, setup, actor, Duration(command.seconds) if command.seconds else None)
+            except NoCover as error:
+                return CommandResult("told", str(error))
+            return CommandResult("told", f'{text} To take your decisions back, reply "back".')
+        case ReplyCommand("back", None):
+            return CommandResult("told", cover.back(tx, setup, actor))
+    return None
+
+
 def _misnumbered(offer: Offer, commands: tuple[ReplyCommand, ...]) -> str | None:
     """One wrong number puts the others in doubt, so none of them is acted on."""
     numbers = [command.item for command in commands]
+    if any(command.verb in ("queue", "away", "back") for command in commands):
+        return '"queue", "away" and "back" each take a reply of their own, with no number'
     if not offer.numbered:
         return "the letter has no numbered items" if any(number is not None for number in numbers) else None
     if None in numbers:
@@ -108,6 +135,8 @@ def _carry_out(
         return CommandResult(
             "show", "Your reply changed nothing. Please choose one of the three answers.", entry.id
         )
+    if action and action.is_question and action.redirectable and command.answer and entry.kind == "whole":
+        command = ReplyCommand("respond", words=command.answer)
     if command.verb == "edit":
         return _edit(tx, setup, actor, writer, entry.id, command.words)
     answer = _call(tx, setup, actor, command, entry)
@@ -115,10 +144,15 @@ def _carry_out(
         return CommandResult("show", answer.text, entry.id)
     if state is State.SUPERSEDED and answer.action:
         return CommandResult("show", f"{answer.text} Your reply changed nothing.", entry.id)
-    runs = answer.ok and command.verb in ("accept", "again", "send_again")
+    starts = answer.ok and command.verb in ("accept", "again", "send_again")
     settles = answer.ok and (command.verb not in ("snooze", "respond") or _closed(answer))
     return CommandResult(
-        "decided" if settles else "told", answer.text, answer.action and entry.id, None, runs, answer.is_bare
+        "decided" if settles else "told",
+        answer.text,
+        answer.action and entry.id,
+        None,
+        starts,
+        answer.is_bare,
     )
 
 
@@ -140,12 +174,24 @@ def _call(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: Dige
 
 
 def _unmute(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: DigestItem) -> CommandResult:
-    if entry.kind != "mute" or command.verb != "unmute":
+    """Lift a mute that the letter lists, or the one that its proposal falls under."""
+    if command.verb != "unmute":
+        return CommandResult("told", 'Nothing was changed: a muted item takes only "unmute".')
+    action = actions.get(tx, entry.id)
+    run = runs.get(tx, action.run_id) if action else None
+    return _lift(
+        tx,
+        setup,
+        actor,
+        mutes.of_action(tx, run, action) if action and run else stored_mutes.get(tx, entry.id),
+    )
+
+
+def _lift(tx: Tx, setup: Setup, actor: Actor, mute: Mute | None) -> CommandResult:
+    if mute is None or mute.until is None or mute.workspace not in setup.config.decides_in(actor.name):
         return CommandResult(
-            "told", 'Nothing was changed: "unmute" is for muted items, and they take nothing else.'
+            "told", "Nothing was changed: that is not muted in a workspace where you decide."
         )
-    if not (mute := stored_mutes.get(tx, entry.id)):
-        return CommandResult("told", "It is no longer muted.")
     return CommandResult("decided", mutes.unmute(tx, setup.config, actor, mute))
 
 

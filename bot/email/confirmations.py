@@ -70,8 +70,11 @@ def weigh(tx: Tx, ticket: Ticket, said: Said) -> Cleared | Doubt | Unclear:
     if any(command.verb == "regardless" for command in said.commands):
         return Unclear('"regardless" only answers a letter that asks you to confirm')
     commands = tuple(replace(one, verb="accept") if one.verb == "confirm" else one for one in said.commands)
-    if said.unknown and any(command.verb not in ("show", "more") for command in commands):
-        return Doubt([Held(one.verb, one.item, one.seconds) for one in commands], list(said.unknown))
+    if said.unknown and any(command.verb not in ("show", "more", "queue") for command in commands):
+        return Doubt(
+            [Held(one.verb, one.item, one.seconds, one.target, one.answer) for one in commands],
+            list(said.unknown),
+        )
     signatures.note_use(tx, ticket.address, said.signed)
     return Cleared(commands)
 

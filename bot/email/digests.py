@@ -1,10 +1,10 @@
-"""The digest as a letter, and the further pages of what waits. Replies name its entries by number."""
+"""The digest and a person's queue, as letters. Replies name their entries by number."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
-from bot.email import proposals
+from bot.email import proposals, subjects
 from bot.email.layout import (
     Button,
     Buttons,
@@ -19,7 +19,6 @@ from bot.email.layout import (
 from bot.email.proposals import command
 from bot.reports.cards import Card
 from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, LatestReceipts, Waiting, headline
-from policy.approvals import awaited
 from policy.budgets import dollars
 from policy.clock import moment
 from policy.text import counted, excerpt
@@ -32,6 +31,9 @@ LONGEST_SHOWN = 700
 LONGEST_LINE = 1000
 
 _HOW = 'Reply with numbers, such as "accept 1 3, ignore 2". For all about one item, reply "show 1".'
+_HOW_FOR_ONE = 'Reply with its number, such as "accept 1" or "ignore 1". For all about it, reply "show 1".'
+_ANY_TIME = 'To see what waits for you at any time, reply "queue" to this or any letter about a proposal.'
+NOT_BY_MAIL = "A command named here is typed in Slack after /signoff, or in a terminal after signoff."
 
 
 @dataclass
@@ -43,40 +45,44 @@ class _Numbering:
         return len(self.entries)
 
 
-def digest(told: Digest, cards: Sequence[Card], person: str, zone: tzinfo) -> tuple[Letter, Offer]:
+def digest(told: Digest, cards: Sequence[Card], zone: tzinfo) -> tuple[Letter, Offer]:
     numbers = _Numbering()
     blocks = [
         *_incidents(told.incidents, numbers),
         *([Paragraph(told.longest_wait)] if told.longest_wait else ()),
-        *_waiting(told.waiting, cards, person, numbers),
+        *_waiting(told.waiting, cards, zone, numbers),
+        *(
+            [Paragraph(f"Waiting for others, or snoozed: {told.elsewhere:,}.", "quiet")]
+            if told.elsewhere
+            else ()
+        ),
         *(block for activity in told.activity for block in _activity(told, activity, numbers)),
         *([Heading("Suggestions")] if told.period.suggestions else ()),
         *(
-            Paragraph(f"{reason} An admin can say: signoff {line}")
+            Paragraph(f"{reason} An admin can type in a terminal: signoff {line}")
             for reason, line in told.period.suggestions
         ),
-        *_mutes(told.mutes, numbers, zone),
+        *_mutes(told.mutes, told.muted, numbers, zone),
         Heading("Seven days"),
         FactTable([(f"{day.day:%a} {day.day.day}", _figures(day)) for day in told.trend]),
         Paragraph(f"The record stands at receipt {told.period.last}, with head {told.period.head}", "quiet"),
     ]
     kicker = f"{told.workspace} digest · {told.dateline}"
-    letter = Letter(told.subject, kicker, headline(told.waiting.total), blocks)
-    return letter, Offer(numbers.entries, True, told.waiting.rest_before)
+    letter = Letter(f"{told.subject} for you", kicker, f"{headline(told.waiting.total)} for you", blocks)
+    return letter, Offer(numbers.entries, True, rest_after=told.waiting.rest_after)
 
 
-def next_page(workspace: str, waiting: Waiting, cards: Sequence[Card], person: str) -> tuple[Letter, Offer]:
-    numbers = _Numbering()
-    blocks = list(_waiting(waiting, cards, person, numbers)) or [Paragraph("Nothing older is waiting.")]
-    letter = Letter(f"More that waits in {workspace}", f"{workspace} digest", "More that waits", blocks)
-    return letter, Offer(numbers.entries, True, waiting.rest_before)
-
-
-def reminders(workspace: str, waiting: Waiting, cards: Sequence[Card], person: str) -> tuple[Letter, Offer]:
-    """The reminders and escalations that the cap had held back."""
-    numbers, title = _Numbering(), f"{counted(waiting.total, 'proposal')} still waiting for you"
-    letter = Letter(f"Reminder: {title}", workspace, title, list(_waiting(waiting, cards, person, numbers)))
-    return letter, Offer(numbers.entries, True, waiting.rest_before)
+def queue(
+    workspace: str, waiting: Waiting, cards: Sequence[Card], zone: tzinfo, prefix: str = "Waiting for you"
+) -> tuple[Letter, Offer]:
+    """A page of one person's queue, or the reminders that the cap had held back."""
+    numbers, title = _Numbering(), f"{headline(waiting.total)} for you"
+    others = f", and {waiting.total - 1:,} more" if waiting.total > 1 else ""
+    subject = f"{prefix}: {subjects.matter(cards[0])}{others}" if cards else title
+    blocks = [*_waiting(waiting, cards, zone, numbers), Paragraph(_ANY_TIME, "quiet")]
+    return Letter(subject, workspace, title, blocks), Offer(
+        numbers.entries, True, rest_after=waiting.rest_after
+    )
 
 
 def unknown_outcomes(workspace: str, unsettled: list[Incident]) -> tuple[Letter, Offer]:
@@ -98,30 +104,28 @@ def _incidents(incidents: list[Incident], numbers: _Numbering) -> Iterator[Lette
             yield Item(number, incident.text, [Buttons([command("Open", f"show {number}", primary=True)])])
         else:
             yield Paragraph(f"{incident.text} {incident.advice}", "warning")
+    if any(not incident.proposal for incident in incidents):
+        yield Paragraph(NOT_BY_MAIL, "quiet")
 
 
 def _waiting(
-    waiting: Waiting, cards: Sequence[Card], person: str, numbers: _Numbering
+    waiting: Waiting, cards: Sequence[Card], zone: tzinfo, numbers: _Numbering
 ) -> Iterator[LetterPart]:
-    worker = None
     if cards:
-        yield Paragraph(_HOW, "quiet")
+        yield Paragraph(_HOW if len(cards) > 1 else _HOW_FOR_ONE, "quiet")
     for card in cards:
-        if card.action.worker != worker:
-            worker = card.action.worker
-            yield Heading(f"Waiting from {worker}")
-        yield _proposal(card, person, numbers)
-    if waiting.rest_before:
-        yield Paragraph(f'These are {len(cards)} of {waiting.total:,}. Reply "more" for older ones.', "quiet")
+        item, action = _proposal(card, numbers), card.action
+        since = Paragraph(f"From {action.worker}, waiting since {moment(action.created_at, zone)}", "quiet")
+        yield replace(item, blocks=[since, *item.blocks])
+    if waiting.rest_after:
+        yield Paragraph(f'These are {len(cards)} of {waiting.total:,}. Reply "more" for the next.', "quiet")
         yield Buttons([command("More", "more")])
 
 
-def _proposal(card: Card, person: str, numbers: _Numbering) -> Item:
+def _proposal(card: Card, numbers: _Numbering) -> Item:
     action = card.action
     source = Paragraph(f"{card.source} · {card.excerpt}" if card.excerpt else card.source, "quiet")
     top = [*proposals.repeat(card), source]
-    if person not in awaited(action.quorums, action.votes):
-        return Item(None, action.preview.title, [*top, Paragraph(". ".join(card.progress), "quiet")])
     fits = sum(len(value) for _, value in card.details) <= LONGEST_SHOWN
     number = numbers.add(DigestItem(action.id, "whole" if fits else "brief"))
     ignore = command("Ignore", f"ignore {number}")
@@ -165,12 +169,14 @@ def _lines(label: str, lines: LatestReceipts) -> Iterator[LetterPart]:
         yield Paragraph(f"{label} earlier: {earlier:,} more, which are in the receipts.", "quiet")
 
 
-def _mutes(mutes: list[Mute], numbers: _Numbering, zone: tzinfo) -> Iterator[LetterPart]:
+def _mutes(mutes: list[Mute], held: int, numbers: _Numbering, zone: tzinfo) -> Iterator[LetterPart]:
     if mutes:
         yield Heading("Muted")
+    if mutes and held:
+        yield Paragraph(f"Held back, and not counted as waiting: {counted(held, 'proposal')}.", "quiet")
     for mute in mutes:
         number = numbers.add(DigestItem(mute.id, "mute"))
-        until = f'Only listed here until {moment(mute.until or 0, zone)}, unless you reply "unmute {number}".'
+        until = f'Muted until {moment(mute.until or 0, zone)}, unless you reply "unmute {number}".'
         title = f"{mute.tool} from {mute.worker} about {mute.subject}"
         yield Item(
             number, title, [Paragraph(until, "quiet"), Buttons([command("Unmute", f"unmute {number}")])]

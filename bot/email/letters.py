@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.email import digests, proposals, unknown_lines
 from bot.email.layout import Buttons, Item, Letter, LetterPart, Paragraph, Quotation
+from bot.email.subjects import matter
 from bot.governance import reminders
 from bot.governance.incidents import UNKNOWN
 from bot.reports import cards, digest
@@ -12,8 +13,9 @@ from bot.reports.cards import Card
 from bot.reports.digest import Waiting
 from bot.runtime.outbox import Ref
 from policy.actions import AWAITS_PERSON, OPEN, State
+from policy.attention import Route
 from policy.text import excerpt
-from storage import actions, incidents, notices, reports, tokens
+from storage import actions, incidents, notices, queue, tokens
 from storage.notice_payloads import (
     AcknowledgementPayload,
     AskedForPayload,
@@ -26,6 +28,7 @@ from storage.notice_payloads import (
     ReminderPayload,
 )
 from storage.notices import Notice, NoticeKind
+from storage.queue import Queue
 from storage.tokens import DigestItem, Offer
 from storage.transaction import Tx
 
@@ -58,17 +61,17 @@ def _asking(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") ->
     return _telling(card, preface)
 
 
-def _telling(card: Card, preface: Sequence[LetterPart] = ()) -> Draft:
-    """Where an action stands. An "ok" in answer to this accepts nothing."""
+def _telling(card: Card, preface: Sequence[LetterPart] = (), answer: str = "") -> Draft:
+    """Where an action stands, unless an answer says that. An "ok" in reply to this accepts nothing."""
     title = card.action.preview.title
     undo = [Buttons([proposals.command("Undo", "undo")]), Paragraph('Or reply "undo".', "quiet")]
     blocks = [
         Paragraph(card.source, "quiet"),
         *preface,
-        *proposals.status_of(card),
+        *([Paragraph(_with_outcome(answer, card))] if answer else proposals.status_of(card)),
         *(undo if card.action.can_be_undone else ()),
     ]
-    letter = Letter(f"{card.headline}: {excerpt(title, 90)}", proposals.kicker(card), title, blocks)
+    letter = Letter(f"{card.headline}: {matter(card)}", proposals.kicker(card), title, blocks)
     return Draft(letter, Offer([DigestItem(card.action.id, "brief")]))
 
 
@@ -114,7 +117,11 @@ def _incident(tx: Tx, notice: Notice, payload: IncidentPayload) -> Draft:
         blocks = [Paragraph(ended), Paragraph(f"What was wrong: {payload['text']}", "quiet")]
         letter = Letter(f"Resolved: {excerpt(ended, 90)}", notice.workspace, "Resolved", blocks)
         return Draft(letter, ref=_RESOLVED) if notice.ref else Draft()
-    blocks = [Paragraph(payload["text"], "warning"), Paragraph(payload["advice"])]
+    blocks = [
+        Paragraph(payload["text"], "warning"),
+        Paragraph(payload["advice"]),
+        Paragraph(digests.NOT_BY_MAIL, "quiet"),
+    ]
     letter = Letter(
         f"Incident: {excerpt(payload['text'], 90)}", notice.workspace, "Something needs you", blocks
     )
@@ -137,22 +144,34 @@ def _reminders(tx: Tx, notice: Notice, _: object) -> Draft:
     theirs = [action for action, people in reminders.of_notice(tx, notice) if notice.address in people]
     if not theirs:
         return Draft()
-    shown = theirs[: digest.MOST_WAITING]
-    page = Waiting(shown, len(theirs), reports.place(shown[-1]) if theirs != shown else None)
-    waiting = [cards.card_of(tx, action) for action in sorted(shown, key=lambda action: action.worker)]
-    return Draft(*digests.reminders(notice.workspace, page, waiting, notice.address))
+    shown = theirs[::-1][: digest.MOST_WAITING]
+    page = Waiting(shown, len(theirs), queue.place(shown[-1]) if len(theirs) > len(shown) else None)
+    return Draft(*digests.queue(notice.workspace, page, _cards(tx, page), tx.zone, "Reminder"))
 
 
 def _digest(tx: Tx, notice: Notice, _: object) -> Draft:
     told = digest.of_notice(tx, notice)
-    waiting = [cards.card_of(tx, action) for action in told.waiting.shown]
-    return Draft(*digests.digest(told, waiting, notice.address, tx.zone))
+    return Draft(*digests.digest(told, _cards(tx, told.waiting), tx.zone))
+
+
+def _queue(tx: Tx, notice: Notice, _: object) -> Draft:
+    """What is the reader's, of all that got no letter of its own."""
+    page = digest.page_of(tx, _theirs(tx, notice).on([Route.QUEUE]))
+    return Draft(*digests.queue(notice.workspace, page, _cards(tx, page), tx.zone)) if page.shown else Draft()
 
 
 def _more(tx: Tx, notice: Notice, payload: MorePayload) -> Draft:
-    page = digest.waiting(tx, notice.workspace, tuple(payload["before"]))
-    waiting = [cards.card_of(tx, action) for action in page.shown]
-    return Draft(*digests.next_page(notice.workspace, page, waiting, notice.address))
+    at, action_id = payload.get("after", queue.START)
+    page = digest.page_of(tx, _theirs(tx, notice), (at, action_id))
+    return Draft(*digests.queue(notice.workspace, page, _cards(tx, page), tx.zone))
+
+
+def _theirs(tx: Tx, notice: Notice) -> Queue:
+    return queue.waiting(tx, notice.workspace).of_person(notice.address)
+
+
+def _cards(tx: Tx, page: Waiting) -> list[Card]:
+    return [cards.card_of(tx, action) for action in page.shown]
 
 
 def _asked_for(tx: Tx, _: Notice, payload: AskedForPayload) -> Draft:
@@ -184,7 +203,7 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) ->
     offer = tokens.as_offer(payload["offer"]) if payload["offer"] else None
     _, text, card = answers[0]
     if card and not offer:
-        return _telling(card, [] if payload.get("is_bare") else [Paragraph(text)])._replace(ref=ref)
+        return _telling(card, answer="" if payload.get("is_bare") else text)._replace(ref=ref)
     blocks = [_answer(*answer) for answer in answers]
     return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
 
@@ -192,8 +211,13 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) ->
 def _answer(number: int | None, text: str, card: Card | None) -> LetterPart:
     if card is None:
         return Paragraph(f"Item {number}: {text}" if number else text)
-    outcome = "" if card.action.state is State.IGNORED else card.outcome
-    return Item(number, card.action.preview.title, [Paragraph(f"{text} {outcome}")])
+    return Item(number, matter(card), [Paragraph(_with_outcome(text, card))])
+
+
+def _with_outcome(answer: str, card: Card) -> str:
+    """An answer, and how the action turned out if it has run and the answer does not say."""
+    is_news = card.action.attempts and card.outcome not in answer
+    return f"{answer} {card.outcome}" if is_news else answer
 
 
 def _outcome(tx: Tx, notice: Notice, payload: OutcomePayload) -> Draft:
@@ -215,7 +239,7 @@ _KINDS: dict[NoticeKind, Callable[[Tx, Notice, Any], Draft]] = {
     NoticeKind.PROPOSAL: _proposal,
     NoticeKind.REMINDER: _reminder,
     NoticeKind.REMINDERS: _reminders,
-    NoticeKind.QUEUE: lambda *_: Draft(),
+    NoticeKind.QUEUE: _queue,
     NoticeKind.NOTE: _note,
     NoticeKind.PRIVATE: _private,
     NoticeKind.INCIDENT: _incident,

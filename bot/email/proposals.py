@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.email.layout import Button, Buttons, FactTable, Heading, Letter, LetterPart, Paragraph, Quotation
+from bot.email.subjects import matter
 from bot.reports.cards import Card, spelled
 from connectors.email.commands import ReplyCommand
 from connectors.email.courtesies import Replier
@@ -11,7 +12,7 @@ from connectors.email.message import Address
 from connectors.email.quoting import divide
 from connectors.email.replies import read_commands
 from policy.approvals import missing
-from policy.text import excerpt, visible
+from policy.text import visible
 
 LONGEST_FACT = 60
 LONGEST_PREFILL = 1200
@@ -44,9 +45,7 @@ def proposal(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -
         *_appendix(card),
     ]
     prefix = prefix or ("Repeat" if card.repeat else "Urgent" if action.urgent else "Approve")
-    return Letter(
-        f"{prefix}: {excerpt(action.preview.title, 90)}", kicker(card), action.preview.title, blocks
-    )
+    return Letter(f"{prefix}: {matter(card)}", kicker(card), action.preview.title, blocks)
 
 
 def _question(card: Card, preface: Sequence[LetterPart], prefix: str) -> Letter:
@@ -67,9 +66,7 @@ def _question(card: Card, preface: Sequence[LetterPart], prefix: str) -> Letter:
         *_appendix(card),
     ]
     prefix = prefix or ("Urgent" if action.urgent else "Needs you")
-    return Letter(
-        f"{prefix}: {excerpt(action.preview.title, 90)}", kicker(card), action.preview.title, blocks
-    )
+    return Letter(f"{prefix}: {matter(card)}", kicker(card), action.preview.title, blocks)
 
 
 def answering(card: Card, number: int | None = None) -> list[Button]:
@@ -89,7 +86,7 @@ def unknown(card: Card, preface: Sequence[LetterPart] = ()) -> Letter:
         Buttons(buttons),
         Paragraph('Check first. Then reply "it arrived", "send again" or "leave it".', "quiet"),
     ]
-    return Letter(f"Outcome unknown: {excerpt(title, 90)}", kicker(card), title, blocks)
+    return Letter(f"Outcome unknown: {matter(card)}", kicker(card), title, blocks)
 
 
 def repeat(card: Card) -> list[LetterPart]:

@@ -13,18 +13,20 @@ from bot.reports.gists import gist
 from bot.setup import Setup
 from policy.actions import Action, Actor
 from policy.approvals import awaited
+from policy.attention import Route
 from policy.budgets import dollars
 from policy.clock import is_ahead, moment
 from policy.receipts import ReceiptKind
 from policy.schedules import Cron, due
 from policy.text import counted, listed
-from storage import actions, incidents, mutes, reports, signals
+from storage import actions, incidents, mutes, queue, reports, signals
 from storage import receipts as stored_receipts
 from storage.incidents import Incident
 from storage.marks import Mark
 from storage.mutes import Mute
 from storage.notices import Notice, NoticeKind
-from storage.reports import PageCursor, ReceiptLine
+from storage.queue import PageCursor, Queue
+from storage.reports import ReceiptLine
 from storage.transaction import Tx
 
 MOST_WAITING = 15
@@ -138,11 +140,11 @@ class Day(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    """The newest pending proposals, grouped by worker."""
+    """A page of the queue, longest waiting first."""
 
     shown: list[Action]
     total: int
-    rest_before: PageCursor | None
+    rest_after: PageCursor | None
     """Where the next page starts, if there is one."""
 
 
@@ -151,6 +153,10 @@ class Digest(NamedTuple):
     period: DigestPeriod
     incidents: list[Incident]
     waiting: Waiting
+    elsewhere: int
+    """How many more wait for others than its reader, or are snoozed."""
+    muted: int
+    """How many proposals its mutes hold back."""
     longest_wait: str
     """A sentence on the proposal that has waited longest, if any waits."""
     activity: list[Activity]
@@ -182,20 +188,25 @@ def headline(pending: int) -> str:
     return f"{counted(pending, 'proposal')} waiting" if pending else "Nothing is waiting"
 
 
-def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
-    """Gather what a workspace's digest says about a period.
+def compile_digest(tx: Tx, workspace: str, period: DigestPeriod, reader: str = "") -> Digest:
+    """Gather what a workspace's digest says about a period. With a reader, it lists only what is theirs.
 
     What waits is read as it stands now, so a digest that is delivered late asks nothing in vain.
     """
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
     found = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind in _ENDINGS)
     named = {action.id: action for action in found if action}
+    pending = queue.pending(tx).within([workspace])
+    everyones = pending.on(queue.WAITING)
+    own = pending.of_person(reader) if reader else everyones
     return Digest(
         workspace=workspace,
         period=period,
         incidents=[one for one in incidents.all_open(tx) if one.concerns([workspace], period.workers)],
-        waiting=waiting(tx, workspace),
-        longest_wait=_longest_wait(tx, workspace),
+        waiting=page_of(tx, own),
+        elsewhere=everyones.total - own.total,
+        muted=pending.on([Route.MUTED]).total,
+        longest_wait=_longest_wait(tx, everyones),
         activity=_activity([(_worded(tx, line, named), total) for line, total in notable], period),
         actions=named,
         mutes=[mute for mute in mutes.active(tx) if mute.workspace == workspace],
@@ -203,16 +214,11 @@ def compile_digest(tx: Tx, workspace: str, period: DigestPeriod) -> Digest:
     )
 
 
-def waiting(tx: Tx, workspace: str, before: PageCursor = (inf, "")) -> Waiting:
-    """A page of a workspace's pending proposals.
-
-    It starts with the newest, since the older ones were in earlier digests.
-    """
-    counts = reports.waiting(tx, workspace)
-    found = reports.newest(tx, workspace, counts, before, MOST_WAITING + 1)
+def page_of(tx: Tx, waiting: Queue, after: PageCursor = queue.START) -> Waiting:
+    """The proposals that follow a place in a queue, as many as one message lists."""
+    found = waiting.oldest(tx, MOST_WAITING + 1, after)
     shown = found[:MOST_WAITING]
-    rest_before = reports.place(shown[-1]) if len(found) > len(shown) else None
-    return Waiting(sorted(shown, key=lambda action: action.worker), sum(counts.values()), rest_before)
+    return Waiting(shown, waiting.total, queue.place(shown[-1]) if len(found) > len(shown) else None)
 
 
 def send_due(tx: Tx, setup: Setup) -> None:
@@ -244,7 +250,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
         at=tx.now, last=period.last, day=tx.today, proposed=sums[ReceiptKind.PROPOSED], spent=sums["spent"]
     )
     _LATEST.put(tx, workspace, latest)
-    people = config.workspaces[workspace].deciders
+    people = attention.present(tx, config, workspace)
     attention.tell(tx, config, workspace, NoticeKind.DIGEST, people=people, payload=period._asdict())
     attention.caught_up(tx, workspace)
     reminders.still_held(tx, workspace)  # Where the cap never has room, nothing else would forget them.
@@ -254,7 +260,8 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
 
 
 def of_notice(tx: Tx, notice: Notice) -> Digest:
-    return compile_digest(tx, notice.workspace, DigestPeriod(**notice.payload or {}))
+    reader = notice.address if notice.surface == "email" else ""
+    return compile_digest(tx, notice.workspace, DigestPeriod(**notice.payload or {}), reader)
 
 
 def owed(tx: Tx, config: Config) -> dict[str, float | None]:
@@ -271,10 +278,10 @@ def owed(tx: Tx, config: Config) -> dict[str, float | None]:
     return found
 
 
-def _longest_wait(tx: Tx, workspace: str) -> str:
-    action = reports.longest_waiting(tx, workspace, reports.waiting(tx, workspace))
-    if action is None:
+def _longest_wait(tx: Tx, waiting: Queue) -> str:
+    if not (oldest := waiting.oldest(tx, 1)):
         return ""
+    [action] = oldest
     who = listed(awaited(action.quorums, action.votes), "or")
     what = gist(action, signals.outline(tx, action.signal_id))
     return f"Waiting longest, for {who} since {moment(action.created_at, tx.zone)}: {what}"

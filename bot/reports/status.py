@@ -8,10 +8,24 @@ from bot.governance import budgets, judge, trust
 from bot.governance.trust import Suggestion
 from bot.setup import Setup
 from policy.actions import Action
+from policy.attention import Route
 from policy.budgets import Budget
 from policy.controls import Control, Switch
 from policy.scopes import EVERYTHING, ScopeKind, split_scope
-from storage import connectivity, controls, incidents, mutes, receipts, reports, spend, tasks
+from storage import (
+    absences,
+    connectivity,
+    controls,
+    incidents,
+    mutes,
+    queue,
+    readers,
+    receipts,
+    reports,
+    spend,
+    tasks,
+)
+from storage.absences import Absence
 from storage.incidents import Incident
 from storage.mutes import Mute
 from storage.reports import ReceiptLine
@@ -25,20 +39,38 @@ MOST_RECEIPTS = 8
 MOST_TASKS = 10
 
 
-class Group(NamedTuple):
-    workspace: str
-    worker: str
-    total: int
-    shown: list[Action]
-    """Those on this page, oldest first; perhaps none."""
+class Selection(NamedTuple):
+    """Which part of the queue a person has asked to see."""
+
+    page: int = 0
+    """From 0. A page past the end is taken as the last."""
+    everyones: bool = False
+    """All that waits in their workspaces, and not only what they can decide."""
+    worker: str = ""
 
 
 class Pending(NamedTuple):
-    groups: list[Group]
-    total: int
-    page: int
-    """From 0. A page past the end is taken as the last."""
+    selection: Selection
+    """As it was applied. A worker with nothing waiting filters nothing."""
+    shown: list[Action]
+    """This page, longest waiting first."""
     pages: int
+    by_worker: dict[str, int]
+    """Before the filter by worker."""
+    own: int
+    for_others: int
+    snoozed: int
+    muted: int
+    readers: dict[str, list[str]]
+    """The colleagues who have each proposal open."""
+
+
+class Presence(NamedTuple):
+    """Whether a person is away, and whose place they take."""
+
+    absence: Absence | None
+    cover: str | None
+    covering: list[str]
 
 
 class MailboxStatus(NamedTuple):
@@ -62,6 +94,7 @@ class Status(NamedTuple):
     stops: list[Control]
     incidents: list[Incident]
     pending: Pending
+    presence: Presence
     tasks: list[Task]
     """The oldest of the backlog."""
     spaces: list[WorkspaceStatus]
@@ -113,7 +146,7 @@ def limits(tx: Tx, setup: Setup, workspaces: Workspaces) -> list[Budget]:
     return sorted({budget[:2]: budget for budget in sorted(in_force, reverse=True)}.values())
 
 
-def status_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
+def status_for(tx: Tx, setup: Setup, person: str, selection: Selection | None = None) -> Status:
     names = setup.config.belongs_to(person)
     head, _ = receipts.head(tx)
     latest = [line for name in names for line in reports.recent(tx, name, head, MOST_RECEIPTS)]
@@ -121,7 +154,8 @@ def status_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
         state=state(tx, setup),
         stops=stops(tx, setup, names),
         incidents=open_incidents(tx, setup, names),
-        pending=pending(tx, names, page),
+        pending=pending(tx, setup, person, selection or Selection()),
+        presence=_presence(tx, setup, person),
         tasks=tasks.backlog(tx, names, MOST_TASKS),
         spaces=[_space(tx, setup, name) for name in names],
         accounts=list(_accounts(tx, setup, names)),
@@ -131,17 +165,36 @@ def status_for(tx: Tx, setup: Setup, person: str, page: int = 0) -> Status:
     )
 
 
-def pending(tx: Tx, workspaces: list[str], page: int = 0) -> Pending:
-    counts = [(name, *count) for name in workspaces for count in reports.waiting(tx, name).items()]
-    total = sum(count for *_, count in counts)
-    pages = max(1, ceil(total / PAGE_SIZE))
-    page = min(max(page, 0), pages - 1)
-    groups, skip, room = [], page * PAGE_SIZE, PAGE_SIZE
-    for workspace, worker, count in counts:
-        shown = reports.oldest(tx, workspace, worker, skip, room) if room and skip < count else []
-        groups.append(Group(workspace, worker, count, shown))
-        skip, room = max(0, skip - count), room - len(shown)
-    return Pending(groups, total, page, pages)
+def pending(tx: Tx, setup: Setup, person: str, selection: Selection) -> Pending:
+    """A page of the queue as one person sees it. Someone who decides nothing sees everyone's."""
+    everything, workspaces = queue.pending(tx), setup.config.belongs_to(person)
+    own, around = everything.of_person(person), everything.within(workspaces).on(queue.WAITING)
+    everyones = selection.everyones or not (own.total or setup.config.decides_in(person))
+    chosen = around if everyones else own
+    by_worker = chosen.by_worker()
+    worker = selection.worker if selection.worker in by_worker else ""
+    pages = max(1, ceil(chosen.of_worker(worker).total / PAGE_SIZE))
+    page = min(max(selection.page, 0), pages - 1)
+    return Pending(
+        selection=Selection(page, everyones, worker),
+        shown=chosen.of_worker(worker).oldest(tx, PAGE_SIZE, skip=page * PAGE_SIZE),
+        pages=pages,
+        by_worker=by_worker,
+        own=own.total,
+        for_others=around.awake().total - own.within(workspaces).total,
+        snoozed=around.snoozed,
+        muted=everything.within(workspaces).on([Route.MUTED]).total,
+        readers=readers.others(tx, person),
+    )
+
+
+def _presence(tx: Tx, setup: Setup, person: str) -> Presence:
+    config = setup.config
+    return Presence(
+        absence=absences.current(tx).get(person),
+        cover=config.people[person].cover if config.decides_in(person) else None,
+        covering=[away for away, cover in judge.covers(tx, config).items() if cover == person],
+    )
 
 
 def _concerns(workspace: str | None, workspaces: Workspaces) -> bool:

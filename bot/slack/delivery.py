@@ -21,7 +21,7 @@ from connectors.slack.client import Post, Posted, Slack
 from connectors.slack.failures import Gone, NotInChannel
 from policy.attention import Route
 from policy.hashing import fingerprint
-from storage import actions, incidents, notices, reports
+from storage import actions, incidents, notices, queue
 from storage.notice_payloads import (
     AnswerPayload,
     AwaitedPayload,
@@ -99,12 +99,12 @@ def _from_payload(tx: Tx, notice: Notice) -> Post:
 def _queue(tx: Tx, workspace: str) -> Post:
     held = attention.held_notes(tx, workspace)
     latest = [action for one in held.latest if (action := actions.get(tx, one))]
-    waiting = reports.queue_counts(tx, workspace, [Route.QUEUE])
+    waiting = queue.waiting(tx, workspace).on([Route.QUEUE]).awake()
     return views.queue_post(workspace, waiting, held.total if latest else 0, latest)
 
 
 def _attach(tx: Tx, notice: Notice, posted: Posted, proposal: str) -> None:
-    """From now on a reply under the message is a Respond, and a reminder too follows its proposal."""
+    """From now on replies under the message are about its proposal, which a reminder too follows."""
     messages.remember_card(tx, posted, proposal)
     if notice.kind == NoticeKind.REMINDER:
         notices.change(tx, notice, about=proposal)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 import structlog
 
 from bot.reports import cards, status
+from bot.reports.status import Selection
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.slack.interactions import actor_for
 from bot.slack.views.blocks import View
-from bot.slack.views.home import HomeLayout, Viewer, home
+from bot.slack.views.home import Viewer, home
 from connectors.errors import ConnectorError
 from connectors.slack.client import Slack
 from storage.transaction import Tx
@@ -26,7 +27,7 @@ log = structlog.get_logger()
 @dataclass
 class _Visit:
     until: float = 0
-    layout: HomeLayout = field(default_factory=HomeLayout)
+    selection: Selection = field(default_factory=Selection)
     published: View | None = None
 
 
@@ -40,10 +41,10 @@ class Homes:
         self._node = node
         self._visits: dict[str, _Visit] = {}
 
-    def visit(self, user: str, layout: HomeLayout | None = None) -> None:
+    def visit(self, user: str, selection: Selection | None = None) -> None:
         visit = self._visits.setdefault(user, _Visit())
         visit.until, visit.published = self._node.store.now() + VISIT_SECONDS, None
-        visit.layout = layout or visit.layout
+        visit.selection = selection or visit.selection
         self.refresh()
 
     def refresh(self) -> None:
@@ -60,7 +61,7 @@ class Homes:
 
     async def _publish(self, slack: Slack, user: str, visit: _Visit) -> None:
         node = self._node
-        view = await node.store.read(home_of, node.setup, actor_for(node.config, user).name, visit.layout)
+        view = await node.store.read(home_of, node.setup, actor_for(node.config, user).name, visit.selection)
         if view != visit.published:
             try:
                 await slack.publish_home(user, view)
@@ -69,9 +70,9 @@ class Homes:
                 log.warning("could not publish App Home", error=str(error))
 
 
-def home_of(tx: Tx, setup: Setup, person: str, layout: HomeLayout) -> View:
+def home_of(tx: Tx, setup: Setup, person: str, selection: Selection) -> View:
     config = setup.config
-    viewer = Viewer(person in config.admins, frozenset(config.decides_in(person)), config.zone, layout)
-    current = status.status_for(tx, setup, person, layout.page)
-    shown = {one.id: cards.card_of(tx, one) for group in current.pending.groups for one in group.shown}
+    viewer = Viewer(person in config.admins, frozenset(config.decides_in(person)), config.zone, tx.now)
+    current = status.status_for(tx, setup, person, selection)
+    shown = {one.id: cards.summary_of(tx, one) for one in current.pending.shown}
     return home(current, shown, viewer)

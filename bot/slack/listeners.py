@@ -17,7 +17,7 @@ from bot.slack import commands, long_text, memory, messages, proposals
 from bot.slack.backfill import DEAF
 from bot.slack.home import Homes
 from bot.slack.interactions import Handler, Interaction
-from bot.slack.views.home import HomeLayout
+from bot.slack.views.queue import unpacked
 from connectors.errors import ConnectorError
 from connectors.slack.client import Slack
 from connectors.slack.messages import SlackMessage, read_message
@@ -87,7 +87,7 @@ class Listeners:
         if name in CLICKS:
             await self._in_time(CLICKS[name], click)
         if click.in_home:
-            self.homes.visit(click.user, HomeLayout.unpacked(click.value) if name == "home_layout" else None)
+            self.homes.visit(click.user, unpacked(click.value) if name == "home_layout" else None)
         self.homes.refresh()
         await ack()
 

@@ -1,7 +1,7 @@
 """The buttons and modals of a proposal. Each calls governance, which has the card redrawn."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from bot.governance import decide, undo_retry
@@ -11,14 +11,16 @@ from bot.reports.cards import Card
 from bot.setup import Setup
 from bot.slack.interactions import Acknowledgement, Handler, Interaction
 from bot.slack.views import modals
-from bot.slack.views.blocks import View
+from bot.slack.views.blocks import View, heading
 from bot.slack.views.forms import Form, entered, typed_into
 from bot.slack.views.modals import ReviewPosition
+from bot.slack.views.queue import EVERY_WORKSPACE, looking
 from policy.actions import Action, Actor, State, may_see
-from policy.approvals import awaited
 from policy.attention import Route
 from policy.clock import Duration
-from storage import actions, reports
+from policy.text import counted
+from storage import actions, queue, readers
+from storage.queue import Queue
 from storage.transaction import Tx
 
 Decide = Callable[[Tx, Setup, Actor, str], Decision]
@@ -35,25 +37,50 @@ def page_of(
     action = actions.get(tx, place.proposal) if page else actions.latest(tx, place.proposal)
     if action is None or not _may_read(setup, actor, action):
         return None
-    return modals.reading(
-        cards.card_of(tx, action).seen_by(actor.name),
-        place,
-        page,
-        last_answer=last_answer,
-        waiting=_waiting(tx, place),
-    )
+    waiting = _theirs(tx, actor, place).total if place.workspace else 0
+    return _reading(tx, actor, action, place._replace(page=page), last_answer, waiting)
 
 
 def following(tx: Tx, setup: Setup, actor: Actor, place: ReviewPosition, last_answer: str = "") -> View:
-    """The next proposal that this person can decide, or word that there is none."""
+    """The next proposal that this person can decide, longest waiting first, or word that there is none."""
     if not place.workspace:
         return modals.message(last_answer)
-    last = actions.get(tx, place.proposal) if place.proposal else None
-    for action in reports.queue_after(tx, place.workspace, place.routes, last):
-        if actor.name in awaited(action.quorums, action.votes) and _may_read(setup, actor, action):
-            card = cards.card_of(tx, action)
-            return modals.reading(card, place, last_answer=last_answer, waiting=_waiting(tx, place))
-    return modals.message(last_answer, "That was the last one." if last else "Nothing here waits for you.")
+    last, theirs = actions.get(tx, place.proposal), _theirs(tx, actor, place)
+    for action in theirs.oldest(tx, 1, queue.place(last) if last else queue.START):
+        return _reading(tx, actor, action, place._replace(page=0), last_answer, theirs.total)
+    skipped = (
+        f"Still waiting for you: {counted(theirs.total, 'proposal')} that you skipped."
+        if theirs.total
+        else ""
+    )
+    return modals.message(
+        last_answer, "That was the last one." if last else "Nothing here waits for you.", skipped
+    )
+
+
+def _reading(
+    tx: Tx, actor: Actor, action: Action, place: ReviewPosition, last_answer: str, waiting: int
+) -> View:
+    card = cards.card_of(tx, action).seen_by(actor.name)
+    view = modals.reading(card, place, place.page, last_answer=last_answer, waiting=waiting)
+    others = readers.others(tx, actor.name).get(action.id) if action.state is State.PENDING else None
+    return view | {"blocks": [heading(looking(others)), *view["blocks"]]} if others else view
+
+
+def _theirs(tx: Tx, actor: Actor, place: ReviewPosition) -> Queue:
+    theirs = queue.pending(tx).of_person(actor.name).on(place.routes).of_worker(place.worker)
+    return theirs if place.workspace == EVERY_WORKSPACE else theirs.within([place.workspace])
+
+
+async def _show(click: Interaction, view: View) -> None:
+    await click.show(view)
+    await _note_reader(click, view)
+
+
+async def _note_reader(interaction: Interaction, view: View) -> None:
+    """Let colleagues see which proposal this person now has open, if any."""
+    proposal = ReviewPosition.unpacked(view.get("private_metadata", "")).proposal
+    await interaction.node.store.write(readers.note, interaction.actor.name, proposal)
 
 
 def action_with_form(
@@ -70,10 +97,6 @@ def action_with_form(
 def _readable(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Card | None:
     action = actions.get(tx, proposal)
     return cards.card_of(tx, action) if action and _may_read(setup, actor, action) else None
-
-
-def _waiting(tx: Tx, place: ReviewPosition) -> int:
-    return sum(reports.queue_counts(tx, place.workspace, place.routes).values()) if place.workspace else 0
 
 
 def _may_read(setup: Setup, actor: Actor, action: Action) -> bool:
@@ -100,7 +123,7 @@ async def _snooze(click: Interaction) -> None:
 
 async def _report(click: Interaction, answer: Decision) -> None:
     if click.in_modal or (answer.to_read and not _is_own_card(click)):
-        await click.show(await _next_view(click, answer))
+        await _show(click, await _next_view(click, answer))
     elif not _card_says_it(answer) or not _is_own_card(click):
         await click.tell(answer.text)
 
@@ -131,7 +154,7 @@ async def _next_view(interaction: Interaction, answer: Decision) -> View:
 async def _open(click: Interaction) -> None:
     proposal, _, page = click.value.partition(":")
     view = await click.read(page_of, click.place._replace(proposal=proposal), int(page or 0))
-    await (click.show(view) if view else click.tell(NO_SUCH))
+    await (_show(click, view) if view else click.tell(NO_SUCH))
 
 
 async def _look(draw: Callable[[Card, ReviewPosition, int], View], click: Interaction) -> None:
@@ -140,12 +163,13 @@ async def _look(draw: Callable[[Card, ReviewPosition, int], View], click: Intera
     await (click.show(draw(card, click.place, int(page or 0))) if card else click.tell(NO_SUCH))
 
 
-async def _review(routes: list[Route], click: Interaction) -> None:
-    await click.show(await click.read(following, ReviewPosition("", click.value, routes)))
+async def _review(routes: Sequence[Route], click: Interaction) -> None:
+    workspace, _, worker = click.value.partition(":")
+    await _show(click, await click.read(following, ReviewPosition("", workspace, routes, worker=worker)))
 
 
 async def _skip(click: Interaction) -> None:
-    await click.show(await click.read(following, click.place))
+    await _show(click, await click.read(following, click.place))
 
 
 async def _begin_edit(click: Interaction) -> None:
@@ -155,7 +179,7 @@ async def _begin_edit(click: Interaction) -> None:
         return await _report(click, found)
     action, form = found
     view = modals.editing(await click.node.store.read(cards.card_of, action), form, place)
-    return await (click.show(view) if view else click.tell(TOO_LARGE.format(click.value)))
+    return await (_show(click, view) if view else click.tell(TOO_LARGE.format(click.value)))
 
 
 async def _begin_response(click: Interaction) -> None:
@@ -163,7 +187,7 @@ async def _begin_response(click: Interaction) -> None:
     found = await click.write(action_with_form, click.value, place.form)
     if isinstance(found, Decision):
         return await _report(click, found)
-    return await click.show(modals.responding(await click.node.store.read(cards.card_of, found[0]), place))
+    return await _show(click, modals.responding(await click.node.store.read(cards.card_of, found[0]), place))
 
 
 def _place_of_form(click: Interaction) -> ReviewPosition:
@@ -205,6 +229,7 @@ async def _conclude(submission: Interaction, answer: Decision) -> Acknowledgemen
         if view is None:  # The form then stays open, as it was typed.
             return {"response_action": "errors", "errors": {next(iter(submission.values)): answer.text}}
     view = view or await _next_view(submission, answer)
+    await _note_reader(submission, view)
     return {"response_action": "update", "view": submission.replacing(view)}
 
 
@@ -230,7 +255,7 @@ CLICKS: dict[str, Handler] = {
     "details": partial(_look, modals.details),
     "conversation": partial(_look, modals.conversation),
     "review_queue": partial(_review, [Route.QUEUE]),
-    "review_all": partial(_review, [Route.NOW, Route.QUEUE, Route.DIGEST]),
+    "review_all": partial(_review, queue.WAITING),
     "skip": _skip,
 }
 SUBMISSIONS: dict[str, Callable[[Interaction], Awaitable[Acknowledgement]]] = {

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import Literal
 
@@ -19,6 +19,9 @@ Verb = Literal[
     "unmute",
     "show",
     "more",
+    "queue",
+    "away",
+    "back",
     "arrived",
     "send_again",
     "drop",
@@ -51,6 +54,9 @@ _WORDS: dict[Verb, str] = {
     "unmute": "unmute",
     "show": "show",
     "more": "more",
+    "queue": "(|my) queue",
+    "away": "(|i am|i'm) away",
+    "back": "(|i am|i'm) back",
     "arrived": "it arrived",
     "send_again": "send again",
     "drop": "leave it",
@@ -64,10 +70,13 @@ _VERBS = {
     for phrase in phrases.split(", ")
     for choices in product(*(part.split("|") for part in re.split("[()]", phrase)))
 }
+CLOSING = re.compile(r"^\W*(dealt with|ignore|skip it)\b", re.IGNORECASE | re.MULTILINE)
+"""Words that close a worker's question, where any other no would answer it."""
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
 _CLAUSE = re.compile(
     rf"(?P<word>{'|'.join(map(re.escape, sorted(_VERBS, key=len, reverse=True)))})(?![\w'])"
+    rf"(?:(?<=unmute) (?P<target>m[0-9a-f]{{12}})\b)?"
     rf"(?P<items>(?:(?:,? and |, ?| )#?\d{{1,3}}\b(?![.,]\d{{2}}| ?{_UNIT}))*)"
     rf"(?: (?:for )?(?P<count>[1-9]\d{{0,2}}) ?(?P<unit>{_UNIT}))?"
     rf"{PAUSE}*(?:and )?"
@@ -82,7 +91,11 @@ class ReplyCommand:
     words: str = ""
     """What follows an edit, or the whole of a response."""
     seconds: int | None = None
-    """How long to snooze."""
+    """How long to snooze, or to be away."""
+    target: str = ""
+    """The id of the mute that it names."""
+    answer: str = field(default="", compare=False)
+    """A yes or a no as it was put, which answers a worker's question where there is nothing to vote on."""
 
 
 def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
@@ -97,11 +110,15 @@ def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
         if known and (not clause or (len(rest) < opening and signs)):
             rest = rest[known.end() :]
             continue
-        if not clause or (clause["count"] and clause["word"] != "snooze"):
+        if not clause or (clause["count"] and _VERBS[clause["word"]] not in ("snooze", "away")):
             return []
         seconds = int(clause["count"]) * _SECONDS[clause["unit"][0]] if clause["count"] else None
         items = [int(number) for number in re.findall(r"\d+", clause["items"])]
-        commands += [ReplyCommand(_VERBS[clause["word"]], item, seconds=seconds) for item in items or (None,)]
+        verb, word = _VERBS[clause["word"]], clause["word"]
+        answer = word if verb in ("accept", "ignore") and not CLOSING.match(word) else ""
+        commands += [
+            ReplyCommand(verb, item, "", seconds, clause["target"] or "", answer) for item in items or (None,)
+        ]
         rest = rest[clause.end() :]
     return commands
 
@@ -116,5 +133,5 @@ def is_nearly_a_command(line: str) -> bool:
     words = re.findall(r"\w+", line.casefold())
     if len(words) == 1:
         return bool(difflib.get_close_matches(words[0], _VERBS, cutoff=0.8))
-    openings = ("snooze", "undo", "unmute", "it arrived", "send again", "run it again", "regardless")
+    openings = ("snooze", "away ", "undo", "unmute", "it arrived", "send again", "run it again", "regardless")
     return " ".join(words) in _VERBS or line.casefold().startswith(openings)

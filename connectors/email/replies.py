@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from connectors.email import quoting
-from connectors.email.commands import ReplyCommand, Verb, commands_on, is_nearly_a_command
+from connectors.email.commands import CLOSING, ReplyCommand, Verb, commands_on, is_nearly_a_command
 from connectors.email.courtesies import Replier, is_added, is_courtesy, plain
 from connectors.email.message import Message
 from connectors.email.originals import Original, added_to_subject, fingerprint, typed_into
@@ -21,7 +21,6 @@ ALTERED = "(The quoted letter is not as it was sent.)"
 
 _SIGNATURE_MARK = "--"
 _YES_OR_NO = (ReplyCommand("accept"),), (ReplyCommand("ignore"),)
-_CLOSING = re.compile(r"^\W*(dealt with|ignore|skip it)\b", re.IGNORECASE | re.MULTILINE)
 _WITH_WORDS = re.compile(
     r"\s*(edit|respond)(?: #?(\d{1,3}))?(?::[ \t]*|[ \t]*$| +(?=\w+ ?[=:]))", re.IGNORECASE
 )
@@ -66,7 +65,7 @@ def read_reply(message: Message, writer: Replier, original: Original, *, to_work
         return commands
     if to_worker and commands in _YES_OR_NO:
         words = "\n".join(_without_signature(versions[0].above, writer)).strip()
-        if not _CLOSING.search(words):
+        if not CLOSING.search(words):
             commands = (ReplyCommand("respond", words=words),)
     if commands[0].words:  # These run nothing: a response goes to the worker, and an edit comes back.
         return Said(commands)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from bot.email import layout, letters
 from bot.reports import digest
+from bot.reports.status import Selection
 from bot.slack.home import home_of
 from bot.slack.long_text import digest_of
 from bot.slack.views.digest import digest_post
-from bot.slack.views.home import HomeLayout
 from storage.notices import Notice
 from tests.benchmarks.figures import Figure
 from tests.engine import World, configuration
@@ -53,7 +53,7 @@ async def timings(pending):
                 digest_post(*digest_of(tx, notice), tx.zone, notice.id)
 
             return {
-                "App Home": median_seconds(database, lambda tx: home_of(tx, setup, "maya", HomeLayout())),
+                "App Home": median_seconds(database, lambda tx: home_of(tx, setup, "maya", Selection())),
                 "the digest in Slack": median_seconds(database, post_digest),
                 "the digest by email": median_seconds(database, write_digest),
             }

@@ -116,7 +116,7 @@ async def test_an_item_that_is_not_shown_whole_opens_its_own_letter(sandbox):
 
 async def test_proposals_that_the_digest_has_no_room_for_are_on_its_next_page(sandbox):
     await sandbox.run({"greeter": QUIET_GREETER}, MAYA_ALONE)
-    await greet(sandbox, "Ana", *map(str, range(15)))
+    await greet(sandbox, *map(str, range(15)), "Ana")
     maya, letter = await sent_digest(sandbox)
     await maya.press(await maya.press(letter, "More"), "Accept")
     [sent] = await until(lambda: sandbox.mail.sent_to(CUSTOMER))

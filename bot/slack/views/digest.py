@@ -59,7 +59,7 @@ def digest_blocks(digest: Digest, waiting: Sequence[Card], zone: tzinfo, room: R
         *lists.rest(len(digest.activity) - room.workers, "receipts"),
         *([heading("Suggestions")] if period.suggestions[: room.waiting] else ()),
         *(lists.suggestion(*one) for one in period.suggestions[: room.waiting]),
-        *lists.muted(digest.mutes, zone, room.waiting),
+        *lists.muted(digest.mutes, digest.muted, zone, room.waiting),
         note(f"Last seven days\n{_trend(digest.trend)}"),
         note(f"Head of the record: {period.last}:{period.head}"),
     ]

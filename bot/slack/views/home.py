@@ -1,19 +1,15 @@
-"""App Home: how things stand in one person's workspaces, with the controls that they may use."""
+"""App Home: what waits for one person, and below it, how their workspaces stand and are controlled."""
 
 from collections.abc import Iterator, Mapping
 from datetime import tzinfo
-from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.reports.cards import Card
-from bot.reports.digest import headline
-from bot.reports.status import Group, Pending, Status, WorkspaceStatus
-from bot.slack.views import lists
+from bot.reports.status import Presence, Status, WorkspaceStatus
+from bot.slack.views import lists, queue
 from bot.slack.views.blocks import (
     DIVIDER,
     Block,
-    Element,
     View,
     button,
     buttons,
@@ -32,7 +28,7 @@ from bot.slack.views.lists import command
 from policy.budgets import Budget, dollars
 from policy.clock import moment
 from policy.scopes import EVERYTHING, ScopeKind, split_scope, workspace_scope
-from policy.text import counted, excerpt
+from policy.text import counted, excerpt, listed
 
 _STATES = {
     "enabled": "🟢 Signoff is enabled.",
@@ -46,21 +42,6 @@ _KILL = "This cancels every open proposal, and all work that has begun. Only an 
 _CLEARABLE = ("receipts", "proposals", "cache", "memory", "tasks", "all")
 
 
-class HomeLayout(NamedTuple):
-    """How a person has asked to see what waits."""
-
-    page: int = 0
-    by_workspace: bool = False
-
-    def packed(self) -> str:
-        return f"{self.page}:{self.by_workspace:d}"
-
-    @classmethod
-    def unpacked(cls, text: str) -> "HomeLayout":
-        page, by_workspace = map(int, text.split(":"))
-        return cls(page, bool(by_workspace))
-
-
 class Viewer(NamedTuple):
     """The person who looks at App Home.
 
@@ -70,7 +51,7 @@ class Viewer(NamedTuple):
     is_admin: bool
     approves_in: frozenset[str]
     zone: tzinfo
-    layout: HomeLayout
+    now: float
 
 
 def home(status: Status, cards: Mapping[str, Card], viewer: Viewer) -> View:
@@ -78,11 +59,14 @@ def home(status: Status, cards: Mapping[str, Card], viewer: Viewer) -> View:
         text = "You are in none of Signoff's workspaces. An admin can add you in its configuration."
         return {"type": "home", "blocks": prose(text)}
     blocks = [
-        *_state(status, viewer),
-        *_pending(status.pending, cards, viewer, several=len(status.spaces) > 1),
+        *_trouble(status, viewer),
+        *_presence(status.presence, viewer),
+        *queue.own_queue(status.pending, cards, viewer.now, viewer.zone),
         *_backlog(status),
         *_suggestions(status, viewer),
-        *lists.muted(status.mutes, viewer.zone),
+        *lists.muted(status.mutes, status.pending.muted, viewer.zone),
+        DIVIDER,
+        *_controls(status, viewer),
         *(block for space in status.spaces for block in _space(space, viewer, len(status.spaces) > 1)),
         *_accounts(status),
         *_receipts(status, viewer),
@@ -92,70 +76,43 @@ def home(status: Status, cards: Mapping[str, Card], viewer: Viewer) -> View:
     return {"type": "home", "blocks": [*shown, *cut]}
 
 
-def _state(status: Status, viewer: Viewer) -> Iterator[Block]:
-    partly = status.state == "enabled" and status.stops
-    yield heading(_PARTLY_STOPPED if partly else _STATES[status.state])
+def _trouble(status: Status, viewer: Viewer) -> Iterator[Block]:
+    """What holds work up comes before the work. When all is well, there is nothing here."""
+    if status.state != "enabled" or status.stops:
+        yield heading(_PARTLY_STOPPED if status.state == "enabled" else _STATES[status.state])
+    if status.state == "disabled" and viewer.is_admin:
+        yield from buttons(command("Enable…", "enable", "primary"))
     for stop in status.stops[: lists.MOST]:
         until = f", until {moment(stop.until, viewer.zone)}" if stop.until else ""
         yield row(f"⏸️ {stop.describe_stop()}{until}", command("Resume", f"resume {stop.scope}"))
     yield from lists.rest(len(status.stops) - lists.MOST, "status")
     yield from lists.incidents(status.incidents)
-    yield from buttons(*_switches(status, viewer))
 
 
-def _switches(status: Status, viewer: Viewer) -> Iterator[Element]:
-    if status.state == "disabled":
-        if viewer.is_admin:
-            yield command("Enable…", "enable", "primary")
-    elif viewer.is_admin or viewer.approves_in:
-        if not any(stop.scope == EVERYTHING for stop in status.stops):
-            yield command("Pause everything", "pause")
-        yield command("Kill everything", "kill", "danger", _KILL)
-
-
-def _pending(
-    pending: Pending, cards: Mapping[str, Card], viewer: Viewer, *, several: bool
-) -> Iterator[Block]:
-    yield header(headline(pending.total))
-    busy = dict.fromkeys(group.workspace for group in pending.groups if group.workspace in viewer.approves_in)
-    labels = {name: f"Review next in {name}" if several else "Review next" for name in list(busy)[:10]}
-    yield from buttons(
-        *(button(label, f"review_all:{name}", name, "primary") for name, label in labels.items())
-    )
-    layout = viewer.layout._replace(page=pending.page)
-    for title, groups in groupby(pending.groups, partial(_group_title, layout, several)):
-        yield from _group(title, list(groups), cards, viewer)
-    if pending.pages > 1:
-        yield note(f"Page {pending.page + 1} of {pending.pages:,}")
-    regroup = "Group by worker" if layout.by_workspace else "Group by workspace"
-    layouts = {
-        "Previous": layout._replace(page=layout.page - 1),
-        "Next": layout._replace(page=layout.page + 1),
-        **({regroup: layout._replace(by_workspace=not layout.by_workspace)} if pending.total else {}),
-    }
-    yield from buttons(
-        *(
-            button(label, f"home_layout:{to.packed()}", to.packed())
-            for label, to in layouts.items()
-            if 0 <= to.page < pending.pages
+def _presence(presence: Presence, viewer: Viewer) -> Iterator[Block]:
+    if absence := presence.absence:
+        until = f" until {moment(absence.until, viewer.zone)}" if absence.until else ""
+        yield row(
+            f"🌴 You are away{until}. Your cover is {presence.cover or 'nobody'}.",
+            command("I am back", "back"),
         )
-    )
+    if presence.covering:
+        yield note(f"You also decide in place of {listed(presence.covering)}, while they are away.")
 
 
-def _group_title(layout: HomeLayout, several: bool, group: Group) -> str:
-    if layout.by_workspace:
-        return group.workspace
-    return f"{group.worker} in {group.workspace}" if several else group.worker
-
-
-def _group(title: str, groups: list[Group], cards: Mapping[str, Card], viewer: Viewer) -> Iterator[Block]:
-    shown = [action for group in groups for action in group.shown]
-    if shown:
-        yield heading(f"{title} ({sum(group.total for group in groups):,})")
-    for action in shown:
-        worker = action.worker if viewer.layout.by_workspace else ""
-        snooze = action.snoozed_until and f"snoozed until {moment(action.snoozed_until, viewer.zone)}"
-        yield lists.proposal(cards[action.id], worker, snooze or moment(action.created_at, viewer.zone))
+def _controls(status: Status, viewer: Viewer) -> Iterator[Block]:
+    yield header("Controls")
+    if status.state == "enabled" and not status.stops:
+        yield row(_STATES["enabled"])
+    if status.presence.cover and not status.presence.absence:
+        yield row(
+            f"While you are away, {status.presence.cover} decides in your place.",
+            command("I am away", "away"),
+        )
+    if status.state != "disabled" and (viewer.is_admin or viewer.approves_in):
+        is_paused = any(stop.scope == EVERYTHING for stop in status.stops)
+        pause = [] if is_paused else [command("Pause everything", "pause")]
+        yield from buttons(*pause, command("Kill everything", "kill", "danger", _KILL))
 
 
 def _backlog(status: Status) -> Iterator[Block]:
@@ -183,9 +140,9 @@ def _suggestions(status: Status, viewer: Viewer) -> Iterator[Block]:
 
 
 def _space(space: WorkspaceStatus, viewer: Viewer, several: bool) -> Iterator[Block]:
-    yield header(f"Workspace {space.name}")
+    yield heading(f"Workspace {space.name}")
     spend = [_spend(budget, spent) for budget, spent in space.budgets]
-    yield from prose("\n".join(spend)) if spend else ()
+    yield from prose("\n".join(["Model cost", *spend])) if spend else ()
     approves = space.name in viewer.approves_in
     changes = [
         option(f"Revoke {name}", f"revoke {name}")
@@ -224,7 +181,7 @@ def _accounts(status: Status) -> Iterator[Block]:
 
 
 def _receipts(status: Status, viewer: Viewer) -> Iterator[Block]:
-    yield header("Recent receipts")
+    yield heading("Recent receipts")
     for line in status.receipts:
         by = f"{line.kind} by {line.person}" if line.person else line.kind
         text = excerpt(line.text, 120)

@@ -8,7 +8,7 @@ from bot.reports.cards import Card
 from bot.slack.views.blocks import Block, Element, button, heading, joined, note, row
 from policy.clock import moment
 from policy.hashing import fingerprint
-from policy.text import excerpt
+from policy.text import counted, excerpt
 from storage.incidents import Incident
 from storage.mutes import Mute
 
@@ -48,9 +48,13 @@ def incidents(found: Sequence[Incident], most: int = MOST) -> Iterator[Block]:
     yield from rest(len(found) - most, "status")
 
 
-def muted(mutes: Sequence[Mute], zone: tzinfo, most: int = MOST) -> Iterator[Block]:
+def muted(mutes: Sequence[Mute], held: int, zone: tzinfo, most: int = MOST) -> Iterator[Block]:
     if mutes:
         yield heading("🔕 Muted, after three Ignores in a row")
+    if mutes and held:
+        yield note(
+            f"Held back, and not counted as waiting: {counted(held, 'proposal')}. Unmute brings them back."
+        )
     for mute in mutes[:most]:
         what = f"{mute.tool} from {mute.worker} about {excerpt(mute.subject, 80)}"
         yield row(f"{what}, until {moment(mute.until or 0, zone)}", command("Unmute", f"unmute {mute.id}"))

@@ -49,6 +49,8 @@ class ReviewPosition(NamedTuple):
     page: int = 0
     form: str = ""
     """The mark of a form that took the place of another view."""
+    worker: str = ""
+    """Set while stepping through only that worker's proposals."""
 
     def packed(self) -> str:
         return orjson.dumps(list(self)).decode()

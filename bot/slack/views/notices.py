@@ -1,9 +1,9 @@
 """The messages that are not cards: the queue, reminders, incidents, and what workers have to say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.reports.cards import Card
-from bot.slack.views import lists
+from bot.slack.views import lists, queue
 from bot.slack.views.blocks import Block, button, buttons, heading, mentions, note, prose, row
 from bot.slack.views.card import notification, settling
 from bot.slack.views.limits import fits_a_message
@@ -14,22 +14,20 @@ from policy.approvals import awaited
 from policy.text import counted, excerpt, listed, visible
 from storage.incidents import Incident
 from storage.notice_payloads import AnswerPayload, AwaitedPayload, IncidentPayload, NotePayload
+from storage.queue import Queue
 
 
-def queue_post(workspace: str, waiting: Mapping[str, int], notes: int, latest: Sequence[Action]) -> Post:
-    """The message that says what waits in a workspace's queue.
+def queue_post(workspace: str, waiting: Queue, notes: int, latest: Sequence[Action]) -> Post:
+    """The message that says what waits in a workspace's queue, and for whom.
 
     `latest` are the last of the calls of `notify` that `notes` counts.
     """
-    totals = {"proposal": sum(waiting.values()), "note": notes}
+    totals = {"proposal": waiting.total, "note": notes}
     if not any(totals.values()):
         return aside(f"The queue of {workspace} is empty.")
     what = " and ".join(counted(total, noun) for noun, total in totals.items() if total)
     text = f"{what} in the queue of {workspace}"
-    blocks = [heading(f"📥 {text}")]
-    if waiting:
-        blocks.append(note(*(f"{worker} {count:,}" for worker, count in waiting.items())))
-        blocks += buttons(button("Review next", "review_queue", workspace, "primary"))
+    blocks = [heading(f"📥 {text}"), *(queue.shared_queue(workspace, waiting) if waiting.total else ())]
     blocks += [row(f"{one.worker}: {excerpt(visible(one.call.args['text']), 300)}") for one in latest]
     if notes > len(latest):
         blocks.append(note(f"And {notes - len(latest):,} before these, which the command `receipts` lists."))

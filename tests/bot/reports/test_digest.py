@@ -1,7 +1,7 @@
 from bot.governance import controls, decide, transitions
 from bot.reports import digest
 from policy.actions import State
-from storage import receipts
+from storage import queue, receipts
 from tests.engine import MAYA, configuration, script
 
 DAY = 86_400
@@ -57,8 +57,9 @@ async def test_pages_of_what_waits_reach_every_proposal_once(world):
             await engine.signal()
         pending = await engine.actions(State.PENDING)
         pages = [(await engine.do(digest.send, "ops")).waiting]
-        while pages[-1].rest_before:
-            pages.append(await engine.node.store.read(digest.waiting, "ops", pages[-1].rest_before))
+        while pages[-1].rest_after:
+            waiting = await engine.node.store.read(queue.waiting, "ops")
+            pages.append(await engine.node.store.read(digest.page_of, waiting, pages[-1].rest_after))
 
     assert [len(page.shown) for page in pages] == [15, 15, 4]
     assert sorted(a.id for page in pages for a in page.shown) == sorted(a.id for a in pending)

@@ -1,5 +1,5 @@
 from bot.governance import controls
-from bot.reports.status import status_for
+from bot.reports.status import Selection, status_for
 from policy.actions import State
 from policy.budgets import Budget
 from tests.engine import MAYA, configuration
@@ -16,10 +16,12 @@ async def test_pages_run_across_workers_and_hold_each_proposal_once(world):
         for _ in range(12):
             await engine.signal()
         ours = [action.id for action in await engine.actions(State.PENDING) if action.workspace == "ops"]
-        pages = [(await engine.do(status_for, "maya", page)).pending for page in (0, 1, 99)]
+        pages = [(await engine.do(status_for, "maya", Selection(page))).pending for page in (0, 1, 99)]
 
-    assert [[len(group.shown) for group in page.groups] for page in pages] == [[10, 0], [2, 8], [0, 4]]
-    assert sorted(a.id for page in pages for group in page.groups for a in group.shown) == sorted(ours)
+    shown = [action for page in pages for action in page.shown]
+    assert [len(page.shown) for page in pages] == [10, 10, 4]
+    assert sorted(action.id for action in shown) == sorted(ours)
+    assert shown == sorted(shown, key=lambda action: action.created_at)
 
 
 async def test_a_viewer_sees_only_their_own_workspaces(world):
@@ -30,8 +32,8 @@ async def test_a_viewer_sees_only_their_own_workspaces(world):
 
     assert [(len(one.stops), len(one.incidents)) for one in (maya, fay)] == [(1, 1), (0, 0)]
     assert {line.worker for line in fay.receipts} - {None} == {"pay"}
-    assert [group.worker for group in fay.pending.groups] == ["pay"]
-    assert (omar.spaces, omar.pending.total, omar.receipts, omar.stops) == ([], 0, [], [])
+    assert fay.pending.by_worker == {"pay": 1}
+    assert (omar.spaces, omar.pending.own, omar.receipts, omar.stops) == ([], 0, [], [])
 
 
 async def test_revocations_and_lowered_caps_show_as_they_apply(world):

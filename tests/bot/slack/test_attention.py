@@ -109,19 +109,6 @@ async def test_500_pending_proposals_with_awkward_text_fit_the_queue_home_and_th
     assert not digest.pings
 
 
-async def test_home_groups_by_worker_or_by_workspace_and_keeps_that_across_pages(sandbox):
-    await run(sandbox, {"crier": QUEUED, "herald": QUEUED})
-    await propose_many(sandbox, "abcdef")
-    omar = sandbox.omar
-    await omar.click(await home_of(omar, "herald (6)"), "Group by workspace")
-    await until(lambda: "ops (12)" in omar.home.words)
-    await omar.click(omar.home, "Next")
-    await until(lambda: "Page 2 of 2" in omar.home.words)
-    assert "ops (12)" in omar.home.words
-    await omar.click(omar.home, "Group by worker")
-    await until(lambda: "herald (6)" in omar.home.words)
-
-
 async def test_notes_past_the_cap_are_listed_in_the_queue_until_the_digest_has_them(sandbox):
     watch = {"triggers": [HOOK], "steps": [{"tool": "notify", "args": {"text": "{{ event.text }}"}}]}
     await run(sandbox, {"watch": watch}, {"interruptions_per_day": 4})

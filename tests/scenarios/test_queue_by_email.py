@@ -1,0 +1,121 @@
+"""The queue of someone who has only a mail app."""
+
+import re
+
+import pytest
+
+from bot.reports import digest
+from bot.sandbox.waiting import until
+from policy.actions import State
+from tests.harness import CUSTOMER, HOOK, PEOPLE, REPLIER
+from tests.letters import BY_EMAIL, GREETER, Reader
+from tests.scripted_model import finish, in_turns
+
+MAYA_ALONE = BY_EMAIL | {"approvers": ["maya"]}
+REFUNDS_ARE_FAYS = MAYA_ALONE | {
+    "approvals": [{"tool": "email.send", "when": "'refund' in args.body", "approvers": ["fay"]}],
+    "interruptions_per_day": 4,
+}
+
+
+@pytest.fixture(autouse=True)
+def quick_letters(monkeypatch):
+    monkeypatch.setattr("bot.email.answers.OUTCOME_SECONDS", 0)
+    monkeypatch.setattr("bot.governance.queue_letters.RETRY_SECONDS", 0)
+
+
+async def greet(sandbox, *names):
+    for name in names:
+        await sandbox.hook({"name": name})
+        await sandbox.settle()
+
+
+async def next_with(reader, words):
+    while words not in (letter := await reader.next()).subject:
+        pass
+    return letter
+
+
+async def send_digest(sandbox):
+    await sandbox.write(digest.send, sandbox.setup, "ops")
+    sandbox.node.store.wake("notices")
+
+
+async def test_past_the_cap_each_person_gets_their_own_and_no_more_letters_than_the_cap(sandbox):
+    await sandbox.run({"greeter": GREETER}, REFUNDS_ARE_FAYS)
+    maya, fay = Reader(sandbox, "maya"), Reader(sandbox, "fay")
+    await greet(sandbox, *(f"draft {number}" for number in range(6)), "refund one")
+    first = await next_with(fay, "Waiting for you")
+    assert "refund one" in first.text
+    assert "draft 5" not in first.text
+
+    await greet(sandbox, "refund two")
+    await sandbox.mail.reply(first, "ignore 1")
+    await until(lambda: any("refund two" in one.text for one in fay.letters[1:]))
+    await sandbox.delivered()
+    assert len(maya.letters) == 3
+
+    await send_digest(sandbox)
+    told = await next_with(fay, "Digest")
+    assert "1 proposal waiting for you" in told.subject
+    assert "Hello draft 5" not in told.text
+    await sandbox.mail.reply(told, "accept 1")
+    [sent] = await until(lambda: sandbox.mail.sent_to(CUSTOMER))
+    assert sent.text.strip() == "Hello refund two"
+
+
+async def test_subjects_name_the_customer_and_unmute_works_as_the_answer_offers_it(sandbox):
+    await sandbox.run({"support": REPLIER}, MAYA_ALONE)
+    maya = Reader(sandbox, "maya")
+    for number in range(3):
+        await sandbox.customer_writes(f"Broken grinder {number}", sender=f"Ana Ruiz <{CUSTOMER}>")
+        letter = await maya.next()
+        assert "Ana Ruiz" in letter.subject
+        assert f"Broken grinder {number}" in letter.subject
+        answer = await maya.reply(letter, "ignore")
+        assert answer.text.count("Ignored") == 1
+    [offered] = re.findall(r"unmute m\w+", answer.text)
+    await sandbox.customer_writes("Still broken", sender=f"Ana Ruiz <{CUSTOMER}>")
+    await until(lambda: sandbox.actions(State.PENDING))
+
+    await sandbox.mail.reply(answer, offered)
+    await until(lambda: any("1 proposal came back" in one.text for one in maya.letters))
+    assert "Still broken" in (await next_with(maya, "Waiting for you")).subject
+
+
+@pytest.mark.parametrize(
+    ("reply", "state", "words"),
+    [
+        ("yes 1", State.RESPONDED, "yes"),
+        ("no 1", State.RESPONDED, "no"),
+        ("dealt with 1", State.DISMISSED, None),
+    ],
+)
+async def test_a_yes_or_a_no_answers_a_question_in_a_digest(sandbox, reply, state, words):
+    sandbox.model.script = in_turns(finish("needs_person", "May I waive the fee?"))
+    asker = {"triggers": [HOOK], "instructions": "Help.", "deliver": "digest"}
+    await sandbox.run({"asker": asker}, MAYA_ALONE)
+    await greet(sandbox, "Ana")
+    await send_digest(sandbox)
+    await sandbox.mail.reply(await next_with(Reader(sandbox, "maya"), "Digest"), reply)
+    [question] = await until(lambda: sandbox.actions(state))
+    assert words in (None, question.outcome)
+
+
+async def test_away_back_and_queue_work_by_mail_and_the_cover_gets_the_letters(sandbox):
+    people = PEOPLE | {"maya": PEOPLE["maya"] | {"cover": "fay"}}
+    await sandbox.run({"greeter": GREETER}, MAYA_ALONE, people=people)
+    maya, fay = Reader(sandbox, "maya"), Reader(sandbox, "fay")
+    await greet(sandbox, "Ana")
+    away = await maya.reply(await maya.next(), "away for 2 weeks")
+    assert "fay decides in place of maya until" in away.text
+    assert "Hello Ana" in (await fay.next()).text
+
+    await greet(sandbox, "Bo")
+    await fay.reply(await fay.next(), "accept")
+    await until(lambda: sandbox.mail.sent_to(CUSTOMER))
+    assert len(maya.letters) == 2
+    await sandbox.mail.reply(away, "back")
+    await until(lambda: any("maya is back" in one.text for one in maya.letters))
+    await sandbox.mail.reply(away, "queue")
+    await until(lambda: any("Re:" in one.subject and "Hello Ana" in one.text for one in maya.letters))
