@@ -24,6 +24,7 @@ oauth_config:
       - channels:read # Tell whether a channel is shared with another organisation.
       - chat:write # Post and update cards.
       - commands # /signoff
+      - files:read # Read the files that people share with a worker.
       - groups:history # As channels:history, for private channels.
       - groups:read # As channels:read, for private channels.
       - im:history # Hear direct messages.

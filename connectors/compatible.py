@@ -10,9 +10,11 @@ from pydantic_ai.profiles.openai import OpenAIModelProfile
 # Ollama and others silently ignore OpenAI's newer `max_completion_tokens`, which would void every budget.
 # Many chat templates take one system message, and drop or refuse a second.
 # What such a server runs is not known, so an `effort` is passed on for it to judge.
+# Pictures are not, since a model that takes none fails the whole request.
 PROFILE = OpenAIModelProfile(
     openai_chat_supports_max_completion_tokens=False,
     openai_chat_supports_multiple_system_messages=False,
+    supports_image_input=False,
     supports_json_schema_output=True,
     supports_thinking=True,
 )

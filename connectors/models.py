@@ -7,6 +7,8 @@ import asyncio
 import math
 import time
 import warnings
+from base64 import b64decode
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -21,7 +23,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
-from connectors.prompts import ModelAnswer, Prompt, ToolCall, ToolResult, Turn
+from connectors.prompts import ModelAnswer, Picture, Prompt, ToolCall, ToolResult, Turn
 from connectors.schemas import portable
 
 TIMEOUT = 600.0
@@ -29,6 +31,10 @@ TIMEOUT = 600.0
 # Providers bill tokens that no request contains: a chat template, and a preamble on tools or schemas.
 TEMPLATE_TOKENS = 128
 PREAMBLE_TOKENS = 768
+PICTURE_TOKENS = 4_500
+"""For 1,024 pixels a side: a token for each patch of 16, the finest in use, and their separators."""
+PICTURE_TOKENS_OF_4O_MINI = 26_000
+"""Its tokens are cheap, so OpenAI counts 33 times as many for a picture."""
 
 REASONING_TOKENS = 25_000
 """What OpenAI advises for reasoning and the answer together."""
@@ -66,9 +72,13 @@ class Model:
         allowance: int | None = None,
         effort: Literal["none", "low", "medium", "high"] | None = None,
         timeout: float = TIMEOUT,
+        pictures: bool | None = None,
     ) -> None:
         self._model = model = providers.connect(name, base_url, api_key)
         self.name = model.model_name
+        self.takes_pictures = (
+            model.profile.get("supports_image_input", True) if pictures is None else pictures
+        )
         self._timeout = timeout
         self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
         self._caches = model.system in ("anthropic", "openai") and model.profile.get("supports_cache", False)
@@ -105,10 +115,14 @@ class Model:
 
     def _at_most(self, prompt: Prompt, written: int) -> int:
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
-        return self.price.at_most(len(orjson.dumps(prompt)) + unseen, written)
+        each = PICTURE_TOKENS_OF_4O_MINI if "gpt-4o-mini" in self.name else PICTURE_TOKENS
+        unseen += sum(len(one.caption.encode()) + each * bool(one.jpeg) for one in prompt.pictures)
+        return self.price.at_most(len(orjson.dumps(replace(prompt, pictures=()))) + unseen, written)
 
     async def ask(self, prompt: Prompt) -> ModelAnswer:
-        history = [_message(turn) for turn in prompt.turns]
+        history = [
+            _message(turn, () if index else prompt.pictures) for index, turn in enumerate(prompt.turns)
+        ]
         parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
         started = time.monotonic()
         try:
@@ -192,11 +206,11 @@ def _instructions(prompt: Prompt) -> list[messages.InstructionPart]:
     return [messages.InstructionPart(text, dynamic=dynamic) for text, dynamic in parts if text]
 
 
-def _message(turn: Turn) -> messages.ModelMessage:
+def _message(turn: Turn, pictures: Sequence[Picture]) -> messages.ModelMessage:
     parts: list[messages.ModelRequestPart]
     match turn["kind"]:
         case "user":
-            parts = [messages.UserPromptPart(_not_blank(turn["text"]))]
+            parts = [messages.UserPromptPart(_illustrated(_not_blank(turn["text"]), pictures))]
         case "results":
             parts = [_returned(ToolResult(*result)) for result in turn["results"]]
             parts += [messages.UserPromptPart(turn["text"])] if turn.get("text") else []
@@ -205,6 +219,16 @@ def _message(turn: Turn) -> messages.ModelMessage:
             kept = [p for p in said.parts if not isinstance(p, messages.TextPart) or p.content.strip()]
             return replace(said, parts=kept)
     return messages.ModelRequest(parts)
+
+
+def _illustrated(text: str, pictures: Sequence[Picture]) -> str | list[messages.UserContent]:
+    """One string unless a picture is shown, since some servers take nothing else."""
+    content: list[messages.UserContent] = []
+    for picture in pictures:
+        content.append(picture.caption)
+        if picture.jpeg:
+            content.append(messages.BinaryContent(b64decode(picture.jpeg), media_type="image/jpeg"))
+    return [*content, text] if len(content) > len(pictures) else "\n\n".join([*map(str, content), text])
 
 
 def _returned(result: ToolResult) -> messages.ToolReturnPart:

@@ -16,6 +16,13 @@ class ToolSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    caption: str
+    jpeg: str = ""
+    """In base64, and at most 1,024 pixels a side. Without it, the model gets only the caption."""
+
+
+@dataclass(frozen=True, slots=True)
 class Prompt:
     instructions: str
     turns: Sequence[Turn]
@@ -29,6 +36,8 @@ class Prompt:
     """Instructions that differ from run to run. They follow the others, which can then be cached."""
     max_tokens: int | None = None
     """In place of the model's own limit and effort, for a call whose answer does not matter."""
+    pictures: Sequence[Picture] = ()
+    """They open the first turn."""
 
 
 class ToolResult(NamedTuple):

@@ -19,6 +19,7 @@ from storage.memories import memories
 from storage.mutes import mutes
 from storage.notices import ended_subject, incident_subject, notices, queue_subject
 from storage.personal_reminders import personal_reminders
+from storage.pictures import pictures
 from storage.receipts import ERASED, receipts, tallies
 from storage.runs import members, runs
 from storage.signals import signals
@@ -135,6 +136,9 @@ def blank_signals(tx: Tx, first: int, last: int) -> None:
     started = select(runs.c.signal_id).where(runs.c.signal_id.between(first, last), live)
     joined = select(members.c.signal_id).where(members.c.run_id.in_(select(runs.c.id).where(live)))
     unneeded = signals.c.id.between(first, last), signals.c.id.not_in(started), signals.c.id.not_in(joined)
+    tx.connection.execute(
+        delete(pictures).where(pictures.c.signal_id.in_(select(signals.c.id).where(*unneeded)))
+    )
     tx.connection.execute(update(signals).where(*unneeded, _HAS_CONTENT).values(_BLANK_SIGNAL))
 
 

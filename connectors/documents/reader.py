@@ -20,6 +20,7 @@ class FileReader:
     def __init__(self, limits: FileLimits) -> None:
         self._limits = limits
         self._process: Popen[bytes] | None = None
+        self._is_closed = False
 
     def read(self, data: bytes, kind: FileFormat) -> FileContent:
         """Read a file, or say why not. This blocks, so call it in a thread."""
@@ -27,18 +28,24 @@ class FileReader:
             return too_large(self._limits)
         with _ONE_AT_A_TIME:
             process = self._process = self._process or self._start()
+            if self._is_closed:  # While this waited for its turn.
+                self._stop()
             assert process.stdin and process.stdout
             with suppress(OSError, ValueError):  # It has ended, and its status says why.
                 process.stdin.writelines([json.dumps([kind, len(data)]).encode(), b"\n", data])
                 process.stdin.flush()
                 return FileContent(*json.loads(process.stdout.readline()))
-            self.close()
+            self._stop()
         if process.returncode == -signal.SIGALRM:
             return FileContent(problem=f"it takes over {self._limits.seconds:g} seconds to read")
         return FileContent(problem="it is damaged, or takes too much memory to read")
 
     def close(self) -> None:
         """End the process, and with it any `read` under way."""
+        self._is_closed = True
+        self._stop()
+
+    def _stop(self) -> None:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:

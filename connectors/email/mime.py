@@ -19,6 +19,8 @@ MOST_LINES = 2_000_000
 MOST_HEADERS = 20_000
 LONGEST_PART = 8_000_000
 """Bytes kept of one part. The parser needs several times as much memory, so the rest is only measured."""
+LONGEST_FILE = 14_000_000
+"""The same when attachments are wanted. It holds 10 MB in base64."""
 LONGEST_HEADER = 16_000
 """Characters read of one header. Parsing some of them takes quadratic time."""
 
@@ -75,15 +77,13 @@ class MimePart(StandardPart):
             raise Unreadable(f"it has more than {MOST_HEADERS:,} headers")
         super().set_raw(name, value)
 
-    def leave_out(self, chunk: bytes) -> bool:
+    def leave_out(self, chunk: bytes, longest: int) -> bool:
         """Measure a chunk in place of keeping it, if it lies wholly within a part that is too long."""
-        if self.length < LONGEST_PART or not self.delimiters.isdisjoint(
-            map(bytes.rstrip, chunk.splitlines())
-        ):
+        if self.length < longest or not self.delimiters.isdisjoint(map(bytes.rstrip, chunk.splitlines())):
             self.length += len(chunk)
             return False
         if self.root is None and not self.header_count:
-            raise Unreadable(f"its headers are over {LONGEST_PART // 1_000_000} MB")
+            raise Unreadable(f"its headers are over {longest // 1_000_000} MB")
         is_base64 = self.get("content-transfer-encoding", "").lower() == "base64"
         self.left_out += len(b"".join(chunk.split())) * 3 / 4 if is_base64 else len(chunk)
         return True
@@ -94,7 +94,7 @@ def check_size(size: int) -> None:
         raise Unreadable(f"it is {size / 1e6:.1f} MB, and the limit is {MOST_BYTES // 1_000_000} MB")
 
 
-def tree(raw: bytes) -> MimePart:
+def tree(raw: bytes, longest_part: int | None = None) -> MimePart:
     check_size(len(raw))
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise Unreadable(f"it has more than {MOST_LINES:,} lines")
@@ -110,7 +110,7 @@ def tree(raw: bytes) -> MimePart:
     while start < len(raw):
         end = raw.find(b"\n", start + _CHUNK, start + 2 * _CHUNK) + 1 or start + 2 * _CHUNK
         chunk, start = raw[start:end], end
-        if end >= len(raw) or not parts[-1].leave_out(chunk):
+        if end >= len(raw) or not parts[-1].leave_out(chunk, longest_part or LONGEST_PART):
             parser.feed(chunk)
     root: MimePart = parser.close()
     return root

@@ -39,7 +39,7 @@ def parse(raw: bytes) -> Message:
 def attached(raw: bytes) -> list[tuple[Attachment, bytes | None]]:
     """A message's attachments with their bytes, or None for one too long to keep. Raises Unreadable."""
     with _as_unreadable():
-        root = mime.tree(raw)
+        root = mime.tree(raw, mime.LONGEST_FILE)
         files = _body(root, automation.as_written(_headers(root))).contents.files
         return [(mime.attachment(file), None if file.left_out else mime.content(file)) for file in files]
 

@@ -9,8 +9,8 @@ from connectors import bulk
 from connectors.email import mime
 from connectors.email.imap import LinkLost
 from connectors.email.links import Links
-from connectors.email.message import Unreadable
-from connectors.email.parsing import parse
+from connectors.email.message import Attachment, Unreadable
+from connectors.email.parsing import attached, parse
 from connectors.email.places import Mail, MailSummary, Unread
 from connectors.email.stored import BATCH, Selected, batched
 from connectors.errors import Rejected, Unavailable
@@ -35,6 +35,15 @@ async def read(
         for run in _by_size(await _starts(links, folder, some, START)):
             if mails := await _completed(links, folder, run):
                 yield mails
+
+
+async def files(links: Links, folder: Selected, entry: MailSummary) -> list[tuple[Attachment, bytes | None]]:
+    """A message's attachments with their bytes. There are none if it cannot be had or read."""
+    async with bulk.turn(entry.size):
+        for _, raw in await _starts(links, folder, [entry.place.uid], mime.MOST_BYTES + 1):
+            with suppress(Unreadable):
+                return await asyncio.to_thread(attached, raw or b"")
+    return []
 
 
 async def recipients(folder: Selected, uids: Sequence[int]) -> set[str]:

@@ -11,6 +11,7 @@ from urllib.request import proxy_bypass
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from yarl import URL
 
 from connectors.errors import ConnectorError, Rejected
 from connectors.hosts import is_loopback
@@ -18,12 +19,15 @@ from connectors.slack.failures import NotInChannel, Throttled, explained, thrott
 from connectors.slack.messages import POST_EVENT_TYPE, Identity, SlackMessage, escaped
 from connectors.slack.pacing import Pacing
 
+FILES_SCOPE = "files:read"
+"""The one scope that the app can do without."""
 SCOPES = (
     "app_mentions:read",
     "channels:history",
     "channels:read",
     "chat:write",
     "commands",
+    FILES_SCOPE,
     "groups:history",
     "groups:read",
     "im:history",
@@ -31,6 +35,7 @@ SCOPES = (
     "users:read",
 )
 PAGE = 200
+FILE_HOSTS = ("files.slack.com", "files.slack-gov.com")
 
 
 class Post(NamedTuple):
@@ -165,6 +170,30 @@ class Slack:
                 found = (await self._get("users.info", "user", user=user))["user"]
                 self._names[user] = found.get("real_name") or found.get("name") or user
         return message.bot_name or self._names.get(user, user)
+
+    async def download(self, file_id: str, most: int) -> bytes:
+        """Up to `most` bytes of a shared file. If it cannot be had, raises Rejected with a clause for why."""
+        if FILES_SCOPE in (await self.missing_scopes() or ()):
+            raise Rejected(f"the Slack app lacks the scope {FILES_SCOPE}")
+        try:
+            file = (await self._get("files.info", "file", file=file_id))["file"]
+        except Rejected as error:
+            raise Rejected("Slack would not hand it over") from error
+        url = URL(file.get("url_private") or "")
+        # The request carries the token, and the address of a file that is only linked can be anyone's.
+        is_slack = url.scheme == "https" and url.host in FILE_HOSTS
+        if not (is_slack or (url.absolute and url.origin() == URL(self.web.base_url).origin())):
+            raise Rejected("it is kept outside Slack")
+        headers, data = {"Authorization": f"Bearer {self._token}"}, bytearray()
+        with explained("the download of a file"):
+            request = self._session.get(url, headers=headers, proxy=self.web.proxy, allow_redirects=False)
+            async with request as answer:
+                if answer.status in (302, 403, 404):
+                    raise Rejected("Slack would not hand it over")
+                answer.raise_for_status()
+                while len(data) < most and (chunk := await answer.content.read(most - len(data))):
+                    data += chunk
+        return bytes(data)
 
     async def pages(self, method: str, items: str, **query: Any) -> AsyncIterator[dict[str, Any]]:
         """Every item of a paginated listing."""

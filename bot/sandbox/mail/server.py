@@ -107,7 +107,13 @@ class MailServer:
         await asyncio.gather(*self._imap_links)
 
     async def write(
-        self, sender: str, to: str, subject: str, text: str, headers: Mapping[str, str] | None = None
+        self,
+        sender: str,
+        to: str,
+        subject: str,
+        text: str,
+        headers: Mapping[str, str] | None = None,
+        files: Mapping[str, bytes] | None = None,
     ) -> Carried:
         """Send a mail as a person outside would."""
         message = EmailMessage(policy.SMTP)
@@ -121,6 +127,8 @@ class MailServer:
         }.items():
             message[name] = value
         message.set_content(text)
+        for name, data in (files or {}).items():
+            message.add_attachment(data, "application", "octet-stream", filename=name)
         recipients = tuple(address for _, address in getaddresses([to, *message.get_all("Cc", [])]))
         mail = Carried(parseaddr(sender)[1], recipients, bytes(message), time.time())
         self.written.append(mail)

@@ -58,6 +58,19 @@ class SlackPerson:
     async def dm(self, text: str, thread_ts: str | None = None) -> PostedMessage:
         return await self.say(self.direct_channel, text, thread_ts)
 
+    async def share(self, channel: str, text: str, files: Mapping[str, bytes]) -> PostedMessage:
+        """Write `text` with these files, each under its name."""
+        shared = []
+        for name, data in files.items():
+            file_id = f"F{secrets.token_hex(5).upper()}"
+            url = f"{self.slack_url}/files/{file_id}"
+            shared.append({"id": file_id, "name": name, "size": len(data), "url_private": url})
+            self.workspace.files[file_id] = shared[-1], data
+        place = self.workspace.channels[channel]
+        message = self.workspace.add(place, self.user.id, text=text, files=shared)
+        await self.delivery.announce(place, message.wire())
+        return message
+
     async def open_home(self) -> None:
         event = {"type": "app_home_opened", "user": self.user.id, "tab": "home"}
         await self.delivery.announce(self.workspace.direct(self.user.id), event)

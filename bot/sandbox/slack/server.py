@@ -19,6 +19,14 @@ from bot.sandbox.slack.workspace import SlackChannel, SlackWorkspace, User
 
 HOST = "127.0.0.1"
 
+
+def _file_info(workspace: SlackWorkspace, arguments: JsonObject) -> JsonObject:
+    workspace.require("files:read")
+    if arguments["file"] not in workspace.files:
+        raise SlackError("file_not_found")
+    return {"file": workspace.files[arguments["file"]][0]}
+
+
 _METHODS: dict[str, Callable[[SlackWorkspace, JsonObject], JsonObject]] = {
     "auth.test": conversations.auth_test,
     "chat.postEphemeral": chat.post_ephemeral,
@@ -27,6 +35,7 @@ _METHODS: dict[str, Callable[[SlackWorkspace, JsonObject], JsonObject]] = {
     "conversations.history": conversations.history,
     "conversations.info": conversations.info,
     "conversations.replies": conversations.replies,
+    "files.info": _file_info,
     "users.conversations": conversations.list_joined,
     "users.info": conversations.user_info,
     "views.open": views.open_modal,
@@ -74,6 +83,7 @@ class SlackServer:
         """Listen, on the same port as before if there was a before."""
         app = web.Application()
         app.router.add_route("*", "/api/{method}", self._serve_call)
+        app.router.add_get("/files/{id}", self._serve_file)
         app.router.add_post("/respond/{key}", self._serve_response_url)
         app.router.add_get(self._socket_path, self.delivery.serve_socket)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -149,6 +159,11 @@ class SlackServer:
         except KeyError as field:
             messages = [f"[ERROR] missing required field: {field}"]
             raise SlackError("invalid_arguments", response_metadata={"messages": messages}) from None
+
+    async def _serve_file(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bearer {self.bot_token}":
+            raise web.HTTPFound("/signin")
+        return web.Response(body=self.workspace.files[request.match_info["id"]][1])
 
     async def _serve_response_url(self, request: web.Request) -> web.Response:
         arguments, answer = await request.json(), {"ok": True}

@@ -44,6 +44,7 @@ class PostedMessage(Drawn):
     bot_id: str | None = None
     team: str = TEAM
     metadata: JsonObject | None = None
+    files: list[JsonObject] = field(default_factory=list)
     only_for: str | None = None
     """The one user who sees an ephemeral message."""
 
@@ -67,6 +68,8 @@ class PostedMessage(Drawn):
             "blocks": self.blocks,
             "thread_ts": self.thread_ts,
             "bot_id": self.bot_id,
+            "files": self.files,
+            "subtype": self.files and "file_share",
             "metadata": with_metadata and self.metadata,
         }
         required = {"type": "message", "ts": self.ts, "user": self.user, "text": self.text, "team": self.team}

@@ -63,6 +63,7 @@ class SlackWorkspace:
         self.scopes = set(SCOPES)
         self.users = {BOT_USER: User(BOT_USER, "Signoff", bot_id=BOT)}
         self.channels: dict[str, SlackChannel] = {}
+        self.files: dict[str, tuple[JsonObject, bytes]] = {}
         self.modals: dict[str, OpenView] = {}
         self.homes: dict[str, OpenView] = {}
         self.triggers: dict[str, TriggerId] = {}

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    _add_pictures()
     _add_conversations()
     _add_personal_reminders()
     op.add_column("runs", sa.Column("bottleneck", sa.Text(), nullable=True))
@@ -82,6 +83,16 @@ def _add_personal_reminders() -> None:
         sa.Column("due_at", sa.Double(), nullable=False),
     )
     op.create_index("ix_personal_reminders_due_at", "personal_reminders", ["due_at"])
+
+
+def _add_pictures() -> None:
+    serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+    op.create_table(
+        "pictures",
+        sa.Column("signal_id", serial, primary_key=True, autoincrement=False),
+        sa.Column("position", sa.Integer(), primary_key=True, autoincrement=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("name", "jpeg")),
+    )
 
 
 def _mark_recurring_rows() -> None:
