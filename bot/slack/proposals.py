@@ -91,7 +91,7 @@ def action_with_form(
     if isinstance(case, Decision):
         return case
     call = case.action.call
-    return case.action, Form(setup.catalog.schema_of(tx, call.tool), call.args, mark)
+    return case.action, Form(*setup.catalog.editable(tx, call), mark)
 
 
 def _readable(tx: Tx, setup: Setup, actor: Actor, proposal: str) -> Card | None:

@@ -82,11 +82,6 @@ class Catalog:
         """Whether a name means something to Signoff, so that no own tool can pass for it."""
         return name in self.fixed or name in _SYSTEM_TOOLS or name == QUESTION or bool(self.server_of(name))
 
-    def schema_of(self, tx: Tx, name: str) -> dict[str, Any]:
-        """The JSON Schema of a tool's arguments; empty if there is no such tool any more."""
-        tool = self.find(tx, name)
-        return tool.parameters.schema if tool else {}
-
     def editable(self, tx: Tx, call: Call) -> Editable:
         """What an approver can change in a call. The schema is empty if there is no such tool any more."""
         tool = self.find(tx, call.tool)
