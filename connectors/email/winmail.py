@@ -51,7 +51,7 @@ def _rich_text(packed: Any) -> str:
 
     if len(packed._rtfbody or b"") > LONGEST_RTF:
         raise Unreadable("its winmail.dat has too long a text")
-    text: str = rtf_to_text(_text(packed.rtfbody, packed), errors="replace")
+    text: str = rtf_to_text(_text(packed.rtfbody, packed), errors="replace")  # type: ignore[no-untyped-call]
     # RTF spells an emoji as its two UTF-16 halves.
     return decoded(text.encode("utf-16-le", "surrogatepass"), "utf-16le")
 
