@@ -42,6 +42,17 @@ _WAITING_ELSEWHERE = (
     .order_by(signals.c.id.desc())
     .limit(_most)
 )
+_mail_from = (
+    signals.c.subject == bindparam("sender"),
+    signals.c.thread.is_not(None),
+    signals.c.source == "email",
+)
+_MAILS_FROM = (
+    select(signals.c.id)
+    .where(*_mail_from, signals.c.id > bindparam("after"))
+    .order_by(signals.c.id.desc())
+    .limit(_most)
+)
 
 
 def latest(tx: Tx, thread: str, most: int) -> list[Signal]:
@@ -70,3 +81,8 @@ def waiting_elsewhere(tx: Tx, signal: Signal, workspace: str, most: int) -> list
     """A workspace's proposals in other threads about the same sender, newest first."""
     where = {"subject": signal.subject, "thread": signal.thread, "workspace": workspace}
     return [Action._make(row) for row in tx.all(_WAITING_ELSEWHERE, **where, most=most)]
+
+
+def mails_from(tx: Tx, sender: str, most: int, after: int = 0) -> list[int]:
+    """The ids of the signals of a sender's latest mails, newest first."""
+    return [row[0] for row in tx.all(_MAILS_FROM, sender=sender, after=after, most=most)]

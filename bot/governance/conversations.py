@@ -5,7 +5,7 @@ they are kept and erased like the rest.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from connectors.email.new_words import new_words, squeezed, without_repeats
@@ -13,7 +13,7 @@ from policy.actions import DONE, OPEN, Action
 from policy.clock import DAY
 from policy.origins import MailOrigin, SlackOrigin
 from policy.signals import Signal
-from storage import conversations, signals
+from storage import conversations, notices, runs, signals
 from storage.transaction import Tx
 
 MOST_MESSAGES = 100
@@ -123,6 +123,30 @@ def open_elsewhere(tx: Tx, signal: Signal, workspace: str) -> list[tuple[Signal,
     waiting = conversations.waiting_elsewhere(tx, signal, workspace, MOST_ELSEWHERE)
     pairs = ((signals.outline(tx, action.signal_id), action) for action in waiting)
     return [(other, action) for other, action in pairs if _has_same_readers(signal, other)]
+
+
+def newer_elsewhere(tx: Tx, signal: Signal, workspace: str) -> Signal | None:
+    """The outline of the last mail that a mail's sender has since written in another conversation.
+
+    It came to the same mailbox, or else woke the same workspace.
+    """
+    if not (signal.origin_as(MailOrigin) and signal.subject):
+        return None
+    for later in conversations.mails_from(tx, signal.subject, MOST_ELSEWHERE, after=signal.id):
+        other = signals.outline(tx, later)
+        if other.thread != signal.thread and (
+            other.origin.get("mailbox") == signal.origin["mailbox"]
+            or any(run.workspace == workspace for run in runs.of_signal(tx, later))
+        ):
+            return other
+    return None
+
+
+def redraw_elsewhere(tx: Tx, signal: Signal, workspaces: Iterable[str]) -> None:
+    """Have the cards that wait in a sender's other conversations say that this message has come."""
+    for workspace in workspaces:
+        for action in conversations.waiting_elsewhere(tx, signal, workspace, MOST_ELSEWHERE):
+            notices.redraw(tx, action.id)
 
 
 def _has_same_readers(signal: Signal, other: Signal) -> bool:

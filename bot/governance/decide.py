@@ -74,9 +74,20 @@ def decidable(
 def _too_late(action: Action, wanted: State) -> Decision:
     if wanted is not State.PENDING:
         return Decision(False, f"That does not apply: it was {describe_state(action)}.", action)
-    decided = f"Already decided by {action.decided_by}" if action.decided_by else "No longer open"
-    why = f" {action.outcome}" if action.outcome and not action.decided_by else ""
-    return Decision(False, f"{decided}: it was {describe_state(action)}.{why}", action)
+    if not action.decided_by:
+        return Decision(False, f"This is no longer open. {action.outcome or ''}".strip(), action)
+    against = {
+        State.RESPONDED: "answered it" if action.is_question else "sent it back to the worker",
+        State.IGNORED: "ignored it",
+        State.DISMISSED: "dealt with it",
+        State.SUPERSEDED: f"edited it. The new version is {action.replaced_by}",
+    }
+    if action.state in against and not action.attempts:
+        return Decision(
+            False, f"Already decided by {action.decided_by}, who {against[action.state]}.", action
+        )
+    since = f" {action.outcome}" if action.outcome and action.state is not State.EXECUTED else ""
+    return Decision(False, f"Already decided by {action.decided_by}, who accepted it.{since}", action)
 
 
 def _without_worker(
@@ -175,7 +186,7 @@ def respond(tx: Tx, setup: Setup, actor: Actor, action_id: str, words: str) -> D
     mutes.forget_ignores(tx, setup.config, run, action)
     trust.responded(tx, setup, action, actor, words)
     runs.wake(tx, run.id, responds=run.responds + 1, steps=0, calls=run.calls_forgiven())
-    return Decision(True, f"{action.worker} has your words, and may propose again.", action)
+    return Decision(True, f"The worker {action.worker} has your words, and may propose again.", action)
 
 
 def ignore(tx: Tx, setup: Setup, actor: Actor, action_id: str, *, shown: Shown = TYPED) -> Decision:

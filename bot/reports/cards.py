@@ -42,6 +42,8 @@ RISKS = {
 SURFACES = {"slack": "in Slack", "email": "by email", "cli": "in the terminal"}
 LONGEST_MESSAGE = 2_000
 """How much of a mail or Slack message a card shows. The rest is in its conversation."""
+SIGNATURE = "Signature"
+"""The label of the fact that ends a draft."""
 
 _STAKES = {
     Risk.SPEND: "Spends money",
@@ -154,6 +156,9 @@ def card_of(tx: Tx, action: Action) -> Card:
     if action.state is not State.PENDING or run is None:
         return summary
     found = [*grounds.failures(earlier), *grounds.unread_figures(run, action)]
+    if newer := conversations.newer_elsewhere(tx, signal, action.workspace):
+        when = moment(conversations.written_at(newer), tx.zone)
+        found.append(f"They have sent a newer mail, on {when}: “{excerpt(newer.title, 100)}”.")
     return summary._replace(warnings=[*summary.warnings, *found], revision=_revision(action, earlier))
 
 
@@ -230,7 +235,7 @@ def _details(action: Action, subject: str) -> list[tuple[str, str]]:
     call, (title, facts, *_) = action.call, action.preview
     said = {("To", title.removeprefix("Reply to ")), ("Subject", subject), ("Subject", f"Re: {subject}")}
     told = [fact for fact in facts.items() if fact not in said]
-    short = [fact for fact in told if "\n" not in fact[1]]
+    short = [fact for fact in told if "\n" not in fact[1] and fact[0] != SIGNATURE]
     details = list(dict.fromkeys([*short, *_arguments(call.args).items(), *told]))
     shown = set(re.split(r"[\s,()/<>\"]+", " ".join([title, *facts.values()])))
     unnamed = [name for name in call.destination if name not in shown and name not in call.args.values()]

@@ -51,7 +51,8 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _REFERENCE = re.compile(r"(?<![\w#-])(?=[\w#-]{0,60}?(?:\d{4}|#\d\d))[\w#-]{3,64}(?![\w#-])")
-_BARE_NUMBER = re.compile(rf"(?<![\w.,]){_NUMBER}")
+_BARE_NUMBER = re.compile(rf"(?<![\w.]){_NUMBER}")
+_NUMBER_LIST = re.compile(r"\[[\d.,]{1,1000}\]")
 _NO_AMOUNT = re.compile(r"\b\d\d?:\d\d(?::\d\d)?|\b\d{1,3} (?:\w{1,12} )?(?:day|week|month|tag|woche|monat)")
 _MONEY_NAME = re.compile("amount|price|total|cents|discount", re.IGNORECASE)
 _ID_NAME = re.compile("(?:^|_)(?:id|order|invoice|charge|number)$", re.IGNORECASE)
@@ -67,7 +68,7 @@ class Reading:
 
     def has_link(self, link: str) -> bool:
         bare = re.sub(r"^(https?://)?(www\.)?", "", link.lower()).rstrip("/")
-        return re.search(rf"{re.escape(bare)}(?<![\w-].{{{len(bare)}}})(?![\w-])", self._text) is not None
+        return re.search(rf"{re.escape(bare)}(?<![\w-].{{{len(bare)}}})(?!\.?[\w-])", self._text) is not None
 
     def has_date(self, date: str) -> bool:
         return any(not self._days.isdisjoint(_days_of(match)) for match in _DATE.finditer(date))
@@ -88,6 +89,7 @@ class Reading:
     @cached_property
     def _numbers(self) -> set[Decimal]:
         bare = _BARE_NUMBER.findall(_NO_AMOUNT.sub(" ", _DATE.sub(" ", self._text)))
+        bare += _BARE_NUMBER.findall(" ".join(_NUMBER_LIST.findall(self._text)).replace(",", " "))
         amounts = (after or before for after, before in _AMOUNT.findall(self._text))
         return set(map(_value_of, {*bare, *amounts}))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from bot.config.schema import Config
-from bot.governance import judge, passed_over, receipts, restore, transitions
+from bot.governance import conversations, judge, passed_over, receipts, restore, transitions
 from bot.governance.passed_over import Tally
 from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
@@ -167,6 +167,10 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
     if watching or message.bounce:
         signal = restore.doubted(tx, signal_of(setup.config, envelope, message, root), mail.entry.arrived)
         is_new = intake.admit(tx, setup, signal, watching)
+        if is_new and not envelope.automation:
+            conversations.redraw_elsewhere(
+                tx, signal, {setup.policies[each.worker].workspace for each in watching}
+            )
         if is_new and message.bounce:
             _note_bounce(tx, message.bounce)
         if is_new and envelope.automation and may_be_from_a_form(message):

@@ -1,6 +1,6 @@
 """A proposal's card, from its first showing to what became of it."""
 
-from bot.reports.cards import Card, shortened
+from bot.reports.cards import SIGNATURE, Card, shortened
 from bot.slack.views.blocks import (
     Block,
     Element,
@@ -33,6 +33,8 @@ SHORT_MESSAGE = 300
 """A message up to this long follows its sender's line. A longer one is set apart, with its own lines."""
 
 _DRAFTS = ("Body", "Text")
+_ROUTINE = {"From": "Goes out from {}", "Quoted below": "Quotes their mail"}
+"""Facts that are the same on most cards, and so go in the small print."""
 _STAKES = {Risk.SPEND: "💸", Risk.DESTRUCTIVE: "🗑️", Risk.DATA_EXPORT: "📤", Risk.CREDENTIAL_SENSITIVE: "🔑"}
 _MARKS = {
     State.APPROVED: "⏳",
@@ -89,11 +91,9 @@ def notification(text: str) -> str:
 def content(card: Card) -> list[Block]:
     """Everything that a person must have seen before they accept."""
     action = card.action
-    sent_from = [
-        fact for fact in card.details[:1] if fact in action.preview.facts.items() and fact[0] == "From"
-    ]
-    rest = card._replace(details=card.details[len(sent_from) :])
-    basis = [*(f"Goes out from {address}" for _, address in sent_from), *card.delays, *card.grounds[:1]]
+    routine = [fact for fact in action.preview.facts.items() if fact[0] in _ROUTINE]
+    rest = card._replace(details=[detail for detail in card.details if detail not in routine])
+    basis = [*(_ROUTINE[label].format(value) for label, value in routine), *card.delays, *card.grounds[:1]]
     return [
         *top(card),
         *what_runs(rest),
@@ -145,6 +145,8 @@ def what_runs(card: Card) -> list[Block]:
             above = labelled(lines)
             follows_text = is_quoted(above[-1]) if above else len(card.words) > SHORT_MESSAGE
             blocks += [*above, *(strong("Draft") if follows_text else ()), *paragraphs(value)]
+        elif label == SIGNATURE and blocks and not lines and label in card.action.preview.facts:
+            blocks += paragraphs(value)
         else:
             lines.append((label, value))
             continue

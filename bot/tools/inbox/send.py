@@ -21,6 +21,7 @@ from connectors.email.message import Address
 from connectors.errors import Rejected
 from policy.calls import Risk
 from policy.text import listed
+from storage import conversations
 from storage.transaction import Tx
 
 MOST_ATTACHED = 15_000_000
@@ -72,9 +73,11 @@ class _Version(NamedTuple):
 
 
 def strangers(tx: Tx, mailbox: str, recipients: Sequence[str]) -> list[str]:
-    """The card's warning, if any recipient is new."""
-    new = [each for each in recipients if not threads.was_written_to(tx, mailbox, each)]
-    return [f"This mailbox has never written to {listed(new, 'or')} before."] if new else []
+    """The card's warning, if a recipient has neither been written to nor written to us."""
+    unwritten = (each for each in recipients if not threads.was_written_to(tx, mailbox, each))
+    new = [each for each in unwritten if not conversations.mails_from(tx, each, 1)]
+    why = "did not write to us, and this mailbox has never written there"
+    return [f"New recipient: {listed(new)} {why}."] if new else []
 
 
 def signed(resolution: Resolution, context: ResolveContext, body: str) -> Resolution:
