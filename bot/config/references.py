@@ -42,7 +42,7 @@ def trigger_problems(
     if trigger.condition and trigger.condition.ask and not worker.model:
         yield Problem((*at, "condition", "ask"), _NO_MODEL)
     if observe := trigger.observe:
-        yield from _known("mailbox", observe.unanswered, config.mailboxes, (*at, "observe", "unanswered"))
+        yield from _known("mailbox", observe.mailbox, config.mailboxes, (*at, "observe", observe.kind))
         if isinstance(observe.deadlines, str):
             yield from _known("table", observe.deadlines, config.tables, (*at, "observe", "deadlines"))
         if observe.stale_docs and not config.docs:

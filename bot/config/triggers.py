@@ -27,7 +27,7 @@ from bot.config.values import (
 )
 from policy.clock import Duration
 
-LOOSE_ENDS = ("unanswered", "unfinished_tasks", "failed_runs", "stale_docs", "deadlines")
+LOOSE_ENDS = ("unanswered", "awaiting", "unfinished_tasks", "failed_runs", "stale_docs", "deadlines")
 
 
 class TriggerSettings(Section):
@@ -197,10 +197,11 @@ class RowTrigger(TriggerSettings):
 class ObserveTrigger(TriggerSettings):
     """A scan for loose ends.
 
-    `unanswered` names a mailbox. `deadlines` is true for tasks, or names a table.
+    `unanswered` and `awaiting` name a mailbox. `deadlines` is true for tasks, or names a table.
     """
 
     unanswered: Name | None = None
+    awaiting: Name | None = None
     unfinished_tasks: bool = False
     failed_runs: bool = False
     stale_docs: bool = False
@@ -226,16 +227,20 @@ class ObserveTrigger(TriggerSettings):
         return self.exactly_one(*LOOSE_ENDS)
 
     @property
+    def mailbox(self) -> str | None:
+        return self.unanswered or self.awaiting
+
+    @property
     def subject(self) -> str:
         return self.kind.replace("_", " ")
 
     @property
     def capability(self) -> str:
-        return "inbox" if self.unanswered else super().capability
+        return "inbox" if self.mailbox else super().capability
 
     @property
     def connector(self) -> str:
-        return "email" if self.unanswered else ""
+        return "email" if self.mailbox else ""
 
 
 class Trigger(Section):

@@ -13,8 +13,8 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.inbox import threads
 from bot.tools.inbox.envelope import Envelope
+from bot.triggers import awaiting, intake, items, polling
 from bot.triggers import email as mail
-from bot.triggers import intake, items, polling
 from bot.triggers.watches import Watch
 from connectors import files
 from connectors.errors import Rejected
@@ -32,7 +32,13 @@ BACKLOG_SECONDS = DAY
 
 MOST_SCANNED = 10_000
 FAILED_WITHIN_SECONDS = 7 * DAY
-DEFAULT_AFTER = {"unanswered": "1d", "unfinished_tasks": "3d", "failed_runs": "0s", "stale_docs": "180d"}
+DEFAULT_AFTER = {
+    "unanswered": "1d",
+    "awaiting": "3d",
+    "unfinished_tasks": "3d",
+    "failed_runs": "0s",
+    "stale_docs": "180d",
+}
 
 
 class Search(NamedTuple):
@@ -80,6 +86,9 @@ async def learn_backlog(node: Node, watch: Watch) -> None:
         found = await polling.look(node, watch.worker, "email.search", args)
         if not isinstance(found, Wait):
             await node.store.write(_note_waiting, watch, [each["id"] for each in found])
+    elif mailbox := watch.trigger.observe and watch.trigger.observe.awaiting:
+        await awaiting.learn_earlier(node, mailbox)
+        await node.store.write(polling.BASELINES.put, polling.topic(watch), node.store.now())
 
 
 async def current_signals(node: Node, watch: Watch) -> list[Signal]:
@@ -87,6 +96,9 @@ async def current_signals(node: Node, watch: Watch) -> list[Signal]:
     kind, topic = watch.trigger.observe.kind, polling.topic(watch)
     if mailbox := watch.trigger.observe.unanswered:
         found = await _unanswered(node, watch, mailbox)
+    elif mailbox := watch.trigger.observe.awaiting:
+        search = Search.of(node.setup, watch, node.store.now())
+        found = await awaiting.find(node, mailbox, search.has_waited, f"{topic}:", search.settings.limit)
     else:
         found = await node.store.read(find, node.setup, watch)
     return [
@@ -145,7 +157,7 @@ def _note_waiting(tx: Tx, watch: Watch, ids: list[str]) -> None:
     for fields in filter(None, (mails.last_seen(tx, each) for each in ids)):
         envelope = Envelope(**fields)
         turn = threads.incoming(threads.root_of(tx, envelope), envelope)
-        if not mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent):
+        if not threads.last_incoming(mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)):
             threads.record(tx, turn)
     polling.BASELINES.put(tx, polling.topic(watch), tx.now)
 

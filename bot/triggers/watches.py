@@ -121,4 +121,4 @@ def _source_capability(trigger: Trigger) -> str:
 
 
 def _mailbox(trigger: Trigger) -> str:
-    return trigger.email.mailbox if trigger.email else (trigger.observe and trigger.observe.unanswered) or ""
+    return trigger.email.mailbox if trigger.email else (trigger.observe and trigger.observe.mailbox) or ""

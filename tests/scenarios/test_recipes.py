@@ -21,6 +21,10 @@ from tests.scripted_model import call, in_turns
 BASE, *JOBS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.MULTILINE)[1:]
 SECRET = "recipe-secret"
 NEWSLETTER = {"List-Unsubscribe": "<mailto:leave@news.test>", "Precedence": "bulk"}
+CALENDAR = (
+    "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:a\nSUMMARY:Board meeting\nDTSTART:20200103T093000\nDURATION:PT1H\n"
+    "RRULE:FREQ=WEEKLY\nEND:VEVENT\nEND:VCALENDAR\n"
+)
 DRAFTS = in_turns(call("email.reply", body="It takes two days."))
 
 
@@ -30,6 +34,7 @@ class Team:
     def __init__(self, sandbox, endpoint):
         self.sandbox, self.endpoint = sandbox, endpoint
         self.ines = sandbox.slack.add_person("U0INES", "Ines")
+        sandbox.slack.add_channel("C0MAYA", "maya")
 
     def configure(self, *numbers):
         sandbox, page = self.sandbox, "".join([BASE, *(JOBS[number - 1] for number in numbers)])
@@ -40,6 +45,9 @@ class Team:
         (sandbox.folder / "help").mkdir(exist_ok=True)
         (sandbox.folder / "help/shipping.md").write_text("# Delivery\n\nDelivery takes two working days.\n")
         (sandbox.folder / "invoices.csv").write_text(*examples(JOBS[7], "csv"))
+        (sandbox.folder / "maya.ics").write_text(CALENDAR)
+        for calendar in settings.get("calendars", {}).values():
+            calendar.update(url=None, file="maya.ics")
         sandbox.configure(**settings | {"mailboxes": mailboxes})
 
     async def start(self, *numbers, at="Fri 10:00"):
@@ -104,9 +112,9 @@ def team(sandbox, endpoint):
     return Team(sandbox, endpoint)
 
 
-async def test_the_ten_recipes_fit_in_one_file(team, sandbox):
-    team.configure(*range(1, 11))
-    assert len(JOBS) == 10
+async def test_the_recipes_fit_in_one_file(team, sandbox):
+    team.configure(*range(1, 12))
+    assert len(JOBS) == 11
     await team.types(1, "doctor")
 
 
@@ -296,3 +304,33 @@ async def test_it_can_be_explained_paused_capped_and_killed(team, sandbox):
     await team.types(10, "kill")
     await until(lambda: "Accept" not in card.buttons, "the card to be cancelled")
     assert (len(sandbox.mail.sent), await sandbox.actions(State.PENDING)) == (1, [])
+
+
+async def test_a_personal_assistant_answers_reminds_writes_and_follows_up(team, sandbox):
+    async def asks(words, *turns, hears):
+        sandbox.model.script = in_turns(*turns)
+        await sandbox.maya.dm(words)
+        await told(hears)
+
+    async def told(words):
+        await until(lambda: any(words in post.words for post in sandbox.slack.posts(direct)), words)
+
+    await team.start(11, at="Fri 10:00")
+    direct = sandbox.maya.direct_channel
+    await asks("What is on today?", call("calendar.events"), "The **board**.", hears="The board.")
+    assert "Board meeting" in sandbox.model.requests[-1].results[0]
+    await asks(
+        "Remind me to call Ben", call("remind", text="Call Ben", at="6h"), "At four.", hears="At four."
+    )
+    mail = call("email.send", mailbox="maya", to=CUSTOMER, subject="Tuesday", body="Does Tuesday work?")
+    await asks("Ask Ana about Tuesday", mail, "Sent.", hears="Waiting for maya")
+    await sandbox.maya.click(await sandbox.card("Does Tuesday work?", "C0MAYA"), "Accept")
+    await told("Sent.")
+
+    sandbox.model.script = in_turns(call("email.reply", body="Any news on Tuesday?"))
+    await team.go_on("Tue 10:00")
+    await told("⏰ Call Ben")
+    await sandbox.maya.click(await sandbox.card("Any news on Tuesday?", "C0MAYA"), "Accept")
+    first, follow_up = await until(lambda: sandbox.mail.sent[1:] and sandbox.mail.sent)
+    assert follow_up.message["In-Reply-To"] == first.message["Message-ID"]
+    assert (follow_up.recipients, sandbox.slack.posts(OPS)) == ((CUSTOMER,), [])

@@ -11,6 +11,7 @@ from bot.tools.parameters import BadArguments
 from bot.tools.tool import ResolveContext, Stale
 from connectors.email.composing import wire_address
 from connectors.errors import Rejected
+from policy.origins import AwaitingOrigin
 from policy.text import excerpt, listed
 
 NOBODY = "nobody"
@@ -32,8 +33,9 @@ def of_reply(context: ResolveContext, envelope: Envelope, edits: Mapping[str, An
     if len(to) + len(cc) > MOST_RECIPIENTS:
         raise BadArguments({"cc": f"A mail may have at most {MOST_RECIPIENTS} recipients."})
     others = [each for each in (*to, *cc) if each != writer]
+    is_follow_up = context.signal.origin_as(AwaitingOrigin)
     warnings = [
-        *(_detour(envelope, writer) if writer in (*to, *cc) else []),
+        *(_detour(envelope, writer) if writer in (*to, *cc) and not is_follow_up else []),
         *send.strangers(context.tx, envelope.mailbox, others),
         *_left_out(envelope, kept),
     ]
