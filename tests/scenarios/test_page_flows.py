@@ -6,7 +6,8 @@ from playwright.async_api import expect
 
 from bot.sandbox.page.server import Page
 from bot.sandbox.waiting import until
-from tests.browser import DESKTOP, browsing, needs_chromium
+from policy.actions import State
+from tests.browser import DESKTOP, PHONE, browsing, needs_chromium
 from tests.harness import CUSTOMER, REPLIER, SUPPORT
 
 pytestmark = needs_chromium
@@ -87,3 +88,35 @@ async def test_a_visitor_stays_who_they_are_sees_refusals_and_writes_again_as_th
     again = sandbox.mail.written[-1]
     assert (again.sender, again.message["In-Reply-To"]) == (CUSTOMER, first.message["Message-ID"])
     assert len(sandbox.fay.ephemerals) == 1
+
+
+async def test_on_a_phone_a_card_is_looked_into_sent_back_redrafted_and_shrinks_once_decided(sandbox):
+    body = "Thanks for writing.{{ ' It ships today.' if feedback else '' }}"
+    await sandbox.run({"support": REPLIER | {"steps": [{"tool": "email.reply", "args": {"body": body}}]}})
+    first = await sandbox.customer_writes("Kettle", "It is broken.")
+    await sandbox.card("It is broken.")
+    await sandbox.mail.follow_up(first, "It also leaks.")
+    await sandbox.card("It also leaks.")
+    [proposal] = await sandbox.actions(State.PENDING)
+    async with visiting(sandbox, PHONE) as page:
+        draft, modal = card(page, "It also leaks."), page.get_by_role("dialog", name="Modal")
+        for label, hidden in (("Details", proposal.key), ("Conversation", "It is broken.")):
+            await expect(draft).not_to_contain_text(hidden)
+            await button(draft, label).click()
+            await expect(modal).to_contain_text(hidden)
+            await button(modal, "Close").click()
+
+        await button(draft, "Respond to worker").click()
+        await modal.get_by_role("textbox").fill("Say when it ships.")
+        await modal.locator("button.primary").click()
+        await expect(card(page, "Redraft")).to_contain_text("Added “It ships today.”")
+        redraft = page.get_by_role("article").last
+        open_height = (await redraft.bounding_box())["height"]
+        assert await page.locator("#reading").evaluate("pane => pane.scrollWidth <= pane.clientWidth")
+
+        await button(redraft, "Accept").click()
+        await expect(redraft).to_contain_text("Done")
+        await expect(redraft.get_by_role("button")).to_have_text(["Reply in thread", "Details"])
+        assert (await redraft.bounding_box())["height"] < open_height / 2
+    [sent] = sandbox.mail.sent_to(CUSTOMER)
+    assert sent.text.startswith("Thanks for writing. It ships today.")
