@@ -109,7 +109,7 @@ async def test_on_a_phone_a_card_is_looked_into_sent_back_redrafted_and_shrinks_
         await button(draft, "Respond to worker").click()
         await modal.get_by_role("textbox").fill("Say when it ships.")
         await modal.locator("button.primary").click()
-        await expect(card(page, "Redraft")).to_contain_text("Added “It ships today.”")
+        await expect(card(page, "Redraft")).to_contain_text("after maya said “Say when it ships.”")
         redraft = page.get_by_role("article").last
         open_height = (await redraft.bounding_box())["height"]
         assert await page.locator("#reading").evaluate("pane => pane.scrollWidth <= pane.clientWidth")
