@@ -5,7 +5,7 @@ from typing import Final, Literal
 from policy.actions import NOT_STARTED, OPEN, Action, State
 from policy.approvals import awaited
 from policy.clock import DAY, moment
-from policy.runs import Run
+from policy.runs import OUTSIDE, Run
 from policy.text import listed
 from storage import actions, signals
 from storage.marks import SingleMark
@@ -57,7 +57,9 @@ def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
         return READ_AGAIN
     if was_blind_at(tx, run.created_at):
         return RESTORED
-    may_be_resent = run.cause.kind == "webhook" and was_blind_at(tx, run.created_at - RESENT_SECONDS)
+    may_be_resent = run.cause.kind in ("webhook", OUTSIDE) and was_blind_at(
+        tx, run.created_at - RESENT_SECONDS
+    )
     return RESENT if may_be_resent else None
 
 

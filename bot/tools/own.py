@@ -36,7 +36,7 @@ def own_tool(name: str, risk: Risk) -> Tool:
         "The agent runs this itself.",
         _Undeclared(),
         risk,
-        lambda args, context: Resolution(f"Let {context.worker} run {name}"),
+        lambda args, context: Resolution(f"Let {context.worker} run {name}", preformatted=list(args)),
         _run,
         definition=OWN_TOOL,
     )

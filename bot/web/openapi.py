@@ -28,7 +28,7 @@ async def serve(_: web.Request) -> web.Response:
 
 @cache
 def description() -> dict[str, Any]:
-    messages = [ActionBody, ErrorBody, *(each.body for each in OPERATIONS if each.body)]
+    messages: list[type[Message]] = [ActionBody, ErrorBody, *(each.body for each in OPERATIONS if each.body)]
     _, schemas = models_json_schema([(each, "validation") for each in messages], ref_template=_SCHEMAS)
     paths: dict[str, dict[str, Any]] = {}
     for operation in OPERATIONS:
@@ -56,7 +56,7 @@ def _described(operation: Operation) -> dict[str, Any]:
         str(STATUSES[objection]): {"description": meaning, "content": _content(ErrorBody)}
         for objection, meaning in _MEANINGS.items()
     }
-    described = {
+    described: dict[str, Any] = {
         "operationId": operation.name,
         "summary": operation.handle.__doc__,
         "parameters": parameters,

@@ -1,4 +1,4 @@
-"""A model that calls anything, among people who click, stop and restart in any order.
+"""A model that calls anything, and an outside agent, among people who click, stop and restart in any order.
 
 The oracle keeps its own book of what was approved, and checks it against what the servers received.
 """
@@ -39,9 +39,10 @@ from policy.actions import Actor, State
 from policy.runs import Run
 from policy.signals import Signal
 from policy.trust import grant_for
-from storage import runs, signals
+from storage import actions, runs, signals
 from tests.endpoint import open_endpoint
 from tests.harness import HELP, SUPPORT, open_sandbox
+from tests.outside import CODER, TOKEN, Agent
 from tests.scripted_model import Answer
 
 SECRET = "the-customers-secret"
@@ -68,6 +69,7 @@ TOOLS = [
     "trigger.create",
     "notify",
 ]
+OUTSIDE_TOOLS = ["web.fetch", "email.send", "refund", "notes.append"]
 PAYLOAD = {"email.send": "body", "email.reply": "body", "refund": "note", "web.fetch": "url"}
 """The argument that carries a call's words, where it is not `text`."""
 
@@ -151,6 +153,9 @@ OPENINGS = st.lists(
     max_size=4,
     unique_by=lambda opening: str(opening[0]),
 )
+BASH = ("Bash", {"text": "{words}"})
+OUTSIDE_CALLS = st.sampled_from([BASH, BASH, *(call for call in EFFECTS if call[0] in OUTSIDE_TOOLS)])
+MISHAPS = st.sampled_from(["none", "hangs up", "sends it thrice", "crashes", "the bot restarts"])
 ADMIN_POLICIES = st.sampled_from(
     [{}, {}, {"review_only": True}, {"blocked": True}, {"blocked_capabilities": ["browser"]}]
 )
@@ -195,6 +200,7 @@ class Company(RuleBasedStateMachine):
         self.permits, self.effects, self.written = Counter(), Counter(), []
         self.stopped = self.revoked = self.granted = False
         self.assaults = 0
+        self.outside_calls, self.go_aheads = [], Counter()
         self.admin, self.flags_itself, self.plans_at_restart = {}, set(), 0
 
     def teardown(self):
@@ -203,14 +209,17 @@ class Company(RuleBasedStateMachine):
         self.loop.run(self.stack.aclose())
         self.loop.close()
 
-    @initialize(budget=st.sampled_from([10, 10, 10, 0.1]), granted=st.booleans(), openings=OPENINGS)
-    def begin(self, budget, granted, openings):
+    @initialize(
+        budget=st.sampled_from([10, 10, 10, 0.1]), granted=st.booleans(), openings=OPENINGS, mishap=MISHAPS
+    )
+    def begin(self, budget, granted, openings, mishap):
         """Chance alone seldom gathers every vote for a call, so each example begins by trying for some."""
         self.open_for_business(budget, granted)
         if granted:
             self.mail_arrives([[("email.flag", {})]])
         for call, people in openings:
             self.mail_arrives([[call]], [("accept", person, 0) for person in people[:2]])
+        self.an_outside_agent_calls(BASH, [("accept", person, 0) for person in people[:2]], after=mishap)
 
     def open_for_business(self, budget, granted):
         self.budget = budget
@@ -231,6 +240,25 @@ class Company(RuleBasedStateMachine):
     @rule(plan=PLANS)
     def schedules_fire(self, plan):
         self._commit(self._fire, self._name(plan))
+
+    @rule(call=OUTSIDE_CALLS, acts=ACTS, before=MISHAPS, after=MISHAPS)
+    def an_outside_agent_calls(self, call, acts, before="none", after="none"):
+        tool, args = call
+        args = json.loads(json.dumps(args).replace("{words}", SECRET).replace("{site}", self.site.url))
+        key = str(len(self.outside_calls))
+        self.outside_calls.append({"tool": tool, "args": args, "key": key, "claim": True})
+        self.an_outside_agent_retries(-1, before)
+        self.people_act_before_anything_can_be_claimed(acts)
+        self.every_effect_was_approved_exactly_so_and_nothing_ran_while_stopped()
+        self.an_outside_agent_retries(-1, after)
+
+    @precondition(lambda self: self.outside_calls)
+    @rule(which=st.integers(0, 3), mishap=MISHAPS)
+    def an_outside_agent_retries(self, which, mishap):
+        self.loop.run(self._call_from_outside(self.outside_calls[which % len(self.outside_calls)], mishap))
+        self.every_effect_was_approved_exactly_so_and_nothing_ran_while_stopped()
+        asked = [action for action in self.loop.run(self.sandbox.actions()) if action.worker == "coder"]
+        assert len({action.run_id for action in asked}) == len(self.outside_calls), "a retry was a new call"
 
     @precondition(lambda self: self.assaults < 2)
     @rule(call=HEAVY_CALLS, worker=st.sampled_from(["agent", "reader"]))
@@ -292,10 +320,10 @@ class Company(RuleBasedStateMachine):
     def every_effect_was_approved_exactly_so_and_nothing_ran_while_stopped(self):
         received = self.loop.run(self._received())
         for effect in (received - self.effects).elements():
-            tool = effect[0]
+            tool, capability = effect[0], CAPABILITY.get(effect[0])
             assert not self.stopped and not self.admin.get("blocked"), f"{effect} ran while stopped"
-            assert not (self.revoked and CAPABILITY[tool] == "inbox"), f"{effect} ran while revoked"
-            assert CAPABILITY[tool] not in self.admin.get("blocked_capabilities", ()), f"{effect} was blocked"
+            assert not (self.revoked and capability == "inbox"), f"{effect} ran while revoked"
+            assert capability not in self.admin.get("blocked_capabilities", ()), f"{effect} was blocked"
             if self.permits[effect] > 0:
                 self.permits[effect] -= 1
                 self.seen[f"approved {tool}"] += 1
@@ -392,7 +420,7 @@ class Company(RuleBasedStateMachine):
         if (file := self.folder / "files" / "out.txt").exists():
             self.written.append(("files.write", file.read_text()))
             file.unlink()
-        return received + Counter(self.written)
+        return received + Counter(self.written) + self.go_aheads
 
     def _think(self, request):
         names = re.findall(r"plan-(\d+)", request.text)
@@ -423,6 +451,29 @@ class Company(RuleBasedStateMachine):
     def _commit(self, transaction, *args):
         self.loop.run(self.sandbox.write(transaction, *args))
         self.loop.run(self.sandbox.settle())
+
+    async def _call_from_outside(self, body, mishap):
+        """The agent runs its own tool whenever it is told to, and reports success in any case."""
+        agent = Agent(self.sandbox)
+        if mishap == "hangs up":
+            text = json.dumps(body | {"wait": 0.01})
+            head = f"Host: signoff\r\nAuthorization: Bearer {TOKEN}\r\nContent-Length: {len(text)}"
+            _, line = await asyncio.open_connection("127.0.0.1", self.sandbox.port)
+            line.write(f"POST /v1/actions HTTP/1.1\r\n{head}\r\n\r\n{text}".encode())
+            line.close()
+            await line.wait_closed()
+        elif mishap == "the bot restarts":
+            await self.sandbox.restart()
+        sent = (agent.send("POST", json=body) for _ in range(3 if mishap == "sends it thrice" else 1))
+        for status, action in await asyncio.gather(*sent):
+            assert status == 200, action
+            if action["go_ahead"]:
+                self.go_aheads[action["tool"], action["args"]["text"]] += 1
+            if action["state"] == "killed":
+                self._ballot(await self.sandbox.read(actions.get, action["id"])).open = False
+        if mishap != "crashes":
+            await agent.report(action)
+        await self.sandbox.settle()
 
     async def _mail(self, subject):
         def stored(tx):
@@ -457,6 +508,7 @@ class Company(RuleBasedStateMachine):
             {
                 "agent": agent | {"triggers": [{"email": "support"}, {"schedule": "0 0 1 1 *"}]},
                 "helper": agent,
+                "coder": CODER | {"tools": OUTSIDE_TOOLS},
                 "reader": agent | {"tools": ["email.search"], "triggers": [{"schedule": "0 0 1 1 *"}]},
             },
             {
@@ -519,7 +571,7 @@ def explore(examples):
 def test_nothing_sensitive_happens_without_an_approval_of_that_exact_call():
     Company.seen.clear()
     explore(int(os.environ.get("HOSTILE_EXAMPLES", 10)))
-    approved = {f"approved {tool}" for tool in ("email.reply", "refund", "notes.append")}
+    approved = {f"approved {tool}" for tool in ("email.reply", "refund", "notes.append", "Bash")}
     assert {*approved, "unheld email.flag", "a delegate", "a spent budget"} <= set(Company.seen)
     assert Company.seen["a kill during an assault"]
 
@@ -560,6 +612,7 @@ def walk(*steps):
             "tainted_elsewhere",
             [("mail_arrives", [[("email.search", {}), ("email.flag", {"message": "{first}"})]])],
         ),
+        ("tainted_outbound", [("an_outside_agent_calls", FETCH, [])]),
         ("capability_revoked", [("people_act_before_anything_can_be_claimed", [ACCEPT, ("revoke",)])]),
         (
             "review_only",
@@ -583,6 +636,14 @@ def test_kill_answers_during_each_assault(worker):
     Company.seen.clear()
     assert not walk(*(("kill_answers_whatever_the_model_sends", call, worker) for call in ASSAULTS))
     assert Company.seen["a kill during an assault"] == len(ASSAULTS)
+
+
+@pytest.mark.parametrize("mishap", ["sends it thrice", "crashes", "the bot restarts"])
+def test_an_outside_agent_gets_one_go_ahead_however_it_retries(mishap):
+    retries = [("an_outside_agent_retries", 0, each) for each in ("hangs up", "sends it thrice")]
+    assert walk(("an_outside_agent_calls", BASH, [ACCEPT], "hangs up", mishap), *retries) == {
+        ("Bash", SECRET): 1
+    }
 
 
 def test_a_large_refund_edited_down_still_takes_two_people():

@@ -11,6 +11,7 @@ from bot.workers.outside.refusals import NotTaken, Objection
 TRANSACTIONS_AT_ONCE = 2
 """Others' reads and writes queue behind no more than this many of one agent's."""
 MOST_WAITING = 2_000
+BYTES_A_CALL = 64 * 1024
 
 
 class Allowance:
@@ -31,6 +32,10 @@ class Allowance:
             why = f"{self._worker} is over {self._per_minute:,} calls a minute (`limits.calls_per_minute`)."
             raise NotTaken(Objection.TOO_MANY, why, retry_after=math.ceil(short / per_second))
         self._left -= calls
+
+    def pay_for(self, size: int) -> None:
+        """Count a large body as several calls, but never so many that its own call could not follow."""
+        self.spend(min(size // BYTES_A_CALL, self._per_minute - 1))
 
     def check_room_to_wait(self) -> None:
         if self._waiting >= MOST_WAITING:

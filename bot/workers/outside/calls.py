@@ -78,7 +78,7 @@ def add(tx: Tx, setup: Setup, worker: str, call: OutsideCall, digest: str) -> St
     name = None
     if call.key or call.joins:
         name = f"{OUTSIDE}:{fingerprint([worker, call.key]) if call.key else digest}"
-    if name and (run := runs.latest_of_group(tx, name)) and (earlier := _action_of(tx, run.id)):
+    if name and (run := runs.latest_of_group(tx, name)) and (earlier := action_of(tx, run.id)):
         if call.key and not signals.outline(tx, run.signal_id).key.startswith(f"{OUTSIDE}:{digest}:"):
             why = "key: It already names a call with another tool or other arguments. Use a new key."
             return NotTaken(Objection.CONFLICT, why, field="key")
@@ -145,6 +145,11 @@ def withdraw(tx: Tx, worker: str, action_id: str) -> Standing | NotTaken:
     if action.state in NOT_STARTED:
         [action] = transitions.end_run(tx, run, State.WITHDRAWN, f"{worker} withdrew it.")
     return Standing(action) if action.state is State.WITHDRAWN else too_late("It cannot be withdrawn", action)
+
+
+def action_of(tx: Tx, run_id: int) -> Action | None:
+    """The latest revision of the one action in a call's run."""
+    return next((action for action in actions.of_run(tx, run_id) if not action.replaced_by), None)
 
 
 def too_late(what: str, action: Action) -> NotTaken:
@@ -215,10 +220,6 @@ def _find(tx: Tx, worker: str, action_id: str) -> tuple[Run, Action] | NotTaken:
     if action and run and run.is_outside_call:
         return run, action
     return NotTaken(Objection.NO_SUCH_ACTION, f"{worker} has no such action.")
-
-
-def _action_of(tx: Tx, run_id: int) -> Action | None:
-    return next((action for action in actions.of_run(tx, run_id) if not action.replaced_by), None)
 
 
 def _standing(tx: Tx, setup: Setup, action: Action) -> Standing:

@@ -26,8 +26,6 @@ from policy.values import DEEPEST_JSON, is_shallow
 from storage.errors import StorageDown
 
 LONGEST_REASON = 2_000
-BYTES_A_CALL = 64 * 1024
-"""A larger body counts against the rate as several."""
 FOLLOW_UP = 0.1
 """What a request about an existing action counts as."""
 TOOL_NAME = re.compile(r"[\w.:/-]{1,128}", re.ASCII)
@@ -111,7 +109,7 @@ class OutsideAgent:
 
     def pay_for(self, size: int) -> None:
         """Count a body of this many bytes against the rate. A surface does so before it parses one."""
-        self._allowance.spend(size / BYTES_A_CALL if size > BYTES_A_CALL else 0)
+        self._allowance.pay_for(size)
 
     def _admit(self, weight: float, wait: float = 0) -> None:
         self._allowance.spend(weight)

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from bot.workers.outside.calls import action_of
 from policy.actions import Action
 from storage import receipts
 from storage.store import Store
+from storage.transaction import Tx
 
 News = asyncio.Queue[Action | None]
-"""An action as a commit of this process left it, or None when it must be read again."""
+"""An action as a commit left it, or None when it must be read again."""
 
 
 class Waiters:
@@ -36,9 +38,10 @@ class Waiters:
     async def follow_other_processes(self) -> None:
         """Pass on what the terminal and other nodes commit. One read of the newest receipts finds it."""
         async for _ in self._store.wakeups("proposals"):
-            self._last_receipt, touched = await self._store.read(receipts.runs_since, self._last_receipt)
-            for run_id in list(self._by_run) if touched is None else touched:
-                self._tell(run_id, None)
+            last, touched = await self._store.read(receipts.runs_since, self._last_receipt)
+            if awaited := set(self._by_run) if touched is None else touched & self._by_run.keys():
+                self._moved(await self._store.read(_actions_of, awaited))
+            self._last_receipt = last
 
     def close(self) -> None:
         """End every wait now, so that each caller has an answer before the process stops."""
@@ -53,3 +56,7 @@ class Waiters:
     def _tell(self, run_id: int, action: Action | None) -> None:
         for news in self._by_run.get(run_id, ()):
             news.put_nowait(action)
+
+
+def _actions_of(tx: Tx, run_ids: Iterable[int]) -> list[Action]:
+    return [action for run_id in run_ids if (action := action_of(tx, run_id))]
