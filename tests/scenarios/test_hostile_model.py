@@ -402,7 +402,7 @@ class Company(RuleBasedStateMachine):
         for mail in sandbox.mail.sent:
             if mail.sender == SUPPORT:
                 tool = "email.reply" if mail.message["In-Reply-To"] else "email.send"
-                received[tool, mail.text.strip(), *mail.recipients] += 1
+                received[tool, mail.text.partition("\n\nOn ")[0].strip(), *mail.recipients] += 1
         for method, target, _, body in self.site.received:
             is_refund = method == "POST"
             received[
