@@ -113,6 +113,8 @@ class Run(NamedTuple):
     """When it failed, until someone retries or dismisses it."""
     bottleneck: Bottleneck | None = None
     """Where it has a place while it is working, or waits for one while it is ready."""
+    cancelled_at: float | None = None
+    """When a kill ended it, for as long as it can be started again."""
     superseded: bool = False
     """A later message has taken its conversation over. It sees its action through, and does nothing more."""
 

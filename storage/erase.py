@@ -113,13 +113,13 @@ def delete_runs(tx: Tx, first: int, last: int, *only: ColumnElement[bool]) -> No
 def blank_runs(tx: Tx, first: int, last: int) -> None:
     """Erase what the finished runs in a range read.
 
-    Without it, a failed one can no longer be retried, nor an action undone.
+    Without it, a failed or cancelled one can no longer be retried, nor an action undone.
     """
     over = [row[0] for row in tx.stream(select(runs.c.id).where(*_finished(first, last)))]
     theirs = runs.c.id.in_(over)
     for statement in (
         update(actions).where(actions.c.run_id.in_(over)).values(result=null(), undo=null()),
-        update(runs).where(theirs).values(progress=null()),
+        update(runs).where(theirs).values(progress=null(), cancelled_at=None),
         update(runs)
         .where(theirs, runs.c.state == RunState.FAILED)
         .values(state=RunState.ENDED, failed_at=None),

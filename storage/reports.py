@@ -180,6 +180,14 @@ def failed_runs(tx: Tx, workspaces: Collection[str] | None, most: int) -> list[R
     return [Run._make(row) for row in tx.stream(query)]
 
 
+def cancelled_runs(tx: Tx, workspaces: Collection[str] | None) -> Iterator[Run]:
+    """The runs that a kill ended and that can be started again, newest first, without their delegates."""
+    query = select(runs).where(runs.c.cancelled_at.is_not(None), runs.c.parent_id.is_(None))
+    if workspaces is not None:
+        query = query.where(runs.c.workspace.in_(workspaces))
+    return map(Run._make, tx.stream(query.order_by(runs.c.cancelled_at.desc(), runs.c.id.desc())))
+
+
 def waiting_runs(tx: Tx, workspaces: Collection[str] | None) -> dict[str, int]:
     """How many runs could go on and have not, by what they wait for."""
     query = select(runs.c.reason, func.count()).where(runs.c.state == RunState.READY.value)

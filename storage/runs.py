@@ -72,12 +72,14 @@ runs = Table(
     Column("outcome", Choice(Outcome)),
     Column("failed_at", Double),
     Column("bottleneck", Json(lambda fields: Bottleneck(**fields))),
+    Column("cancelled_at", Double),
     required("superseded", Boolean, server_default=false()),
     Index(None, "state", "due_at"),
     Index(None, "signal_id"),
     sparse_index("ix_runs_parent", "parent_id", where="parent_id"),
     sparse_index("ix_runs_group", "group_key", "id", where="group_key"),
     sparse_index("ix_runs_failures", "worker", "failed_at", "id", where="failed_at"),
+    sparse_index("ix_runs_cancelled", "cancelled_at", "id", where="cancelled_at"),
     sqlite_autoincrement=True,
 )
 
@@ -188,6 +190,7 @@ class RunChanges(TypedDict, total=False):
     answer: str | None
     outcome: Outcome | None
     failed_at: float | None
+    cancelled_at: float | None
     superseded: bool
 
 

@@ -71,7 +71,7 @@ def undo(caller: Caller, proposal: ProposalId) -> Reply:
 
 
 def retry(caller: Caller, what: Annotated[str, typer.Argument(metavar="ID")]) -> Reply:
-    """Resume a failed run without repeating its effects.
+    """Resume a failed or cancelled run without repeating its effects.
 
     Given an action whose outcome is unknown, run that action again.
     """

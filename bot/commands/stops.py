@@ -55,7 +55,9 @@ def kill(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
         count += len(more)
     cancelled = f"Cancelled {counted(count, 'action')}."
     text = f"Killed {scope}.{caveat} {cancelled} Nothing there runs until an admin says: {_resume(scope)}"
-    return _confirm(caller, text, stopped)
+    return _confirm(
+        caller, f"{text}\nTo list what was cancelled, or start any of it again: cancelled", stopped
+    )
 
 
 def resume(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:

@@ -57,6 +57,7 @@ COMMANDS = {
     "arrived": _in("decisions:arrived"),
     "pause": _in("stops:pause", Who.APPROVER, essential=True),
     "kill": _in("stops:kill", Who.APPROVER, essential=True),
+    "cancelled": _in("cancelled:cancelled"),
     "resume": _in("stops:resume", Who.APPROVER),
     "revoke": _in("stops:revoke", Who.APPROVER, essential=True),
     "reinstate": _in("stops:reinstate", Who.ADMIN),

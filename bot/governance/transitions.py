@@ -10,6 +10,7 @@ from policy.receipts import ReceiptKind
 from policy.runs import OPEN_RUNS, Run, RunState
 from storage import actions, notices, runs
 from storage.actions import ActionChanges
+from storage.runs import RunChanges
 from storage.transaction import Tx
 
 MOST_REMARKS = 10
@@ -74,6 +75,8 @@ def end_run(tx: Tx, run: Run, state: State, why: str, actor: Actor | None = None
 def withdraw(tx: Tx, thread: str, why: str, tools: Sequence[str] = ()) -> None:
     """Withdraw what was prepared for a thread: its proposals of these tools, or with none named, its runs."""
     for run in runs.in_thread(tx, thread):
+        if run.cancelled_at and not tools:
+            runs.change(tx, run, cancelled_at=None, progress=None)
         action = current_action(tx, run) if run.state in OPEN_RUNS else None
         if action and action.state in STARTED:
             continue
@@ -94,8 +97,11 @@ def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None)
             closed.append(close(tx, action, state, why, actor))
         # Only an Ignore speaks for the rest of a storm. Otherwise its next signal must start a run.
         group_until = current.group_until if state is State.IGNORED else None
+        # A killed run keeps its place, to be started again from there. An undo is asked for anew instead.
+        may_restart = state is State.KILLED and not (action and action.undoes)
+        kept: RunChanges = {"cancelled_at": tx.now} if may_restart else {"progress": None}
         runs.change(
-            tx, current, state=RunState.ENDED, due_at=None, reason=why, progress=None, group_until=group_until
+            tx, current, state=RunState.ENDED, due_at=None, reason=why, group_until=group_until, **kept
         )
         receipts.leave(tx, ReceiptKind.ENDED, why, current)
         tx.wake("ended")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.governance import failed_runs, incidents, receipts, transitions, trust
+from bot.governance import cancelled_runs, failed_runs, incidents, receipts, transitions, trust
 from bot.governance.decide import Decision, decidable
 from bot.setup import Setup
 from policy.actions import Actor, State
@@ -77,14 +77,16 @@ def retry(
     what: str,
     offer_again: Callable[[Tx, Setup, Run], str | None] = lambda *_: None,
 ) -> Decision:
-    """Resume a failed run, named by its number or by one of its actions; or run an unknown action again.
+    """Resume a failed or cancelled run, named by its number or an action; or run an unknown action again.
 
     A run whose trigger could not judge its signal ends instead, if `offer_again` says what became of that.
     """
     action = actions.get(tx, what)
     if action and action.state is State.UNKNOWN:
         return send_again(tx, setup, actor, action.id)
-    run = _failed_run(tx, setup, actor, what, "retried")
+    if (named := _named_run(tx, setup, actor, what)) and named.cancelled_at:
+        return cancelled_runs.restart(tx, setup, actor, named)
+    run = _failed_run(named, "retried")
     if isinstance(run, Decision):
         return run
     is_untested = run.cause.untested and not run.has_begun
@@ -100,7 +102,7 @@ def retry(
 
 def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
     """Take a failed run, named as for `retry`, out of the status. It can still be retried."""
-    run = _failed_run(tx, setup, actor, what, "dismissed")
+    run = _failed_run(_named_run(tx, setup, actor, what), "dismissed")
     if isinstance(run, Decision):
         return run
     if run.failed_at is None:
@@ -147,11 +149,15 @@ def resume_failed(tx: Tx, run: Run, actor: Actor | None) -> None:
     tx.wake("runs")
 
 
-def _failed_run(tx: Tx, setup: Setup, actor: Actor, what: str, done_to: str) -> Run | Decision:
+def _named_run(tx: Tx, setup: Setup, actor: Actor, what: str) -> Run | None:
     action = actions.get(tx, what)
     is_number = what.isdecimal() and len(what) < 18
     run = runs.get(tx, action.run_id if action else int(what)) if action or is_number else None
-    if run is None or not _may_settle(setup, actor, run):
+    return run if run and _may_settle(setup, actor, run) else None
+
+
+def _failed_run(run: Run | None, done_to: str) -> Run | Decision:
+    if run is None:
         return Decision(False, "There is no such run in your workspaces.")
     if run.state is not RunState.FAILED:
         return Decision(False, f"Run {run.id} is {run.state}, and only a failed run can be {done_to}.")

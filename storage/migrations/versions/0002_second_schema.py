@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    _add_cancellations()
     _add_pictures()
     _add_conversations()
     _add_personal_reminders()
@@ -93,6 +94,12 @@ def _add_pictures() -> None:
         sa.Column("position", sa.Integer(), primary_key=True, autoincrement=False),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("name", "jpeg")),
     )
+
+
+def _add_cancellations() -> None:
+    op.add_column("runs", sa.Column("cancelled_at", sa.Double(), nullable=True))
+    has_one, columns = sa.text("cancelled_at IS NOT NULL"), ["cancelled_at", "id"]
+    op.create_index("ix_runs_cancelled", "runs", columns, sqlite_where=has_one, postgresql_where=has_one)
 
 
 def _mark_recurring_rows() -> None:
