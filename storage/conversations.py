@@ -1,6 +1,6 @@
 """Looking up a conversation: the signals that share a thread, with their runs and actions."""
 
-from sqlalchemy import Integer, bindparam, select
+from sqlalchemy import Integer, bindparam, select, update
 
 from policy.actions import Action, State
 from policy.runs import OPEN_RUNS, Run, RunState
@@ -53,6 +53,7 @@ _MAILS_FROM = (
     .order_by(signals.c.id.desc())
     .limit(_most)
 )
+_HAND_OVER = update(actions).where(actions.c.id == bindparam("action"))
 
 
 def latest(tx: Tx, thread: str, most: int) -> list[Signal]:
@@ -75,6 +76,14 @@ def answers_from(tx: Tx, first: Signal, workspace: str) -> list[tuple[int, str, 
 def unsettled_runs(tx: Tx, thread: str) -> list[Run]:
     """A thread's runs that may yet go on, oldest first. A failed one may be retried."""
     return [Run._make(row) for row in tx.all(_UNSETTLED, thread=thread)]
+
+
+def hand_over(tx: Tx, action: Action, run: Run) -> Action:
+    """Make an action another run's, with the call and the key that it has there."""
+    moved = action._replace(run_id=run.id, signal_id=run.signal_id, likeness=action.call.likeness())
+    changed = ("run_id", "signal_id", "call", "key", "likeness")
+    tx.run(_HAND_OVER, action=action.id, **{name: getattr(moved, name) for name in changed})
+    return moved
 
 
 def waiting_elsewhere(tx: Tx, signal: Signal, workspace: str, most: int) -> list[Action]:

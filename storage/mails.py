@@ -62,7 +62,7 @@ class ThreadMail(NamedTuple):
 
     mailbox: str
     root: str
-    """The id of the thread's first message."""
+    """Names the thread, by its subject and the id of its first message."""
     correspondent: str
     outgoing: bool
     key: str
@@ -76,9 +76,6 @@ class ThreadMail(NamedTuple):
 
 
 _ADD = insert(mails)
-_ROOT = select(mails.c.root).where(
-    mails.c.message_id == bindparam("message_id"), mails.c.mailbox == bindparam("mailbox")
-)
 
 _RELOCATE = update(mails).where(
     mails.c.root == bindparam("of_root"),
@@ -96,6 +93,7 @@ _EXCHANGE = (
     .order_by(mails.c.at.desc(), mails.c.id.desc())
     .limit(50)
 )
+_WITH_ID = _turns.where(mails.c.message_id == bindparam("message_id")).limit(1)
 _SINCE = _turns.where(mails.c.at >= bindparam("since")).order_by(mails.c.at, mails.c.id)
 
 
@@ -108,10 +106,10 @@ def relocate(tx: Tx, turn: ThreadMail) -> None:
     tx.run(_RELOCATE, **where, validity=turn.validity, uid=turn.uid)
 
 
-def root_of(tx: Tx, mailbox: str, message_ids: Sequence[str]) -> str | None:
-    """The thread of the first of these messages that is known."""
-    roots = (tx.value(_ROOT, mailbox=mailbox, message_id=message_id) for message_id in message_ids)
-    return next(filter(None, roots), None)
+def first_known(tx: Tx, mailbox: str, message_ids: Sequence[str]) -> ThreadMail | None:
+    """The first of these messages that is known."""
+    rows = (tx.one(_WITH_ID, mailbox=mailbox, message_id=each) for each in message_ids if each)
+    return next((ThreadMail._make(row) for row in rows if row), None)
 
 
 def exchange(tx: Tx, mailbox: str, root: str, correspondent: str) -> list[ThreadMail]:

@@ -36,12 +36,6 @@ _GET = select(signals).where(signals.c.id == bindparam("id"))
 _OUTLINE = _GET.with_only_columns(*(null() if column.name == "event" else column for column in signals.c))
 _LENGTH = _GET.with_only_columns(func.length(signals.c.event))
 _NEWEST = select(signals).where(signals.c.id < bindparam("id")).order_by(signals.c.id.desc()).limit(100)
-_EARLIER = (
-    select(signals)
-    .where(signals.c.thread == bindparam("thread"), signals.c.id < bindparam("id"))
-    .order_by(signals.c.id.desc())
-    .limit(10)
-)
 
 
 def as_signal(row: Row) -> Signal:
@@ -88,9 +82,3 @@ def newest(tx: Tx) -> Iterator[Signal]:
     while page := [as_signal(row) for row in tx.all(_NEWEST, id=before)]:
         yield from page
         before = page[-1].id
-
-
-def earlier_in_thread(tx: Tx, signal: Signal) -> list[Signal]:
-    """Up to ten signals that came before this one in its thread, oldest first."""
-    rows = tx.all(_EARLIER, thread=signal.thread, id=signal.id) if signal.thread else ()
-    return [as_signal(row) for row in reversed(rows)]

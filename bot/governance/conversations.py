@@ -70,8 +70,7 @@ def new_words_of(signal: Signal) -> str:
 
 def keep(tx: Tx, signal: Signal) -> None:
     """Store a message for its conversation to show, unless it is there already."""
-    if not signals.exists(tx, signal.key):
-        signals.add(tx, signal._replace(key=f"{CONTEXT}:{signal.thread}:{signal.key}", source=CONTEXT))
+    signals.add(tx, signal._replace(key=f"{CONTEXT}:{signal.thread}:{signal.key}", source=CONTEXT))
 
 
 def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
@@ -86,8 +85,9 @@ def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
     for signal_id, worker, words in conversations.answers_from(tx, stored[0], workspace):
         answers[identities.get(signal_id)].append((worker, words))
     found, known = [], ""
-    distinct = {_identity(each): each for each in (*stored, signal)}
-    for identity, each in sorted(distinct.items(), key=lambda pair: written_at(pair[1])):
+    copies_first = sorted(stored, key=lambda each: each.source != CONTEXT)
+    distinct = {_identity(each): each for each in (*copies_first, signal)}
+    for identity, each in sorted(distinct.items(), key=lambda pair: (written_at(pair[1]), pair[1].id)):
         if not _is_recent(each, signal) and not any(one.state in OPEN for one in actions[identity]):
             continue
         text = without_repeats(_text(each), known) if each.origin_as(MailOrigin) else _text(each)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from bot.governance import askers, attention, deadlines, judge, mutes, receipts, reminders
+from bot.governance import askers, attention, deadlines, judge, mutes, receipts, reminders, takeover
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from policy.actions import DONE, THWARTED, Action, State
@@ -68,6 +68,9 @@ def submit(
     may_repeat = (fingerprint in calls or run.cause.delegators) and call.risk is not Risk.READ
     if may_repeat and verdict.effect is not Effect.BLOCK and (done := _already_done(tx, run, key)):
         return run._replace(action_id=done.id), done
+
+    if verdict.effect is not Effect.BLOCK and (kept := takeover.keep(tx, setup, run, signal, call)):
+        return run._replace(action_id=kept.id), kept
 
     action = Action(
         id=actions.new_id(),

@@ -1,7 +1,7 @@
 """Following a mailbox: the cursor passes a batch of mail in the commit that takes the last of it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -15,7 +15,7 @@ from bot.tools.inbox.accounts import shared_mailbox
 from connectors.backoff import backoff
 from connectors.email.places import INBOX, Cursor, Mail, Unread
 from connectors.errors import ConnectorError
-from storage import connectivity
+from storage import connectivity, runs
 from storage.marks import Mark
 from storage.transaction import Tx
 from storage.writer import Portion
@@ -27,16 +27,21 @@ FIRST_RETRY = 0.5
 LONGEST_RETRY = 60.0
 HISTORY = 2_000
 """How many earlier messages in Sent are looked at, once, to learn who has been written to."""
+NEXT_BATCH_SECONDS = 30
+"""How long runs wait for more of a backlog, should the server fail midway."""
 
 Take = Callable[[Tx, Setup, Iterable[Mail | Unread]], None]
 """After a renumbering or a crash it may be given a message again, and knows it by its key."""
 Miss = Callable[[Tx, Setup, int], None]
 """Is told how many messages in the inbox were passed over."""
+Prepare = Callable[["Mailbox", Sequence[Mail | Unread]], Awaitable[None]]
+"""Is shown each batch of the inbox before it is taken."""
 _Rest = Callable[[Tx], "bool | _Rest"]
 """The write that goes on with what another had no time for."""
 
 _HAS_HISTORY = Mark[bool]("history")
 _FOLLOWED_SINCE = Mark[float]("followed since")
+_BEHIND_UNTIL = Mark[float]("behind until")
 
 
 class MailAccess(Enum):
@@ -55,11 +60,18 @@ def follow(
     take_sent: Take | None = None,
     access: Callable[[Tx, Setup], MailAccess] = lambda tx, setup: MailAccess.READ,
     miss: Miss | None = None,
+    prepare: Prepare | None = None,
 ) -> Services:
     """The service that follows a mailbox on one node. On its first start it passes over the backlog."""
-    follower = _Follower(node, mailbox, take, take_sent, access, miss)
+    follower = _Follower(node, mailbox, take, take_sent, access, miss, prepare)
     node.health.expect(follower.job)
     return {follower.job: partial(node.alone, follower.job, follower.serve)}
+
+
+def behind_until(tx: Tx, mailbox: str) -> float | None:
+    """Until when to wait for the rest of a backlog. None once the inbox has been read to its end."""
+    until = _BEHIND_UNTIL.get(tx, mailbox)
+    return until if until and tx.now < until <= tx.now + NEXT_BATCH_SECONDS else None
 
 
 @dataclass
@@ -70,6 +82,7 @@ class _Follower:
     take_sent: Take | None
     access: Callable[[Tx, Setup], MailAccess]
     miss: Miss | None
+    prepare: Prepare | None
     failures: int = 0
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -125,6 +138,8 @@ class _Follower:
                 if not await self._finish(committing):
                     return
                 await self._working()
+            if self.prepare and folder == INBOX:
+                await self.prepare(mailbox, batch.mails)
             committing, cursor = store.write(self._commit, folder, cursor, batch, take), batch.cursor
         if committing:
             await self._finish(committing)
@@ -184,10 +199,19 @@ class _Follower:
             return False
         portion = Portion(batch.mails)
         take(tx, self.node.setup, portion)
+        if folder == INBOX:
+            self._note_backlog(tx, bool(portion.left) or batch.has_more)
         if portion.left:
             return lambda tx: self._commit(tx, folder, start, batch._replace(mails=portion.left), take)
         _cursors(self.name).put(tx, folder, batch.cursor)
         return True
+
+    def _note_backlog(self, tx: Tx, has_more: bool) -> None:
+        if has_more:
+            _BEHIND_UNTIL.put(tx, self.name, tx.now + NEXT_BATCH_SECONDS)
+        elif _BEHIND_UNTIL.get(tx, self.name):
+            _BEHIND_UNTIL.remove(tx, self.name)
+            runs.release(tx)
 
     def _keep_history(self, tx: Tx, recipients: set[str]) -> None:
         threads.note_written_to(tx, self.name, recipients)

@@ -35,6 +35,8 @@ ON_ITS_WAY = 30
 SHALLOW, DEEP = 100, 5_000
 """Under how many of a channel's older messages replies are sought: as a routine, and after a gap."""
 PATIENCE_SECONDS = 900
+HEARD_AT_ONCE = 100
+"""Messages in one commit, so that no run starts on one that the next supersedes."""
 
 _CURSOR = SingleMark[float]("slack", "swept_until")
 _UNREAD = "slack_history"
@@ -98,11 +100,17 @@ async def _sweep(node: Node, slack: Slack, joined: Sequence[Channel], depth: int
     after, watched = await node.store.read(_unswept, node.setup, joined)
     missed = []
     for channel in watched:
-        for message in await _written_since(node, slack, channel, after, depth):
-            sender = await messages.sender_of(node, slack, message)
-            if await node.store.write(messages.hear, node.setup, message, sender):
-                missed.append(message)
+        written = await _written_since(node, slack, channel, after, depth)
+        for newest in {message.thread_ts: message for message in written}.values():
+            await messages.read_thread(node, slack, newest)
+        named = [(message, await messages.sender_of(node, slack, message)) for message in written]
+        for start in range(0, len(named), HEARD_AT_ONCE):
+            missed += await node.store.write(_hear, node.setup, named[start : start + HEARD_AT_ONCE])
     return missed
+
+
+def _hear(tx: Tx, setup: Setup, named: Sequence[tuple[SlackMessage, str]]) -> list[SlackMessage]:
+    return [message for message, sender in named if messages.hear(tx, setup, message, sender)]
 
 
 def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, list[str]]:

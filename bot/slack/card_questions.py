@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypedDict
 
 from bot.config.errors import ConfigError
-from bot.governance import receipts
+from bot.governance import conversations, receipts
 from bot.governance.budgets import NeverFits
 from bot.governance.judge import Wait, wait_reason, why_orphaned
 from bot.runtime.node import Node
@@ -133,7 +133,8 @@ def _record(tx: Tx, setup: Setup, action: Action) -> Iterator[str]:
     if instructions := setup.config.workers[action.worker].instructions:
         yield f"Your instructions were:\n{quoted(instructions, LONGEST_PART)}"
     signal = signals.get(tx, action.signal_id)
-    for earlier in signals.earlier_in_thread(tx, signal)[-2:]:
+    conversation = (each.signal for each in conversations.exchanges(tx, signal, action.workspace))
+    for earlier in [each for each in conversation if each.id < signal.id and not each.is_direct][-2:]:
         yield transcript.written_out(earlier, earlier.event, LONGEST_PART)
     yield transcript.written_out(signal, signal.event, LONGEST_MESSAGE)
     for step in [one for one in actions.of_run(tx, action.run_id) if one.id != action.id][-MOST_STEPS:]:

@@ -72,7 +72,10 @@ class Listeners:
     async def _message(self, event: dict[str, Any]) -> None:
         message = read_message(event, event["channel"], await self.slack.identity())
         if message and not message.ours:
-            sender = await messages.sender_of(self.node, self.slack, message)
+            sender, _ = await asyncio.gather(
+                messages.sender_of(self.node, self.slack, message),
+                messages.read_thread(self.node, self.slack, message),
+            )
             await self.node.store.write(_hear_live, self.node.setup, message, sender)
 
     async def _home_opened(self, event: dict[str, Any]) -> None:

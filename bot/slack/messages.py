@@ -1,16 +1,20 @@
 """What a message means to Signoff: a colleague's reply under a card, or else a signal for the triggers."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from bot.governance import decide
 from bot.governance.controls import was_disabled
+from bot.governance.conversations import MOST_MESSAGES
 from bot.governance.judge import may_watch
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.slack import card_questions
 from bot.slack.addressing import Intent, intent_of
 from bot.triggers import slack as trigger
+from connectors.errors import ConnectorError
+from connectors.slack import history
 from connectors.slack.client import Posted, Slack
 from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, may_see
@@ -21,6 +25,8 @@ from storage.transaction import Tx
 
 NAMING_SECONDS = 1
 """How much of Slack's three seconds may go on looking up a sender's name."""
+READING_SECONDS = 1.5
+"""How much of them may go on reading the thread that a message is in."""
 
 _CARDS = Mark[str]("slack_cards")
 
@@ -35,6 +41,27 @@ async def sender_of(node: Node, slack: Slack, message: SlackMessage) -> str:
         return message.user
 
 
+async def read_thread(node: Node, slack: Slack, message: SlackMessage) -> None:
+    """Store what stands above a message in its thread, if a worker is about to be woken by it.
+
+    Signoff's own replies are known from their runs, so of its messages only a thread's first is kept.
+    """
+    if not (message.is_reply and await node.store.read(trigger.is_awaited, node.setup, message)):
+        return
+    above: list[SlackMessage] = []
+    names: dict[str, str] = {}
+    with suppress(ConnectorError, TimeoutError):
+        async with asyncio.timeout(READING_SECONDS):
+            thread = await history.replies(slack, message.channel, message.thread_ts, 0)
+            above = [
+                one for one in thread if float(one.ts) < float(message.ts) and not (one.ours and one.is_reply)
+            ][-MOST_MESSAGES:]
+            for one in above:
+                names[one.ts] = await sender_of(node, slack, one)
+    earlier = [(one, names.get(one.ts, one.user)) for one in above]
+    await node.store.write(trigger.keep_thread, node.setup, earlier)
+
+
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Take in a message, and return whether it was new and meant for Signoff."""
     if was_disabled(tx):  # No trigger may look at it, so it is only counted.
@@ -46,7 +73,7 @@ def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     if person and action and may_see(action, person, setup.config.belongs_to(person)):
         return _under_card(tx, setup, Actor(person, "slack"), action, message)
     is_new = trigger.admit(tx, setup, message, sender)
-    trigger.withdraw_overtaken(tx, message)
+    trigger.withdraw_overtaken(tx, message, sender)
     return is_new
 
 

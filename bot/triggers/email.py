@@ -1,10 +1,12 @@
 """The `email` trigger: new mail becomes a signal, withdraws a draft, or notes a bounce on what was sent."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from bot.config.schema import Config
-from bot.governance import conversations, judge, passed_over, receipts, restore, transitions
+from bot.governance import conversations, judge, passed_over, receipts, restore, takeover, transitions
 from bot.governance.passed_over import Tally
 from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
@@ -17,16 +19,27 @@ from bot.triggers import intake, watches
 from bot.triggers.watches import Watch
 from connectors.email.decoding import CUT
 from connectors.email.message import Bounce, Message
+from connectors.email.new_words import new_words
 from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
+from connectors.errors import ConnectorError
 from policy.clock import DAY
 from policy.receipts import ReceiptKind
+from policy.runs import Run
 from policy.signals import Signal
 from policy.text import counted, excerpt, listed
+from storage import conversations as stored_conversations
 from storage import mails as stored_mails
 from storage.mails import ThreadMail
 from storage.transaction import Tx
 
+if TYPE_CHECKING:
+    from connectors.email.mailbox import Mailbox
+
+MOST_EARLIER = 50
+"""Mails of a thread that are fetched from each folder, when Signoff first meets it."""
+MOST_CORRESPONDENTS = 10
+"""A mail to more people than this is kept only in the conversations of the first."""
 LOOKS_BACK = 30 * DAY
 """Seconds after which an unanswered thread is no longer brought up."""
 
@@ -47,6 +60,7 @@ def services(node: Node) -> Services:
             take_sent=partial(sent, mailbox=name),
             access=partial(_access, mailbox=name),
             miss=partial(missed, mailbox=name),
+            prepare=partial(_read_earlier, node, name),
         )
     return found
 
@@ -66,7 +80,7 @@ def _access(tx: Tx, setup: Setup, mailbox: str) -> MailAccess:
 def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -> Signal:
     event = shown(config, envelope, message)
     caveats = []
-    if event["truncated"]:
+    if event["truncated"] and new_words(event["text"]) == event["text"]:  # Otherwise only a quote is cut.
         length = f"{'over ' * message.text.endswith(CUT)}{len(message.text.removesuffix(CUT)):,}"
         caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {length} characters.")
     if message.attachments:
@@ -141,6 +155,8 @@ def sent(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> 
             envelope = envelope._replace(id=message.original_id)
         elif message.automated:
             continue
+        else:
+            _keep_answer(tx, setup, envelope, message, message.recipients)
         _answer(tx, envelope, message.recipients)
 
 
@@ -161,11 +177,17 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
     message, root = mail.message, threads.root_of(tx, envelope)
     answered = threads.answered_by(setup.config, envelope.mailbox, message)
     if answered and _answer(tx, envelope, answered):
-        watching = []  # A colleague's answer with the mailbox in copy is nothing to work on.
-    elif not envelope.automation:
-        _write_again(tx, threads.incoming(root, envelope))
+        _keep_answer(tx, setup, envelope, message, answered)
+        return  # A colleague's answer with the mailbox in copy is nothing to work on.
+    turn = threads.incoming(root, envelope)
+    is_news = not envelope.automation and _is_news(threads.record(tx, turn), turn)
+    earlier = _runs_about(tx, turn) if is_news else []
+    signal = signal_of(setup.config, envelope, message, root)
+    why = threads.why_overtaken(answered=False, correspondent=turn.correspondent)
+    # A group's draft goes first, so that this mail joins no run that is about to end.
+    takeover.outdate(tx, [run for run in earlier if run.group_key], why, signal.sender)
     if watching or message.bounce:
-        signal = restore.doubted(tx, signal_of(setup.config, envelope, message, root), mail.entry.arrived)
+        signal = restore.doubted(tx, signal, mail.entry.arrived)
         is_new = intake.admit(tx, setup, signal, watching)
         if is_new and not envelope.automation:
             conversations.redraw_elsewhere(
@@ -175,6 +197,9 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
             _note_bounce(tx, message.bounce)
         if is_new and envelope.automation and may_be_from_a_form(message):
             _suggest_form(tx, setup, signal, envelope, watching)
+    if earlier:
+        before = [run for run in _runs_about(tx, turn) if run.id <= earlier[-1].id]
+        takeover.outdate(tx, before, why, signal.sender)
 
 
 def _suggest_form(tx: Tx, setup: Setup, signal: Signal, envelope: Envelope, watching: list[Watch]) -> None:
@@ -193,16 +218,15 @@ def _suggest_form(tx: Tx, setup: Setup, signal: Signal, envelope: Envelope, watc
         )
 
 
-def _write_again(tx: Tx, turn: ThreadMail) -> None:
-    before = threads.record(tx, turn)
-    # An old message that someone moves back into the inbox is no news.
-    if before and all(each.key != turn.key and (each.outgoing or each.at <= turn.at) for each in before):
-        _withdraw(tx, turn)
+def _is_news(before: Sequence[ThreadMail], turn: ThreadMail) -> bool:
+    """Whether a mail follows others. An old one that someone moves back into the inbox does not."""
+    is_last = all(each.key != turn.key and (each.outgoing or each.at <= turn.at) for each in before)
+    return bool(before) and is_last
 
 
 def _answer(tx: Tx, envelope: Envelope, recipients: Sequence[str]) -> bool:
     """Returns whether any of them had written in this thread."""
-    root, was_asked = threads.root_of(tx, envelope), False
+    root, was_asked = threads.root_of(tx, envelope, is_answer=True), False
     for recipient in map(strip_tokens, recipients):
         turn = threads.outgoing(root, envelope, recipient)
         threads.record(tx, turn)
@@ -212,14 +236,65 @@ def _answer(tx: Tx, envelope: Envelope, recipients: Sequence[str]) -> bool:
             # A run may follow its own reply with another, so drafts that one overtakes go at their claim.
             answers = any(each.key == turn.key for each in threads.overtaking(exchange, question))
             if answers and not threads.action_behind(tx, turn.key):
-                _withdraw(tx, turn)
+                why = threads.why_overtaken(answered=True, correspondent=recipient)
+                takeover.outdate(tx, _runs_about(tx, turn), why, None)
     return was_asked
 
 
-def _withdraw(tx: Tx, turn: ThreadMail) -> None:
+def _runs_about(tx: Tx, turn: ThreadMail) -> list[Run]:
     thread = threads.thread_name(turn.mailbox, turn.root, turn.correspondent)
-    why = threads.why_overtaken(answered=turn.outgoing, correspondent=turn.correspondent)
-    transitions.withdraw(tx, thread, why, _DRAFTING_TOOLS)
+    return stored_conversations.unsettled_runs(tx, thread)
+
+
+def _keep_answer(tx: Tx, setup: Setup, envelope: Envelope, message: Message, to: Sequence[str]) -> None:
+    """Store what a person has sent in each recipient's conversation, if a worker may come to read it."""
+    if _watching(tx, setup, envelope.mailbox) or watches.of_kind(tx, setup, "observe"):
+        root = threads.root_of(tx, envelope, is_answer=True)
+        signal = signal_of(setup.config, envelope, message, root)
+        for recipient in map(strip_tokens, to[:MOST_CORRESPONDENTS]):
+            addressed = envelope._replace(reply_address=recipient)
+            conversations.keep(tx, _in_thread_of(signal, addressed, root))
+
+
+def _in_thread_of(signal: Signal, envelope: Envelope, root: str) -> Signal:
+    return signal._replace(thread=threads.thread_name(envelope.mailbox, root, envelope.reply_address))
+
+
+async def _read_earlier(node: Node, name: str, mailbox: "Mailbox", mails: Sequence[Mail | Unread]) -> None:
+    """Fetch the past of each thread that Signoff meets in the middle. Without it, the quotes are read."""
+    envelopes = [Envelope.of(node.config, name, mail) for mail in mails if isinstance(mail, Mail)]
+    if not any(envelope.ancestors for envelope in envelopes):
+        return
+    for envelope in await node.store.read(_met_midway, node.setup, envelopes):
+        found: list[Mail] = []
+        with suppress(ConnectorError):
+            for folder in (INBOX, await mailbox.find_folder("sent"), await mailbox.find_folder("archive")):
+                found += await mailbox.thread_of(folder, envelope.ancestors, MOST_EARLIER) if folder else []
+        await node.store.write(_keep_earlier, node.config, envelope, found)
+
+
+def _met_midway(tx: Tx, setup: Setup, envelopes: Sequence[Envelope]) -> list[Envelope]:
+    """Those of a batch that are replies, and the first that their writers have in their conversations."""
+    firsts: dict[tuple[str, str], Envelope] = {}
+    for envelope in envelopes if _watching(tx, setup, envelopes[0].mailbox) else ():
+        key = threads.root_of(tx, envelope), envelope.reply_address
+        if not envelope.automation and not threads.last_incoming(
+            stored_mails.exchange(tx, envelope.mailbox, *key)
+        ):
+            firsts.setdefault(key, envelope)
+    return [envelope for envelope in firsts.values() if envelope.ancestors]
+
+
+def _keep_earlier(tx: Tx, config: Config, later: Envelope, mails: Iterable[Mail]) -> None:
+    """Only what its writer has sent or been sent is kept: anyone can name another's mail as a parent."""
+    root = threads.root_of(tx, later)
+    for mail in mails:
+        envelope, message = Envelope.of(config, later.mailbox, mail), mail.message
+        is_theirs = later.reply_address in (envelope.reply_address, *message.recipients)
+        belongs = envelope.message_id in later.ancestors or threads.is_on_topic(later, message)
+        is_unread = mail.entry.place.folder == INBOX and envelope.uid >= later.uid
+        if is_theirs and belongs and not is_unread:
+            conversations.keep(tx, _in_thread_of(signal_of(config, envelope, message, root), later, root))
 
 
 def _note_bounce(tx: Tx, bounce: Bounce) -> None:

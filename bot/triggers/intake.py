@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
-from bot.governance import failed_runs, questions, receipts, transitions
+from bot.governance import conversations, failed_runs, questions, receipts, takeover, transitions
 from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Watch
@@ -125,8 +125,28 @@ def _offer(
         return _close(tx, latest, signal)
     if latest and _gathers(latest, tx.now):
         join(tx, latest, signal)
+    elif group is None and conversations.is_message(signal) and not setup.config.workers[watch.worker].steps:
+        return _take_over(tx, setup, signal, watch, system_call)
     else:
         _start(tx, setup, signal, watch, system_call, group)
+    return None
+
+
+def _take_over(
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None
+) -> str | None:
+    """Start an agent's one live run in a conversation. Returns why not, if the one that it has goes on."""
+    earlier, sender = takeover.runs_of(tx, signal.thread, watch.worker), signal.sender
+    if live := takeover.live(earlier):
+        current = signals.get(tx, live.signal_id)
+        is_late = conversations.written_at(signal) < conversations.written_at(current)
+        is_noise = signal.event.get("automated") and not current.event.get("automated")
+        if is_noise or signal.source == "observe" or (is_late and not live.has_begun):
+            return f"Its conversation is being worked on already, in run {live.id}."
+        if is_late:  # The newest message is still the one to answer, now with this one in view.
+            signal = current
+    takeover.supersede(tx, earlier, sender)
+    _start(tx, setup, signal, watch, system_call, None)
     return None
 
 

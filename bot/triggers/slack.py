@@ -1,21 +1,21 @@
 """The `slack` trigger: a message becomes a signal for the workers that asked for it."""
 
-import sys
+from collections.abc import Iterable
 
 from bot.config.schema import Config
 from bot.config.triggers import SlackTrigger
-from bot.governance import passed_over, restore, transitions
+from bot.governance import conversations, passed_over, restore, takeover
 from bot.governance.passed_over import Tally
 from bot.setup import Setup
 from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
 from connectors.slack.messages import SlackMessage
-from policy.actions import NOT_STARTED, State
 from policy.origins import SlackOrigin
 from policy.runs import OPEN_RUNS
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import runs, signals
+from storage import conversations as stored_conversations
+from storage import signals
 from storage.marks import Mark
 from storage.transaction import Tx
 
@@ -23,6 +23,7 @@ BOT_TURNS = 3
 """How many messages from bots in a row may wake a worker in one thread, or interrupt a review channel."""
 LULL_SECONDS = 120
 """After this long a bot's message is news again, and no answer to Signoff's last."""
+THREAD_UNREAD = "Slack did not show the start of this thread, so the worker has not read it."
 
 _CHATTER = Mark[tuple[int, float]]("slack_chatter", tuple)
 
@@ -48,20 +49,33 @@ def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
         return True
     elif message.automated and _count_bot_turn(tx, setup.config, message) > BOT_TURNS:
         signal = signal._replace(origin={**signal.origin, "chatter": True})
+    if message.is_reply and not stored_conversations.latest(tx, signal.thread, 1):
+        signal = signal._replace(caveats=[*signal.caveats, THREAD_UNREAD])
     return intake.admit(tx, setup, signal, matching) is not None
 
 
-def withdraw_overtaken(tx: Tx, message: SlackMessage) -> None:
+def withdraw_overtaken(tx: Tx, message: SlackMessage, sender: str) -> None:
     """Withdraw the replies, drafted or yet to be, that this message makes out of date."""
-    for run in runs.in_thread(tx, _thread_of(message)) if message.is_reply else ():
+    for run in stored_conversations.unsettled_runs(tx, _thread_of(message)) if message.is_reply else ():
         if run.state not in OPEN_RUNS or (run.group_key and signals.exists(tx, message.key)):
             continue
         asked = signals.get(tx, run.signal_id)
         if why := why_overtaken(asked, message):
             OVERTAKEN.put(tx, asked.key, why)
-            action = transitions.current_action(tx, run)
-            if action and action.state in NOT_STARTED and action.call.tool == "slack.reply":
-                transitions.end_run(tx, run, State.WITHDRAWN, why)
+            takeover.outdate(tx, [run], why, sender if message.user == asked.origin["user"] else None)
+
+
+def is_awaited(tx: Tx, setup: Setup, message: SlackMessage) -> bool:
+    """Whether a message is new, and could wake a worker."""
+    matching = (one for one in watches.of_kind(tx, setup, "slack") if wants(one.trigger.slack, message))
+    could_wake = any(not watches.why_not_eligible(tx, setup, watch) for watch in matching)
+    return could_wake and not signals.exists(tx, message.key)
+
+
+def keep_thread(tx: Tx, setup: Setup, earlier: Iterable[tuple[SlackMessage, str]]) -> None:
+    """Store a thread's messages, each given with its sender, for a worker to read."""
+    for message, sender in earlier:
+        conversations.keep(tx, signal_of(setup.config, message, sender))
 
 
 def wants(trigger: SlackTrigger | None, message: SlackMessage) -> bool:
@@ -140,9 +154,10 @@ def _count_bot_turn(tx: Tx, config: Config, message: SlackMessage) -> int:
 
 
 def _thread_of(message: SlackMessage) -> str:
-    return f"slack:{message.channel}:{message.thread_ts}"
+    return f"slack:{message.channel}" if message.direct else f"slack:{message.channel}:{message.thread_ts}"
 
 
 def _only_bots_have_spoken(tx: Tx, signal: Signal) -> bool:
-    recent = signals.earlier_in_thread(tx, signal._replace(id=sys.maxsize))[-BOT_TURNS:]
+    stored = stored_conversations.latest(tx, signal.thread, conversations.MOST_MESSAGES)
+    recent = [each for each in stored if each.source == "slack"][-BOT_TURNS:]
     return sum(bool(earlier.event and earlier.event.get("automated")) for earlier in recent) == BOT_TURNS

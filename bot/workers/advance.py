@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.governance import breakers, budgets, execute, go_ahead, judge, model_outages, transitions
+from bot.governance import breakers, budgets, execute, go_ahead, judge, model_outages, takeover, transitions
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.execute import Claim
 from bot.governance.judge import Wait, wait_reason
@@ -14,7 +14,7 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Stale
-from bot.workers import agent, concurrency, endings, playbook, prompt_size
+from bot.workers import agent, concurrency, endings, outdated, playbook, prompt_size
 from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
 from connectors.prompts import Prompt
 from policy.actions import AWAITS_PERSON, OPEN, Action, State
@@ -120,17 +120,33 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
         go_ahead.expect_claim(tx, setup, action)
         return endings.park(run), None
     if action and (action.state in AWAITS_PERSON or _awaits_delegate(action)):
-        if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
-            breakers.end_streak(tx, run.worker)
-        return endings.park(run), None
+        return _park_on(context, action), None
+    if run.superseded and not (action and action.state is State.APPROVED):
+        raise Stale(takeover.TAKEN_OVER)
     if action and action.state is not State.APPROVED:
         return _learn(context, action), None
+    return _go_on(workers, context, action)
+
+
+def _park_on(context: RunContext, action: Action) -> Run:
+    tx, _, run, signal = context
+    if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
+        breakers.end_streak(tx, run.worker)
+    if action.state is State.PENDING and not run.superseded:
+        takeover.withdraw_rest(tx, run, signal)
+    return endings.park(run)
+
+
+def _go_on(workers: Workers, context: RunContext, action: Action | None) -> tuple[Run | Work, Action | None]:
+    tx, setup, run, _ = context
     if workers.leaving:
         return endings.put_off(tx, run, Wait("its node is shutting down", tx.now, brief=True)), None
     if wait := wait_reason(tx, setup, run.cause.scopes) or _unheard_server(context):
         return endings.put_off(tx, run, wait), None
     if action:
         return _claim(context, action)
+    if wait := outdated.wait_for_news(context):
+        return endings.put_off(tx, run, wait), None
     return _begin(context) if run.progress is None else _move(workers, context, run.progress)
 
 
@@ -148,6 +164,7 @@ def _move(workers: Workers, context: RunContext, progress: Progress) -> tuple[Ru
 
 def _begin(context: RunContext) -> tuple[Run, Action | None]:
     tx, _, run, _ = context
+    outdated.check(context)
     hour, most = int(tx.now // HOUR), context.worker.limits.runs_per_hour
     if counters.bump(tx, f"runs:{run.worker}", str(hour)) > most:
         wait = Wait(f"{run.worker} has started its {most} runs for this hour", (hour + 1) * HOUR)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from bot.governance import takeover
+from bot.governance.conversations import REPLY_ARGUMENT
 from bot.governance.submit import LONGEST_REASON, CallRequest
 from bot.tools.tool import Tool
-from bot.workers import agent_tools, last_words, prompts, transcript
+from bot.workers import agent_tools, history, last_words, prompts
 from bot.workers.agent_state import AgentState
 from bot.workers.protocol import (
     CUT_OFF,
@@ -18,10 +20,10 @@ from bot.workers.protocol import (
     RunFailed,
     UnusableAnswer,
 )
-from bot.workers.transcript import REPLY_ARGUMENT, for_model
+from bot.workers.transcript import for_model
 from connectors.prompts import ModelAnswer, Prompt, ToolResult, results_turn, user_turn
 from policy.actions import DONE, Action, State
-from policy.runs import Outcome
+from policy.runs import Outcome, Run
 from policy.text import excerpt
 
 MOST_CALLS_A_TURN = 20
@@ -34,10 +36,13 @@ _MISSAID = f"Not finished. Give an outcome ({', '.join(Outcome)}) and a note."
 
 def start(context: RunContext) -> Progress:
     tools = agent_tools.offered(context)
+    backdrop = history.backdrop(context)
+    context = context._replace(signal=backdrop.message)
     return AgentState(
         instructions=prompts.agent_instructions(context, tools),
-        history=transcript.history(context),
-        said=[prompts.clock(context), prompts.opening(context)],
+        history=backdrop.history,
+        inherited=backdrop.inherited,
+        said=[prompts.clock(context), prompts.opening(context), *backdrop.notes],
         query=prompts.query(context) if any(tool.name == "docs.search" for tool in tools) else "",
     )._asdict()
 
@@ -45,6 +50,8 @@ def start(context: RunContext) -> Progress:
 def next_move(context: RunContext, progress: Progress) -> tuple[Progress, Move]:
     if "turns" not in progress:
         raise RunFailed("The worker was a playbook when this run began.")
+    if takeover.has_moved(context.tx, progress.get("inherited", {})):  # What it was told no longer holds.
+        progress = start(context)
     state, move = _next_move(context, AgentState.of(progress))
     return progress | state._asdict(), move
 
@@ -123,7 +130,9 @@ def _hear(context: RunContext, state: AgentState, reply: ModelAnswer) -> AgentSt
     finish = agent_tools.finish_alias(agent_tools.offered(context))
     reason = _reason(reply, finish)
     calls = [{"id": call.id, "name": call.name, "args": call.args, "reason": reason} for call in reply.calls]
-    calls.sort(key=lambda call: call["name"] == finish)
+    waiting = takeover.inherited(context.tx, context.run, context.signal) if state.inherited else []
+    # What already waits goes first, or a proposal before it in the turn would have it withdrawn.
+    calls.sort(key=lambda call: (call["name"] == finish, not _repeats(context, call, waiting)))
     return state._replace(calls=calls, idle_turns=state.idle_turns + 1)
 
 
@@ -133,6 +142,14 @@ def _reason(reply: ModelAnswer, finish: str) -> str:
     drafts = [value for call in reply.calls if call.name != finish for value in (call.args or {}).values()]
     said = (words for words in (reply.text.strip(), *notes) if isinstance(words, str) and words not in drafts)
     return excerpt(next(filter(None, said), ""), LONGEST_REASON)
+
+
+def _repeats(context: RunContext, call: dict[str, Any], waiting: list[tuple[Run, Action]]) -> bool:
+    return any(
+        action.call.tool == agent_tools.name_of(context, call["name"])
+        and (call["args"] or {}).items() <= action.call.args.items()
+        for _, action in waiting
+    )
 
 
 def _finish(context: RunContext, state: AgentState) -> AgentState:

@@ -1,6 +1,7 @@
 """An agent's place in its run: the conversation so far, and what is left of the model's last turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bot.workers import transcript
@@ -36,6 +37,8 @@ class AgentState(NamedTuple):
     answer: str | None = None
     outcome: str = Outcome.DONE
     is_assumed: bool = False
+    inherited: Mapping[str, str] = MappingProxyType({})
+    """The actions that were open when the run took its conversation over, with their states then."""
 
     @classmethod
     def of(cls, progress: Progress) -> "AgentState":

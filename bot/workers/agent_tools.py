@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.governance import judge
+from bot.governance.conversations import REPLY_ARGUMENT
 from bot.tools import personal_reminders
 from bot.tools.tool import Tool
 from bot.workers import transcript
 from bot.workers.protocol import RunContext
-from bot.workers.transcript import REPLY_ARGUMENT
 from connectors.prompts import ToolSpec
 from policy.calls import Risk
 from policy.runs import Outcome

@@ -8,6 +8,7 @@ from bot.governance import (
     model_outages,
     questions,
     receipts,
+    takeover,
     transitions,
 )
 from bot.governance.judge import Wait
@@ -47,6 +48,11 @@ def finish(context: RunContext, last: Finish) -> Run:
     tx, setup, run, signal = context
     answer, outcome = last.answer, last.outcome
     breakers.end_streak(tx, run.worker)
+    question = takeover.keep_question(tx, run, signal, outcome, redact(answer, tx.secrets))
+    if not run.cause.delegators:
+        takeover.withdraw_rest(tx, run, signal)
+    if question:
+        return park(run)._replace(action_id=question.id, answer=answer, outcome=Outcome.NEEDS_PERSON)
     if outcome is Outcome.NEEDS_PERSON and not _is_conversation(run, signal):
         return questions.ask(tx, setup, run, signal, answer)
     if outcome is Outcome.NOTHING_TO_DO:

@@ -20,7 +20,7 @@ from bot.config.templates import (
 )
 from bot.config.workers import AskStep, ToolStep
 from bot.governance.submit import CallRequest
-from bot.workers import prompts, transcript
+from bot.workers import history, prompts, transcript
 from bot.workers.protocol import (
     CUT_OFF,
     EMPTY,
@@ -169,7 +169,7 @@ def _names(context: RunContext, progress: Progress) -> dict[str, Any]:
     if "events" in needed:
         names["events"] = _events(context)
     if "thread" in needed:
-        names["thread"] = "\n\n".join(transcript.history(context))
+        names["thread"] = "\n\n".join(history.backdrop(context).history)
     for step, entry in zip(steps, progress["done"], strict=False):
         if step.as_ and "value" in entry:
             names[step.as_] = entry["value"]

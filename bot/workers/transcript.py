@@ -3,24 +3,15 @@
 Every line of an outsider's text is quoted, so nothing in it can pass for the prompt's own words.
 """
 
-from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from bot.tools.inbox.envelope import Envelope
-from bot.workers.protocol import RunContext
-from policy.actions import State
-from policy.calls import HARMLESS
 from policy.signals import Signal
-from storage import actions, runs, signals
 from storage.schema import to_json
 
 LONGEST_TEXT = 60_000
 """Characters of a signal or a tool's result that a model is shown."""
-LONGEST_EARLIER = 4_000
-
-REPLY_ARGUMENT = {"email.reply": "body", "slack.reply": "text"}
-"""The tools that answer a message, each with the argument that holds the words."""
 
 
 def reply_tool(signal: Signal) -> str | None:
@@ -54,12 +45,6 @@ def written_out(signal: Signal, event: Any, limit: int = LONGEST_TEXT) -> str:
     return f"Event:\n{quoted(event, limit)}"
 
 
-def history(context: RunContext) -> list[str]:
-    """The thread's earlier signals, oldest first, each with what this workspace's workers did about it."""
-    earlier = signals.earlier_in_thread(context.tx, context.signal)
-    return ["\n\n".join(_exchange(context, signal)) for signal in earlier]
-
-
 def _mail(event: dict[str, Any], limit: int) -> str:
     name, address = event.get("sender"), event.get("address")
     headers = {
@@ -85,23 +70,3 @@ def _slack_message(event: dict[str, Any], limit: int) -> str:
     who = "A bot" if event.get("automated") else "Someone who is not of your team"
     text = quoted(f"From: {event.get('sender')}\n\n{event['text']}", limit)
     return f"{who} wrote {place}:\n{text}{files}"
-
-
-def _exchange(context: RunContext, signal: Signal) -> Iterator[str]:
-    tx = context.tx
-    yield written_out(signal, signal.event, LONGEST_EARLIER)
-    for run in runs.of_signal(tx, signal.id):
-        if run.workspace != context.run.workspace:
-            continue
-        for action in actions.of_run(tx, run.id):
-            call = action.call
-            if action.state is not State.EXECUTED or call.risk in HARMLESS:
-                continue
-            if argument := REPLY_ARGUMENT.get(call.tool):
-                yield f"{run.worker} replied:\n{quoted(call.args.get(argument, ''), LONGEST_EARLIER)}"
-            else:
-                tool = context.setup.catalog.find(tx, call.tool)
-                name = tool.alias if tool else call.tool
-                yield f"{run.worker} ran {name}:\n{quoted(call.args, LONGEST_EARLIER)}"
-        if signal.answer_to and run.answer:
-            yield f"{run.worker} answered:\n{quoted(run.answer, LONGEST_EARLIER)}"

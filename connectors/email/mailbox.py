@@ -39,6 +39,7 @@ class MailBatch(NamedTuple):
     mails: Sequence[Mail | Unread]
     cursor: Cursor
     """To be stored together with whatever is made of these mails."""
+    has_more: bool = False
 
 
 class SendReport(NamedTuple):
@@ -109,10 +110,10 @@ class Mailbox:
             uids = await beyond(selected, cursor)
         async for mails in read(self._links, selected, uids):
             if end:
-                yield MailBatch([mail for mail in mails if not predates(cursor, mail)], cursor)
+                yield MailBatch([mail for mail in mails if not predates(cursor, mail)], cursor, has_more=True)
             else:
                 cursor = advanced(cursor, [mail.entry for mail in mails])
-                yield MailBatch(mails, cursor)
+                yield MailBatch(mails, cursor, has_more=mails[-1].entry.place.uid != uids[-1])
         if end:
             yield MailBatch((), end)
 
@@ -135,6 +136,15 @@ class Mailbox:
         async with self._links.select(folder) as selected:
             uids = await selected.search(*since(arrived_since), "OR", *named) if message_id else []
         return [mail async for mail in self._readable(selected, uids[::-1][:FEW])]
+
+    async def thread_of(self, folder: str, ancestors: Sequence[str], most: int) -> list[Mail]:
+        """The latest messages that have one of these ids, or descend from the first, newest first."""
+        criteria: list[str | bytes] = ["HEADER", "References", string(ancestors[0])]
+        for message_id in ancestors:
+            criteria = ["OR", "HEADER", "Message-ID", string(message_id), *criteria]
+        async with self._links.select(folder) as selected:
+            uids = await selected.search(*criteria)
+        return [mail async for mail in self._readable(selected, uids[::-1][:most])]
 
     async def still_in(self, folder: str, known: Sequence[tuple[MailLocation, str]]) -> AsyncIterator[Mail]:
         """Those of these messages, each a place and an id, that have not left the folder."""

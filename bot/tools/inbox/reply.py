@@ -144,7 +144,8 @@ async def _check_the_server(job: Job, envelope: Envelope) -> None:
     for mail in await mailbox.replies_to(INBOX, envelope.message_id, envelope.arrived):
         answered = correspondent in threads.answered_by(job.config, envelope.mailbox, mail.message)
         later = Envelope.of(job.config, envelope.mailbox, mail)
-        if answered or (not later.automation and later.reply_address == correspondent):
+        wrote_again = not later.automation and later.reply_address == correspondent
+        if answered or (wrote_again and threads.is_on_topic(envelope, mail.message)):
             raise Stale(threads.why_overtaken(answered=answered, correspondent=correspondent))
     if sent := await mailbox.find_folder("sent"):
         for mail in await mailbox.replies_to(sent, envelope.message_id, envelope.arrived):
@@ -163,6 +164,7 @@ def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
         parent=envelope.message_id or envelope.id,
         # It answers this message, and not one that has come since and was not seen.
         at=envelope.arrived,
+        topic=threads.topic_of(envelope.subject),
     )
     threads.record(tx, answer)
 

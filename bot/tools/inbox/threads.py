@@ -8,6 +8,7 @@ from bot.config.schema import Config
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.tool import Job
 from connectors.email.message import Message
+from connectors.email.new_words import squeezed
 from policy.actions import Action
 from policy.hashing import fingerprint
 from storage import actions, mails, runs
@@ -16,15 +17,35 @@ from storage.marks import Mark
 from storage.transaction import Tx
 
 _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
+_MARKS = re.compile(r"^(?:\s*(?:[^\W\d]{1,5}(?:\[\d+])? ?[:\uff1a]|\[[^]]*]))+|\[[^]]*]\s*$")
 
 
-def root_of(tx: Tx, envelope: Envelope) -> str:
-    """The id of the first message in a mail's thread.
+def root_of(tx: Tx, envelope: Envelope, *, is_answer: bool = False) -> str:
+    """The name of a mail's thread, which is on one subject.
 
-    Some clients name only the parent, so a known ancestor is asked first.
+    People start a new matter by replying to an old mail under a new subject. A colleague who changes the
+    subject is still answering. Some clients name only the parent, so a known ancestor is asked first.
     """
-    known = mails.root_of(tx, envelope.mailbox, envelope.ancestors[::-1])
-    return known or next(iter(envelope.ancestors), envelope.message_id or envelope.id)
+    topic = topic_of(envelope.subject)
+    own = mails.first_known(tx, envelope.mailbox, [envelope.message_id])
+    parent = mails.first_known(tx, envelope.mailbox, envelope.ancestors[::-1])
+    if own and (own.key == envelope.id or own.outgoing):
+        return own.root
+    if parent and (is_answer or not topic or parent.topic in ("", topic)):
+        return parent.root
+    return f"{topic} {next(iter(envelope.ancestors), envelope.message_id or envelope.id)}"
+
+
+def topic_of(subject: str) -> str:
+    """A hash of a subject, the same under any "Re:" or ticket's tag. Empty for a blank subject."""
+    words = squeezed(_MARKS.sub("", subject))
+    return words and fingerprint(words)
+
+
+def is_on_topic(envelope: Envelope, reply: Message) -> bool:
+    """Whether a reply to a mail goes on with its subject."""
+    topics = {topic_of(envelope.subject), topic_of(reply.subject)}
+    return len(topics) == 1 or "" in topics
 
 
 def thread_name(mailbox: str, root: str, correspondent: str) -> str:
@@ -51,7 +72,7 @@ def outgoing(root: str, envelope: Envelope, recipient: str) -> ThreadMail:
     parent = envelope.ancestors[-1] if envelope.ancestors else ""
     return ThreadMail(
         envelope.mailbox, root, recipient, True, envelope.id, envelope.message_id, parent,
-        envelope.arrived, envelope.validity, envelope.uid,
+        envelope.arrived, envelope.validity, envelope.uid, topic_of(envelope.subject),
     )  # fmt: skip
 
 
@@ -77,6 +98,13 @@ def overtaking(exchange: Sequence[ThreadMail], turn: ThreadMail) -> list[ThreadM
         if each.at > turn.at
         or (each.parent == (turn.message_id or turn.key) if each.outgoing else at > position)
     ]
+
+
+def why_outdated(tx: Tx, envelope: Envelope) -> str | None:
+    """Why a first reply to a mail would come too late, if it would."""
+    turn = incoming(root_of(tx, envelope), envelope)
+    later = overtaking(mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent), turn)
+    return why_overtaken(answered=later[0].outgoing, correspondent=turn.correspondent) if later else None
 
 
 def why_overtaken(*, answered: bool, correspondent: str) -> str:

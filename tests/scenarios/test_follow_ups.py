@@ -1,0 +1,235 @@
+"""People write again: the worker reads the whole conversation, and nothing waits or is paid twice."""
+
+import re
+from email.utils import make_msgid
+
+import pytest
+from aiohttp import web
+
+from bot.governance import decide
+from bot.sandbox.waiting import until
+from policy.actions import Actor, State
+from tests.bot.slack.scene import posted, shows
+from tests.connectors.email.raw import raw_mail
+from tests.harness import CUSTOMER, HELP, SUPPORT
+from tests.scripted_model import call, finish, in_turns, together
+
+ON_MAIL = [{"email": "support"}]
+REPLIER = {"triggers": ON_MAIL, "instructions": "Help.", "tools": ["email.reply"]}
+CLERK = REPLIER | {"tools": ["email.reply", "refund"]}
+ASSISTANT = {"triggers": [{"slack": "dm"}, {"slack": "mention"}], "instructions": "Help."}
+REFUND = call("refund", order="A-1042")
+FIRST = {"Message_ID": "<q@client.test>"}
+IN_THREAD = {"In_Reply_To": "<q@client.test>", "References": "<q@client.test>"}
+MAYA = Actor("maya", "cli")
+
+
+def deliver(sandbox, subject, text, folder="INBOX", **headers):
+    raw = raw_mail(subject, text, **{"Message_ID": make_msgid(domain="client.test")} | headers)
+    return sandbox.mail.accounts.store(SUPPORT, raw, folder)
+
+
+async def told(sandbox, words):
+    """Wait for a prompt with these words and for what follows from it, and return the prompt."""
+    request, *_ = await until(lambda: [each for each in sandbox.model.requests if words in each.text], words)
+    await sandbox.settle()
+    return request.text
+
+
+async def asks_for_a_refund(sandbox, endpoint, worker=CLERK, workspace=None):
+    refund = {"risk": "spend", "request": {"url": f"{endpoint.url}/refunds"}, "params": {"order": "string"}}
+    sandbox.model.script = in_turns(REFUND, finish())
+    await sandbox.run({"clerk": worker}, workspace, actions={"refund": refund})
+    await deliver(sandbox, "Refund", "Please refund my kettle.", **FIRST)
+    return await sandbox.card("A-1042")
+
+
+async def writes_again(sandbox, text="Still waiting."):
+    await deliver(sandbox, "Re: Refund", text, Message_ID="<again@client.test>", **IN_THREAD)
+    return await told(sandbox, text)
+
+
+@pytest.mark.on_both_databases
+async def test_a_refund_that_is_proposed_again_keeps_its_card_and_votes_and_is_paid_once(sandbox, endpoint):
+    two = {"approvals": [{"tool": "refund", "approvers": ["maya", "omar"], "required": 2}]}
+    card = await asks_for_a_refund(sandbox, endpoint, workspace=two)
+    await sandbox.maya.click(card, "Accept")
+    sandbox.model.script = in_turns(together(call("email.reply", body="It is on its way."), REFUND))
+    prompt = await writes_again(sandbox)
+    assert "refund my kettle" in prompt and "waits for approval" in prompt and prompt.count("A-1042") == 1
+    [action] = await sandbox.actions()
+    assert (action.state, action.votes) == (State.PENDING, ["maya"])
+    await shows(card, "has written since")
+
+    await sandbox.omar.click(card, "Accept")
+    await sandbox.card("on its way")
+    assert len(endpoint.received) == 1
+
+
+async def test_what_is_not_proposed_again_is_withdrawn(sandbox, endpoint):
+    card = await asks_for_a_refund(sandbox, endpoint)
+    sandbox.model.script = in_turns(finish("nothing_to_do", "She keeps it."))
+    await writes_again(sandbox, "Never mind, it works.")
+    await shows(card, "did not propose this again")
+    assert "Accept" not in card.buttons
+
+
+async def test_a_reply_that_still_holds_keeps_its_card_and_follows_the_newest_mail(sandbox):
+    sandbox.model.script = in_turns(call("email.reply", body="It ships on Monday."))
+    await sandbox.run({"support": REPLIER})
+    await deliver(sandbox, "Refund", "When does it ship?", **FIRST)
+    card = await sandbox.card("Monday")
+    await writes_again(sandbox)
+    await sandbox.maya.click(card, "Accept")
+    [reply] = await until(lambda: sandbox.mail.sent_to(CUSTOMER))
+    assert (reply.message["In-Reply-To"], len(await sandbox.actions())) == ("<again@client.test>", 1)
+
+
+async def test_a_proposal_outlives_a_follow_up_whose_run_fails(sandbox, endpoint):
+    card = await asks_for_a_refund(sandbox, endpoint)
+    sandbox.model.script = lambda request: web.json_response({"error": {"message": "No."}}, status=400)
+    await writes_again(sandbox)
+    await sandbox.maya.click(card, "Accept")
+    await until(lambda: endpoint.received)
+
+
+async def test_a_waiting_question_keeps_its_card_and_its_answer_reaches_the_new_run(sandbox):
+    sandbox.model.script = in_turns(finish("needs_person", "She threatens to sue."))
+    await sandbox.run({"support": REPLIER})
+    await deliver(sandbox, "Refund", "I will sue.", **FIRST)
+    await until(lambda: sandbox.actions(State.PENDING))
+    sandbox.model.script = in_turns(finish("nothing_to_do", "A person has it."))
+    assert "threatens to sue" in await writes_again(sandbox)
+    [question] = await sandbox.actions()
+    assert (await sandbox.write(decide.respond, sandbox.setup, MAYA, question.id, "Apologise.")).ok
+    assert "Still waiting." in await told(sandbox, "Apologise.")
+
+
+async def test_a_playbooks_refund_stays_and_says_that_she_has_written_since(sandbox, endpoint):
+    steps = [{"tool": "refund", "args": {"order": "A-1042"}, "when": "'kettle' in event.text"}]
+    card = await asks_for_a_refund(sandbox, endpoint, {"triggers": ON_MAIL, "steps": steps})
+    await deliver(sandbox, "Re: Refund", "Still waiting.", **IN_THREAD)
+    await shows(card, "has written since")
+    assert "Accept" in card.buttons
+
+
+@pytest.mark.parametrize(("button", "fate"), [("Accept", "and failed"), ("Ignore", "maya refused that")])
+async def test_the_worker_reads_what_became_of_a_refund_and_what_a_colleague_promised(
+    sandbox, endpoint, button, fate
+):
+    endpoint.answers.append(web.json_response({"error": "card expired"}, status=402))
+    card = await asks_for_a_refund(sandbox, endpoint)
+    sandbox.model.script = in_turns(*[finish("nothing_to_do", "No need.")] * 2)
+    await sandbox.maya.click(card, button)
+    await sandbox.settle()
+    promise = "We will send you a voucher for twenty euros."
+    await deliver(sandbox, "Re: Refund", promise, "Sent", From=SUPPORT, To=CUSTOMER, **IN_THREAD)
+    quote = f"On Fri, 1 Jan 2027 at 10:00, Acme <{SUPPORT}> wrote:\n> {promise}\n>> Please refund my kettle."
+    await deliver(sandbox, "Re: Refund", f"Still waiting.\n\n{quote}", **IN_THREAD)
+    prompt = await told(sandbox, "Still waiting.")
+    assert (fate in prompt, prompt.count(promise), prompt.count("refund my kettle")) == (True, 1, 1)
+
+
+async def test_mail_from_before_signoff_is_read_but_not_another_customers(sandbox):
+    sandbox.model.script = in_turns(finish("nothing_to_do", "No need."))
+    await deliver(sandbox, "Refund", "My kettle leaks.", "Archive", **FIRST)
+    await deliver(
+        sandbox, "Re: Refund", "A voucher is coming.", "Sent", From=SUPPORT, To=CUSTOMER, **IN_THREAD
+    )
+    await deliver(
+        sandbox, "Refund", "My secret.", "Archive", From="bo@client.test", Message_ID="<bo@client.test>"
+    )
+    sandbox.ahead = 5
+    await sandbox.run({"support": REPLIER})
+    await deliver(sandbox, "Re: Refund", "Still waiting.", References="<q@client.test> <bo@client.test>")
+    prompt = await told(sandbox, "Still waiting.")
+    assert [words in prompt for words in ("kettle leaks", "voucher", "secret")] == [True, True, False]
+
+
+async def test_a_new_subject_is_a_new_conversation_and_the_worker_hears_of_the_other(sandbox):
+    sandbox.model.script = lambda request: call("email.reply", body=f"Answer {len(sandbox.model.requests)}.")
+    await sandbox.run({"support": REPLIER})
+    await deliver(sandbox, "Broken hinge", "It snapped.", Message_ID="<m18@client.test>", **IN_THREAD)
+    first = await sandbox.card("Answer 1.")
+    references = "<q@client.test> <m18@client.test>"
+    await deliver(sandbox, "November invoice", "Different matter.", References=references)
+    assert re.search(
+        "another conversation open.*\n> “Broken hinge”", await told(sandbox, "Different matter.")
+    )
+    await sandbox.maya.click(first, "Accept")
+    await sandbox.maya.click(await sandbox.card("Answer 2."), "Accept")
+    await until(lambda: len(sandbox.mail.sent_to(CUSTOMER)) == 2)
+
+
+async def test_an_out_of_office_takes_nothing_over(sandbox, endpoint):
+    await asks_for_a_refund(sandbox, endpoint)
+    await deliver(sandbox, "Re: Refund", "I am away.", Auto_Submitted="auto-replied", **IN_THREAD)
+    await until(lambda: sandbox.receipts("skipped"))
+    assert (len(sandbox.model.requests), len(await sandbox.actions(State.PENDING))) == (1, 1)
+
+
+DRAFTER = {
+    "triggers": ON_MAIL,
+    "steps": [
+        {"ask": "{{ thread }} Answer {{ event.text[:20] }}", "as": "draft"},
+        {"tool": "email.reply", "args": {"body": "{{ draft }}"}},
+    ],
+}
+
+
+@pytest.mark.parametrize("worker", [REPLIER, DRAFTER], ids=["agent", "playbook"])
+async def test_catching_up_on_200_mails_takes_few_calls_and_none_of_their_quotes(sandbox, worker):
+    sandbox.model.script = lambda request: call("email.reply", body="Sorry.") if request.tools else "Sorry."
+    await sandbox.run({"support": worker})
+    await sandbox.stop()
+    await deliver(sandbox, "Refund", "This is reminder number 0 about my kettle.", **FIRST)
+    for number in range(1, 200):
+        quote = "".join(f"> This is reminder number {n} about my kettle.\n" for n in reversed(range(number)))
+        text = f"This is reminder number {number} about my kettle.\n\n{quote.replace('> ', '>> ')[1:]}"
+        await deliver(sandbox, "Re: Refund", text, Message_ID=f"<{number}@client.test>", **IN_THREAD)
+    await sandbox.start()
+    await until(lambda: len(sandbox.model.requests) and sandbox.actions(State.PENDING), timeout=60)
+    await told(sandbox, "number 198")
+    assert len(sandbox.model.requests) <= 3
+    assert len(await sandbox.actions(State.PENDING)) == 1
+    assert sandbox.model.requests[-1].text.count("number 150 ") == 1
+    assert len(sandbox.model.requests[-1].text) < 30_000
+
+
+async def test_actually_wednesday_leaves_one_mail_open(sandbox):
+    def script(request):
+        day = "Wednesday" if "Wednesday" in request.text else "Tuesday"
+        return call(
+            "email.send", to="bo@client.test", subject="Lunch", body=f"See you on {day}.", mailbox="support"
+        )
+
+    sandbox.model.script = script
+    await sandbox.run({"assistant": ASSISTANT | {"tools": ["email.send"]}})
+    await sandbox.maya.dm("Ask Bo to lunch on Tuesday")
+    await until(lambda: sandbox.actions(State.PENDING))
+    await sandbox.maya.dm("Actually Wednesday")
+    assert "lunch on Tuesday" in await told(sandbox, "Actually Wednesday")
+    states = {action.call.args["body"]: action.state for action in await sandbox.actions()}
+    assert states == {"See you on Tuesday.": State.WITHDRAWN, "See you on Wednesday.": State.PENDING}
+
+
+async def test_a_dm_remembers_its_recent_messages_and_no_one_elses(sandbox):
+    sandbox.model.script = lambda request: f"Answer {len(sandbox.model.requests)}."
+    await sandbox.run({"assistant": ASSISTANT})
+    await sandbox.maya.dm("Who ordered the blue kettle?")
+    await posted(sandbox, "Answer 1.", sandbox.maya.direct_channel)
+    await sandbox.omar.dm("Is the printer working?")
+    await told(sandbox, "printer")
+    await sandbox.maya.dm("And when?")
+    prompt = await told(sandbox, "And when?")
+    assert [words in prompt for words in ("blue kettle", "Answer 1.", "printer")] == [True, True, False]
+
+
+async def test_a_mention_under_a_question_reads_the_thread_with_strangers_quoted(sandbox):
+    sandbox.model.script = in_turns(finish("nothing_to_do", "No need."))
+    await sandbox.run({"assistant": ASSISTANT})
+    question = await sandbox.eve.say(HELP, "Do we ship to Norway?")
+    await sandbox.omar.say(HELP, "We did last year.", question.ts)
+    await sandbox.maya.mention(HELP, "can you answer this?", question.ts)
+    prompt = await told(sandbox, "can you answer this?")
+    assert re.search(r"Eve.*\n> Do we ship to Norway\?.*omar, of your team.*last year", prompt, re.DOTALL)
