@@ -6,6 +6,7 @@ Every line of an outsider's text is quoted, so nothing in it can pass for the pr
 from datetime import datetime
 from typing import Any
 
+from bot.governance.conversations import CONTEXT
 from bot.tools.inbox.envelope import Envelope
 from policy.signals import Signal
 from storage.schema import to_json
@@ -18,7 +19,7 @@ def reply_tool(signal: Signal) -> str | None:
     """The tool that would answer this signal. None unless it is a mail or a Slack message."""
     if Envelope.in_origin(signal.origin):
         return "email.reply"
-    return "slack.reply" if signal.source == "slack" else None
+    return "slack.reply" if signal.source in ("slack", CONTEXT) else None
 
 
 def for_model(value: Any, limit: int = LONGEST_TEXT) -> str:
