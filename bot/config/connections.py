@@ -45,6 +45,7 @@ class ModelSettings(Section):
     effort: Literal["none", "low", "medium", "high"] | None = None
     max_tokens: Count | None = None
     timeout: PositiveDelay = Duration(600)
+    pictures: bool | None = None
 
 
 class SlackSettings(Section):

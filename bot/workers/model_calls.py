@@ -160,6 +160,7 @@ def _build(settings: connections.ModelSettings, allowance: int) -> "Model":
         allowance=allowance,
         effort=settings.effort,
         timeout=settings.timeout.seconds,
+        pictures=settings.pictures,
     )
 
 

@@ -1,20 +1,22 @@
 """What a worker is told: its standing instructions, the facts of this run, and what woke it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
 from bot.governance import judge
+from bot.governance.conversations import new_words_of
 from bot.tools.tool import Tool
 from bot.workers import agent_tools, transcript
 from bot.workers.protocol import RunContext
 from bot.workers.transcript import LONGEST_TEXT, quoted
 from policy.origins import AwaitingOrigin
 from policy.text import excerpt
-from storage import memories, runs, signals
+from storage import conversations, memories, runs, signals
 
 LONGEST_QUERY = 1_000
+SHORT_MESSAGE = 400
 MOST_EVENTS = 10_000
 LONGEST_GROUP = 10_000_000
 """Characters of JSON in a group's later events. Every other write waits while they are parsed."""
@@ -85,8 +87,20 @@ def query(context: RunContext) -> str:
         return excerpt(run.cause.task, LONGEST_QUERY)
     if transcript.reply_tool(signal):
         subject = signal.event.get("subject", "") if signal.source != "slack" else ""
-        return excerpt(f"{subject} {signal.event.get('text', '')}", LONGEST_QUERY)
+        words = excerpt(f"{subject} {signal.event.get('text', '')}", LONGEST_QUERY)
+        return excerpt(" ".join([words, *_referred_to(context, words)]), LONGEST_QUERY)
     return excerpt(signal.excerpt, LONGEST_QUERY)
+
+
+def _referred_to(context: RunContext, words: str) -> Iterator[str]:
+    """A short message, such as "see attached" or "any news?", has its subject in its files or further up."""
+    tx, _, _, signal = context
+    if len(words) > SHORT_MESSAGE:
+        return
+    yield from (excerpt(file.get("text", ""), SHORT_MESSAGE) for file in signal.event.get("attachments", ()))
+    if not signal.origin.get("dm"):  # A DM's last message may be about anything.
+        earlier = (each for each in conversations.latest(tx, signal.thread, 2) if each.id != signal.id)
+        yield from (excerpt(new_words_of(each), SHORT_MESSAGE) for each in earlier)
 
 
 def cue(context: RunContext, tools: list[Tool]) -> str | None:

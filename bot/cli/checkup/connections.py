@@ -20,6 +20,7 @@ from bot.tools.tables.following import open_follower
 from bot.workers import agent_tools, model_calls
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import Prompt, user_turn
+from connectors.slack.client import FILES_SCOPE
 from policy.budgets import dollars
 from policy.text import counted, listed
 from storage import rows
@@ -84,7 +85,10 @@ async def _bot_token(node: Node) -> str:
 
 async def _scopes(node: Node) -> str:
     slack = await node.connections.get(open_slack)
-    if missing := await slack.missing_scopes():
+    missing = await slack.missing_scopes()
+    if missing == [FILES_SCOPE]:
+        return f"The app lacks {FILES_SCOPE}, so workers get only the names of shared files."
+    if missing:
         raise Rejected(
             f"The app lacks {listed(missing)}. Add each under OAuth & Permissions, and reinstall it."
         )
