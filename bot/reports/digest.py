@@ -284,7 +284,7 @@ def _longest_wait(tx: Tx, waiting: Queue) -> str:
     [action] = oldest
     who = listed(awaited(action.quorums, action.votes), "or")
     what = gist(action, signals.outline(tx, action.signal_id))
-    return f"Waiting longest, for {who} since {moment(action.created_at, tx.zone)}: {what}"
+    return f"Waiting longest: {what} · since {moment(action.created_at, tx.zone)}, for {who}"
 
 
 def _worded(tx: Tx, line: ReceiptLine, named: dict[str, Action]) -> ReceiptLine:

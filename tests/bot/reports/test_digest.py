@@ -80,7 +80,7 @@ async def test_each_line_says_which_action_it_was_and_how_it_ended(world):
         await engine.write(controls.kill, MAYA, "worker:payer")
         told = await engine.do(digest.send, "ops")
 
-    assert waits.startswith("Waiting longest, for maya or omar since ") and waits.endswith("ann: Order 4")
+    assert "ann: Order 4 · since " in waits and waits.endswith(", for maya or omar")
     [day] = told.activity
     said = {kind: [line.text for line in lines.shown] for kind, lines in day.listed().items() if lines.total}
     line = "send bank (amount: {0}.5) · ann: Order {0} · {1}".format
