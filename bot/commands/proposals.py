@@ -70,13 +70,15 @@ def show(
         ReplySection("Conversation", (), card.conversation if conversation else ()),
         _details(card),
         ReplySection("Warnings", (), [("!", warning) for warning in card.warnings]),
-        ReplySection(revision.cause if revision else "", (), _bullets(revision.changes if revision else ())),
+        ReplySection(
+            revision.heading if revision else "", (), _bullets(revision.changes if revision else ())
+        ),
         ReplySection("What it rests on", (), _bullets([*card.grounds, card.reason])),
         ReplySection("Remarks", (), _bullets(action.remarks)),
         ReplySection("Details", (), card.about),
     ]
     sections = [section for section in sections if section.rows]
-    title = ". ".join(filter(None, [action.preview.title, card.stake]))
+    title = ". ".join(filter(None, [revision.mark if revision else "", action.preview.title, card.stake]))
     return Reply(title, sections=sections, proposals=[action.id], shows=action.id)
 
 
@@ -87,7 +89,12 @@ def _bullets(lines: Iterable[str]) -> list[TextRow]:
 def _details(card: cards.Card) -> ReplySection:
     action = card.action
     if not action.is_question:
-        return ReplySection("What will run" if action.state in NOT_STARTED else "The call", (), card.details)
+        return ReplySection(
+            "What will run" if action.state in NOT_STARTED else "The call",
+            (),
+            card.details,
+            ". ".join(card.routine),
+        )
     answer = f"To answer: respond {action.id} TEXT. " if action.redirectable else ""
     how = f"{answer}Once it is dealt with: dismiss {action.id}" if action.state is State.PENDING else ""
     return ReplySection("The question", (), card.details, how)

@@ -46,7 +46,8 @@ def _possible(tx: Tx, ticket: Ticket, message: Message) -> Iterator[str]:
         count = re.search(r": (\d[\d,]{0,12}) proposal", message.subject)
         waiting = int(count[1].replace(",", "")) if count else 0
         yield f"Digest for {ticket.workspace}: {headline(waiting)}"
-    elif card := cards.card(tx, ticket.offer.entries[0].id):
+    elif action := actions.get(tx, ticket.offer.entries[0].id):
+        card = cards.summary_of(tx, action)
         title = excerpt(card.action.preview.title, 90)
         yield from (f"{prefix}: {title}" for prefix in (*_PREFIXES, card.headline))
 

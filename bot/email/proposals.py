@@ -32,7 +32,7 @@ def proposal(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -
     yes = '"run it again"' if card.repeat else "accept"
     how = f'You can reply {yes}, ignore or snooze. To change it, reply "edit" and then lines such as'
     example = (
-        f'"{next(iter(action.call.args), "name")}: ...". Any other words go to the worker {action.worker}.'
+        f'"{next(iter(action.call.args), "name")}: ...". Any other words go to the worker, not the customer.'
     )
     blocks = [
         *repeat(card),
@@ -113,6 +113,11 @@ def _opening(card: Card) -> list[LetterPart]:
     # Whoever gets a letter may decide, so it is news only that others must too.
     is_shared = card.action.votes or missing(card.action.quorums, ()) > 1
     return [
+        *(
+            [Paragraph(f"{card.revision.mark}.", "strong")]
+            if card.revision and not card.action.edited_by
+            else ()
+        ),
         *([Paragraph(card.whose, "strong")] if is_shared else ()),
         Quotation(card.source, words) if words else Paragraph(card.source, "quiet"),
     ]
@@ -122,8 +127,12 @@ def _basis(card: Card) -> list[LetterPart]:
     revision = card.revision
     return [
         *(Paragraph(warning, "warning") for warning in card.warnings),
-        *([Quotation(revision.cause, "\n".join(revision.changes))] if revision else ()),
-        *(Paragraph(line, "quiet") for line in (*card.grounds, card.reason) if line),
+        *([Quotation(revision.heading, "\n".join(revision.changes))] if revision else ()),
+        *(
+            Paragraph(line, "quiet")
+            for line in (" · ".join(card.routine), *card.grounds, card.reason)
+            if line
+        ),
     ]
 
 

@@ -45,6 +45,7 @@ LONGEST_MESSAGE = 2_000
 SIGNATURE = "Signature"
 """The label of the fact that ends a draft."""
 
+_ROUTINE = {"From": "Goes out from {}", "Quoted below": "Quotes their mail"}
 _STAKES = {
     Risk.SPEND: "Spends money",
     Risk.DESTRUCTIVE: "Deletes something",
@@ -67,8 +68,9 @@ _DECIDED_AGAINST = (State.RESPONDED, State.IGNORED, State.DISMISSED, State.SUPER
 class Revision(NamedTuple):
     """How a proposal differs from the version that people saw before."""
 
-    cause: str
-    """Who edited it, or who asked for the redraft and in what words."""
+    mark: str
+    """That it is a redraft, or who edited it."""
+    heading: str
     changes: list[str]
 
 
@@ -88,7 +90,9 @@ class Card(NamedTuple):
     repeat: str
     """If a pending call would happen twice, who let it through before and when. It is said first."""
     details: list[tuple[str, str]]
-    """With the title, the whole of what will run, by label."""
+    """With the title and `routine`, the whole of what will run, by label."""
+    routine: list[str]
+    """What is the same for most mails, such as the sender's address, for the small print."""
     stake: str
     """A plain word if it involves money, deletion, data or credentials."""
     warnings: list[str]
@@ -190,7 +194,7 @@ def _summary(tx: Tx, action: Action, signal: Signal, run: Run | None) -> Card:
     headline = _HEADLINES.get(action.state, action.state.capitalize())
     if action.is_question and action.state is State.RESPONDED:
         headline = "Answered"
-    subject = excerpt(signal.title, 150)
+    subject, facts = excerpt(signal.title, 150), action.preview.facts
     return Card(
         action=action,
         sender=excerpt(signal.sender, 100),
@@ -198,6 +202,7 @@ def _summary(tx: Tx, action: Action, signal: Signal, run: Run | None) -> Card:
         excerpt=excerpt(signal.excerpt, 280) if signal.excerpt != signal.title else "",
         repeat=repeat,
         details=_details(action, subject),
+        routine=[_ROUTINE[label].format(fact) for label, fact in facts.items() if label in _ROUTINE],
         stake=_STAKES.get(action.call.risk, ""),
         warnings=[warning for warning in (*action.preview.warnings, *signal.caveats) if warning != repeat],
         whose=_whose(action) if is_pending else "",
@@ -234,10 +239,10 @@ def _details(action: Action, subject: str) -> list[tuple[str, str]]:
     """Each thing once: a reply's title names its recipient, and its subject is that of the mail."""
     call, (title, facts, *_) = action.call, action.preview
     said = {("To", title.removeprefix("Reply to ")), ("Subject", subject), ("Subject", f"Re: {subject}")}
-    told = [fact for fact in facts.items() if fact not in said]
+    told = [fact for fact in facts.items() if fact not in said and fact[0] not in _ROUTINE]
     short = [fact for fact in told if "\n" not in fact[1] and fact[0] != SIGNATURE]
     details = list(dict.fromkeys([*short, *_arguments(call.args).items(), *told]))
-    shown = set(re.split(r"[\s,()/<>\"]+", " ".join([title, *facts.values()])))
+    shown = set(re.split(r"[\s,():/<>\"]+", " ".join([title, *facts.values()])))
     unnamed = [name for name in call.destination if name not in shown and name not in call.args.values()]
     return [("Goes to", listed(unnamed)), *details] if unnamed else details
 
@@ -251,15 +256,16 @@ def _arguments(args: dict[str, Any]) -> dict[str, str]:
 def _revision(action: Action, earlier: Sequence[Action]) -> Revision | None:
     proposals = [step for step in earlier if step.route and not step.is_question]
     if action.edited_by and action.earlier_args:
-        cause, before = f"Edited by {action.edited_by}", action.earlier_args[-1]
+        mark, heading, before = f"Edited by {action.edited_by}", "What changed", action.earlier_args[-1]
     elif proposals and (last := proposals[-1]).state is State.RESPONDED and not action.is_question:
-        cause = f"Redraft, after {last.decided_by} said “{excerpt(last.outcome or '', 200)}”"
+        mark = "Redraft"
+        heading = f"What changed after {last.decided_by} said “{excerpt(last.outcome or '', 200)}”"
         if last.call.tool != action.call.tool:
-            return Revision(cause, [f"In place of: {excerpt(last.preview.title, 150)}"])
+            return Revision(mark, heading, [f"In place of: {excerpt(last.preview.title, 150)}"])
         before = last.call.args
     else:
         return None
-    return Revision(cause, changes(_arguments(before), _arguments(action.call.args)))
+    return Revision(mark, heading, changes(_arguments(before), _arguments(action.call.args)))
 
 
 def _whose(action: Action) -> str:

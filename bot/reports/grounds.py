@@ -80,12 +80,11 @@ def _exchanges(progress: dict[str, Any], proposed: dict[str, Any]) -> Iterator[t
 
 
 def _ground(action: Action) -> str:
-    title = excerpt(action.preview.title, 100)
+    title, asked = excerpt(action.preview.title, 100), excerpt(", ".join(_in_brief(action.call.args)), 80)
+    step = f"“{title}” ({asked})" if asked else f"“{title}”"
     if action.call.risk is not Risk.READ:
-        return f"Already done: {title}"
-    asked = excerpt(", ".join(_in_brief(action.call.args)), 80)
-    found = excerpt(", ".join(_in_brief(action.result)), LONGEST_GROUND) or "nothing"
-    return f"{title} ({asked}) → {found}" if asked and asked not in title else f"{title} → {found}"
+        return f"Already done: {step}"
+    return f"Ran {step} → {excerpt(', '.join(_in_brief(action.result)), LONGEST_GROUND) or 'nothing'}"
 
 
 def _in_brief(value: Any, name: str = "", depth: int = 3) -> Iterator[str]:

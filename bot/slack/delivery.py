@@ -74,7 +74,7 @@ def draw(tx: Tx, setup: Setup, notice: Notice) -> Post:
         case NoticeKind.QUEUE:
             return _queue(tx, notice.workspace)
         case NoticeKind.AWAITED if action := actions.latest(tx, notice.about or ""):
-            return views.awaited_post(cards.card_of(tx, action), notice.payload_as(AwaitedPayload))
+            return views.awaited_post(cards.summary_of(tx, action), notice.payload_as(AwaitedPayload))
         case NoticeKind.REMINDERS:
             return _reminders(tx, setup.config, notice)
         case NoticeKind.DIGEST if notice.payload:
@@ -112,7 +112,7 @@ def _attach(tx: Tx, notice: Notice, posted: Posted, proposal: str) -> None:
 
 def _reminders(tx: Tx, config: Config, notice: Notice) -> Post:
     waiting = reminders.of_notice(tx, notice)
-    shown = [cards.card_of(tx, action) for action, _ in waiting[: lists.MOST]]
+    shown = [cards.summary_of(tx, action) for action, _ in waiting[: lists.MOST]]
     people = sorted({name for _, names in waiting for name in names})
     return views.reminders_post(notice.workspace, shown, len(waiting), _user_ids(config, people))
 

@@ -31,10 +31,9 @@ from policy.text import counted, excerpt, visible
 SNOOZES = {"For 1 hour": HOUR, "For 4 hours": 4 * HOUR, "For a day": DAY}
 SHORT_MESSAGE = 300
 """A message up to this long follows its sender's line. A longer one is set apart, with its own lines."""
+SHORT_LINE = 120
 
 _DRAFTS = ("Body", "Text")
-_ROUTINE = {"From": "Goes out from {}", "Quoted below": "Quotes their mail"}
-"""Facts that are the same on most cards, and so go in the small print."""
 _STAKES = {Risk.SPEND: "💸", Risk.DESTRUCTIVE: "🗑️", Risk.DATA_EXPORT: "📤", Risk.CREDENTIAL_SENSITIVE: "🔑"}
 _MARKS = {
     State.APPROVED: "⏳",
@@ -90,17 +89,15 @@ def notification(text: str) -> str:
 
 def content(card: Card) -> list[Block]:
     """Everything that a person must have seen before they accept."""
-    action = card.action
-    routine = [fact for fact in action.preview.facts.items() if fact[0] in _ROUTINE]
-    rest = card._replace(details=[detail for detail in card.details if detail not in routine])
-    basis = [*(_ROUTINE[label].format(value) for label, value in routine), *card.delays, *card.grounds[:1]]
+    basis = [joined([*card.routine, *card.delays]), *card.grounds]
+    lines = [joined(basis)] if len(joined(basis)) <= SHORT_LINE else basis
     return [
         *top(card),
-        *what_runs(rest),
+        *what_runs(card),
         *warnings(card),
         *_revision(card),
         *_remarks(card),
-        *small_print("\n".join(filter(None, [joined(basis), *card.grounds[1:], card.reason]))),
+        *small_print("\n".join(filter(None, [*lines, card.reason]))),
     ]
 
 
@@ -113,16 +110,18 @@ def top(card: Card) -> list[Block]:
     if action.state is State.PENDING:
         blocks += strong(joined(flags)) if any(flags) else []
     else:
-        blocks += [*strong(_result(card)), *(prose(card.outcome) if card.outcome else ())]
+        blocks += [*strong(f"{_mark(card)} {card.headline}"), *(prose(card.outcome) if card.outcome else ())]
         blocks += small_print(card.decision)
-    mark = "✏️ Redraft" if card.revision and not action.edited_by else ""
+    mark = f"✏️ {card.revision.mark}" if card.revision else ""
     name, _, address = card.sender.removesuffix(">").rpartition(" <")
     words = card.words or card.excerpt
     if action.is_question:
         return [*blocks, *_opening(title, card.sender, words)]
-    if address and title.startswith(f"Reply to {address}"):
+    is_reply = address and title.startswith(f"Reply to {address}")
+    if is_reply and len(words) <= SHORT_MESSAGE:
         return [*blocks, *_opening(joined([mark, title]), joined([name, card.subject]), words)]
-    who = (card.sender, card.subject) if card.sender else (card.subject, f"worker {action.worker}")
+    sender = name if is_reply and name else card.sender
+    who = (sender, card.subject) if sender else (card.subject, f"worker {action.worker}")
     return [*blocks, *_opening(*who, words), *strong(joined([mark, title, stake]))]
 
 
@@ -130,7 +129,7 @@ def brief_top(card: Card) -> list[Block]:
     """The top of a card, shortened for where nothing can be accepted."""
     preview = card.action.preview
     action = card.action._replace(preview=preview._replace(title=excerpt(preview.title, 150)))
-    words = shortened(card.words, SHORT_MESSAGE // 2)
+    words = excerpt(card.words, SHORT_MESSAGE // 2)
     return top(card._replace(action=action, words=words, outcome=excerpt(card.outcome, 150)))
 
 
@@ -143,8 +142,8 @@ def what_runs(card: Card) -> list[Block]:
             blocks += [*labelled(lines), *strong(label), *preformatted(value)]
         elif label in _DRAFTS and not blocks:
             above = labelled(lines)
-            follows_text = is_quoted(above[-1]) if above else len(card.words) > SHORT_MESSAGE
-            blocks += [*above, *(strong("Draft") if follows_text else ()), *paragraphs(value)]
+            follows_text = above and is_quoted(above[-1])
+            blocks += [*above, *(strong(label) if follows_text else ()), *paragraphs(value)]
         elif label == SIGNATURE and blocks and not lines and label in card.action.preview.facts:
             blocks += paragraphs(value)
         else:
@@ -191,7 +190,7 @@ def _opening(bold: str, rest: str, words: str) -> list[Block]:
 
 def _revision(card: Card) -> list[Block]:
     return (
-        small_print("\n".join([f"✏️ {card.revision.cause}", *card.revision.changes])) if card.revision else []
+        small_print("\n".join([f"{card.revision.heading}:", *card.revision.changes])) if card.revision else []
     )
 
 
@@ -201,8 +200,11 @@ def _record(card: Card) -> list[Block]:
     outcome = excerpt(card.outcome, 300)
     if action.state is State.RESPONDED:
         outcome = f"“{outcome}”"
-    matter = card.sender if action.is_question else excerpt(card.subject, 80)
-    line = joined([f"{_result(card)}: {excerpt(action.preview.title, 150)}", matter])
+    title, name = excerpt(action.preview.title, 150), card.sender.partition(" <")[0]
+    matter = (part for part in (name, excerpt(card.subject, 80)) if part not in title)
+    is_said_below = card.decision.startswith(f"{card.headline} by")
+    state = _mark(card) if is_said_below else f"{_mark(card)} {card.headline}:"
+    line = joined([f"{state} {title}", *matter])
     return [
         row(line, button("Details", "details", action.id)),
         *small_print(card.decision, outcome),
@@ -235,8 +237,8 @@ def _other_verbs(card: Card) -> list[Element]:
     ]
 
 
-def _result(card: Card) -> str:
-    return f"{_MARKS.get(card.action.state, '⚪')} {card.headline}"
+def _mark(card: Card) -> str:
+    return _MARKS.get(card.action.state, "⚪")
 
 
 def _outline(card: Card) -> list[Block]:

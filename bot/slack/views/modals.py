@@ -127,18 +127,18 @@ def responding(card: Card, place: ReviewPosition) -> View:
     action = card.action
     label, hint = (
         (
-            f"What should the worker {action.worker} do differently?",
+            "What should the worker do differently?",
             "The customer does not see this. The draft is set aside, and the worker may write another.",
         )
         if action.redirectable
         else (
             "Your note",
-            f"The worker {action.worker} cannot redraft this, so it stays open with your note on it.",
+            "This worker cannot redraft this, so it stays open with your note on it.",
         )
     )
     title, about = "Respond to worker", cards.brief_top(card)
     if action.is_question:
-        title, label = "Answer", f"What should the worker {action.worker} do?"
+        title, label = "Answer", "What should the worker do?"
         hint = "It goes on with your answer. Whatever it would send still comes to you first."
         about += prose(excerpt(" ".join(action.preview.facts.values()), 1_000))
     field = text_input(

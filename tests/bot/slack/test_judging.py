@@ -50,7 +50,7 @@ async def test_every_surface_shows_their_words_the_call_and_what_it_rests_on(san
             WORDS,
             "Amount",
             "Check 59: it appears in nothing that the worker read.",
-            "Look up an order (order 1042) → item Grinder, total 49",
+            "Ran “Look up an order” (order 1042) → item Grinder, total 49",
             "In the worker's own words: “It came broken.”",
         )
     assert action.key not in card.words
@@ -92,8 +92,8 @@ async def test_a_redraft_is_marked_and_shows_what_changed(sandbox, endpoint):
     first = await run_shop(sandbox, endpoint, *drafts)
     await sandbox.omar.click(first, "Respond to worker")
     await sandbox.omar.submit({"words": "Only 20"})
-    second = await sandbox.card("Redraft, after omar said “Only 20”\nAmount: “49” → “20”")
-    assert "⚠️" not in second.words
+    second = await sandbox.card("What changed after omar said “Only 20”:\nAmount: “49” → “20”")
+    assert ("Redraft" in second.words, "⚠️" in second.words) == (True, False)
     await shows(first, "Sent back by omar")
 
 
@@ -141,4 +141,4 @@ async def test_typed_words_survive_a_colleagues_edit_and_lead_to_the_new_version
     await maya.submit({"Text": "Maya's careful words."})
     assert is_in_order(maya.modal.words, "by omar, who edited it", "Maya's careful words.")
     await maya.click(maya.modal, "Open the new version")
-    assert "Edited by omar\nText: “We are back up.” → “Omar's words.”" in maya.modal.words
+    assert "What changed:\nText: “We are back up.” → “Omar's words.”" in maya.modal.words
