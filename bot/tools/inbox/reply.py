@@ -62,7 +62,6 @@ def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, A
     _check_not_overtaken(context, envelope)
     subject = reply_subject(envelope.original_subject or envelope.subject)
     facts = {"To": ", ".join(to), "Cc": ", ".join(cc), "Subject": subject}
-    facts["Quoted below"] = "Their message" if envelope.quote else ""
     extras = {"cc": cc, "quote": envelope.quote}
     return Resolution(
         f"Reply to {listed(to)}",
@@ -70,7 +69,7 @@ def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, A
         warnings=warnings,
         destination=[*to, *cc],
         allowlist="recipients",
-        affected=[f"the mail {envelope.title}"],
+        affected=[f"the mail {envelope.title}" + ", which is quoted in the reply" * bool(envelope.quote)],
         bound={
             "to": to,
             "subject": subject,
