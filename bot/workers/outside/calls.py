@@ -184,14 +184,14 @@ def _start(
     scopes = [worker_scope(worker), workspace_scope(workspace)]
     wait = judge.wait_reason(tx, setup, scopes)
     key, event = f"{OUTSIDE}:{digest}:{uuid4().hex}", {"tool": call.tool}
-    signal = signals.add(tx, Signal(key, OUTSIDE, f"A call of {call.tool}", event, sender=worker))
+    signal = signals.add(tx, Signal(key, OUTSIDE, f"A call from {worker}", event))
     assert signal
     # An agent that is stopped can still call, but must not interrupt anyone.
     cause = Cause(OUTSIDE, BADGE, scopes, queued=wait is not None)
     stored = runs.add(
         tx, Run(0, worker, workspace, signal.id, cause, RunState.READY, tx.now, tx.now, True, progress={})
     )
-    text = f"{signal.headline}. Its reason: {call.reason}" if call.reason else signal.headline
+    text = f"{signal.title}. Its reason: {call.reason}" if call.reason else signal.title
     receipts.leave(tx, ReceiptKind.RECEIVED, text, stored)
     try:
         run, action = submit(tx, setup, stored, signal, CallRequest(call.tool, call.args, reason=call.reason))
