@@ -61,7 +61,7 @@ def _read(caller: Caller) -> Iterator[tuple[Run, str]]:
             action = transitions.current_action(tx, cancelled_runs.with_delegates(tx, run)[-1])
             signal = signals.outline(tx, run.signal_id)
             is_shown = action and action.workspace == run.workspace
-            yield run, gist(action, signal) if action and is_shown else excerpt(signal.headline, 150)
+            yield run, gist(action, signal) if action and is_shown else excerpt(signal.public_headline, 150)
 
 
 def _as_data(caller: Caller, run: Run, what: str) -> dict[str, Any]:

@@ -115,7 +115,8 @@ def _thwarted_edit(tx: Tx, run: Run, call: Call) -> Action | None:
         for action in actions.of_run(tx, run.id)
         if action.call.tool == call.tool and call.args in action.earlier_args and not action.replaced_by
     ]
-    return versions[-1] if versions and all(version.state in THWARTED for version in versions) else None
+    never_ran = all(version.state in (*THWARTED, State.KILLED) for version in versions)
+    return versions[-1] if versions and never_ran else None
 
 
 def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:

@@ -97,8 +97,8 @@ def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None)
             closed.append(close(tx, action, state, why, actor))
         # Only an Ignore speaks for the rest of a storm. Otherwise its next signal must start a run.
         group_until = current.group_until if state is State.IGNORED else None
-        # A killed run keeps its place, to be started again from there. An undo is asked for anew instead.
-        may_restart = state is State.KILLED and not (action and action.undoes)
+        # A killed run keeps its place, to go on from there. An undo or an outside call is asked for anew.
+        may_restart = state is State.KILLED and not (current.is_outside_call or (action and action.undoes))
         kept: RunChanges = {"cancelled_at": tx.now} if may_restart else {"progress": None}
         runs.change(
             tx, current, state=RunState.ENDED, due_at=None, reason=why, group_until=group_until, **kept

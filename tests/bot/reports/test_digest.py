@@ -1,7 +1,8 @@
 from bot.governance import controls, decide, transitions
 from bot.reports import digest
+from bot.reports.gists import gist
 from policy.actions import State
-from storage import queue, receipts
+from storage import queue, receipts, signals
 from tests.engine import MAYA, configuration, script
 
 DAY = 86_400
@@ -92,3 +93,22 @@ async def test_each_line_says_which_action_it_was_and_how_it_ended(world):
     }
     assert day.figures() == ["6 drafted", "2 done", "1 ignored", "1 withdrawn", "2 cancelled"]
     assert told.longest_wait == ""
+
+
+async def test_no_line_quotes_a_direct_message(world):
+    said = {
+        "channel": "D0MAYA",
+        "ts": "1.0",
+        "thread_ts": "1.0",
+        "user": "U0MAYA",
+        "dm": True,
+        "external": False,
+    }
+    steps = [{"tool": "notify", "args": {"text": "Seen."}}, *SEND["steps"]]
+    async with world.engine(company({"aide": {"steps": steps}})) as engine:
+        await engine.proposal(title="My salary", sender="maya", origin=said)
+        told = await engine.do(digest.send, "ops")
+        unheld, _ = await engine.actions()
+        signal = await engine.node.store.read(signals.outline, unheld.signal_id)
+    assert gist(unheld, signal) == "notify · A direct message from maya"
+    assert "A direct message from maya" in told.longest_wait and "salary" not in told.longest_wait
