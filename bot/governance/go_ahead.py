@@ -35,7 +35,8 @@ def give(tx: Tx, setup: Setup, run: Run, action: Action, report_within: float) -
     if not isinstance(claim, Claim):
         return claim
     if report_within:
-        return claim._replace(action=actions.change(tx, claim.action, wake_at=tx.now + report_within))
+        text, due = f"{run.worker} has the go-ahead.", tx.now + report_within
+        return claim._replace(action=transitions.move(tx, claim.action, State.RUNNING, text, wake_at=due))
     outcome = f"{run.worker} has the go-ahead. It runs this itself, and does not report how that ends."
     return claim._replace(action=record(tx, setup, run, claim.action, Result(None, outcome)))
 

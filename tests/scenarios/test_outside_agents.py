@@ -112,6 +112,7 @@ async def test_a_go_ahead_is_given_once_and_only_after_a_person(sandbox, start):
 
     replies = await asyncio.gather(*(agent.claim(action) for _ in range(10)))
     assert sorted(reply.status for reply in replies) == [200] + [409] * 9
+    assert len(await sandbox.receipts("running")) == 1
     await sandbox.restart()
     assert (await agent.claim(action)).body["action"]["state"] == "running"
     for _ in range(2):
