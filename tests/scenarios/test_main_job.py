@@ -55,7 +55,8 @@ async def test_a_card_accepted_after_a_crash_sends_one_threaded_reply_and_leaves
     assert (accepted["person"], accepted["surface"]) == ("omar", "slack")
     assert (executed["tool"], executed["risk"]) == ("email.reply", "execute_sensitive")
     assert executed["proposal"] == proposed["proposal"] == accepted["proposal"]
-    assert executed["idempotency_key"] in card.words
+    await sandbox.omar.click(card, "Details")
+    await until(lambda: sandbox.omar.modal and executed["idempotency_key"] in sandbox.omar.modal.words)
     assert reply.message["Message-ID"] in executed["detail"]["external_ids"].values()
     assert (await sandbox.cli("verify")).code == 0
 

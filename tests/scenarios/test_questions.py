@@ -37,7 +37,7 @@ async def test_an_answer_in_slack_leads_to_a_draft(sandbox):
 
     await sandbox.omar.click(card, "Answer")
     await until(lambda: sandbox.omar.modal)
-    await sandbox.omar.submit({"What should support do?": "Say that I will call."})
+    await sandbox.omar.submit({"What should the worker do?": "Say that I will call."})
     await sandbox.card(REPLY)
     assert "Say that I will call." in sandbox.model.requests[-1].text
     assert sandbox.mail.sent_to(CUSTOMER) == []
