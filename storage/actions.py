@@ -87,6 +87,12 @@ actions = Table(
     required("shown_to", Json(), server_default="[]"),
     Index(None, "run_id"),
     Index(None, "state", "workspace", "worker", "created_at"),
+    Index(
+        "ix_actions_queue",
+        *("state", "workspace", "worker", "route", "quorums", "votes", "created_at", "id", "snoozed_until"),
+        sqlite_where=IS_PENDING,
+        postgresql_where=IS_PENDING,
+    ),
     sparse_index("ix_actions_wake", "wake_at", where="wake_at"),
     sparse_index("ix_actions_likeness", "likeness", "state", "created_at", "run_id", where="likeness"),
 )

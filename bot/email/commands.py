@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from bot.email import incidents
 from bot.governance import cover, decide, mutes, receipts, undo_retry
 from bot.governance.cover import NoCover
 from bot.governance.decide import Decision
@@ -76,6 +77,8 @@ def _without_item(
             return CommandResult("told", 'That letter listed them all. For what waits now, reply "queue".')
         case ReplyCommand("unmute") if command.target:
             return _lift(tx, setup, actor, stored_mutes.get(tx, command.target))
+        case ReplyCommand("retry" | "dismiss" | "resume"):
+            return CommandResult("told", incidents.carry_out(tx, setup, actor, offer, command))
         case ReplyCommand("away", None):
             try:
                 text = cover.away(tx, setup, actor, Duration(command.seconds) if command.seconds else None)
@@ -90,6 +93,8 @@ def _without_item(
 def _misnumbered(offer: Offer, commands: tuple[ReplyCommand, ...]) -> str | None:
     """One wrong number puts the others in doubt, so none of them is acted on."""
     numbers = [command.item for command in commands]
+    if not offer.entries:
+        return 'that letter has no proposal to decide. To list what waits for you, reply "queue"'
     if any(command.verb in ("queue", "away", "back") for command in commands):
         return '"queue", "away" and "back" each take a reply of their own, with no number'
     if not offer.numbered:

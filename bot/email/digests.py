@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
 from bot.email import proposals, subjects
+from bot.email.incidents import HOW_TO_MEND
 from bot.email.layout import (
     Button,
     Buttons,
@@ -33,7 +34,6 @@ LONGEST_LINE = 1000
 _HOW = 'Reply with numbers, such as "accept 1 3, ignore 2". For all about one item, reply "show 1".'
 _HOW_FOR_ONE = 'Reply with its number, such as "accept 1" or "ignore 1". For all about it, reply "show 1".'
 _ANY_TIME = 'To see what waits for you at any time, reply "queue" to this or any letter about a proposal.'
-NOT_BY_MAIL = "A command named here is typed in Slack after /signoff, or in a terminal after signoff."
 
 
 @dataclass
@@ -105,7 +105,7 @@ def _incidents(incidents: list[Incident], numbers: _Numbering) -> Iterator[Lette
         else:
             yield Paragraph(f"{incident.text} {incident.advice}", "warning")
     if any(not incident.proposal for incident in incidents):
-        yield Paragraph(NOT_BY_MAIL, "quiet")
+        yield Paragraph(HOW_TO_MEND, "quiet")
 
 
 def _waiting(

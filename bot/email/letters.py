@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from bot.email import digests, proposals, unknown_lines
+from bot.email.incidents import HOW_TO_MEND
 from bot.email.layout import Buttons, Item, Letter, LetterPart, Paragraph, Quotation
 from bot.email.subjects import matter
 from bot.governance import reminders
@@ -120,12 +121,12 @@ def _incident(tx: Tx, notice: Notice, payload: IncidentPayload) -> Draft:
     blocks = [
         Paragraph(payload["text"], "warning"),
         Paragraph(payload["advice"]),
-        Paragraph(digests.NOT_BY_MAIL, "quiet"),
+        Paragraph(HOW_TO_MEND, "quiet"),
     ]
     letter = Letter(
         f"Incident: {excerpt(payload['text'], 90)}", notice.workspace, "Something needs you", blocks
     )
-    return Draft(None if notice.ref else letter, ref={"told": True})
+    return Draft(None if notice.ref else letter, Offer([], numbered=True), {"told": True})
 
 
 def _unknown(tx: Tx, notice: Notice, topic: str) -> Draft:

@@ -74,4 +74,4 @@ def _word(doubt: Doubt) -> str:
 
 
 def _said(doubt: Doubt) -> str:
-    return ", ".join(f"{spelling(each.verb)} {each.item or ''}".strip() for each in doubt.held)
+    return ", ".join(f"{spelling(each.verb)} {each.item or each.target}".strip() for each in doubt.held)

@@ -111,7 +111,7 @@ def quorums_of(tx: Tx, setup: Setup, run: Run, action: Action) -> list[Quorum]:
     stand_ins = covers(tx, config) | voted
     if action.call.bound.get(NEEDS_ADMIN):
         stand_ins = {away: cover for away, cover in stand_ins.items() if cover in config.admins}
-    return [quorum.covered_by(stand_ins) for quorum in quorums_for(setup, run, action, tx.now)]
+    return [quorum.covered_by(stand_ins) for quorum in _required(setup, run, action, tx.now)]
 
 
 def covers(tx: Tx, config: Config) -> dict[str, str]:
@@ -121,7 +121,7 @@ def covers(tx: Tx, config: Config) -> dict[str, str]:
     return {name: cover for name, cover in named.items() if name in away and cover not in away}
 
 
-def quorums_for(setup: Setup, run: Run, action: Action, now: float) -> list[Quorum]:
+def _required(setup: Setup, run: Run, action: Action, now: float) -> list[Quorum]:
     lineage = _lineage(setup, run)
     own = lineage[0]
     rules = [rule for policy in {p.workspace: p for p in lineage}.values() for rule in policy.approval_rules]

@@ -22,6 +22,9 @@ Verb = Literal[
     "queue",
     "away",
     "back",
+    "retry",
+    "dismiss",
+    "resume",
     "arrived",
     "send_again",
     "drop",
@@ -76,11 +79,18 @@ _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
 _CLAUSE = re.compile(
     rf"(?P<word>{'|'.join(map(re.escape, sorted(_VERBS, key=len, reverse=True)))})(?![\w'])"
-    rf"(?:(?<=unmute) (?P<target>m[0-9a-f]{{12}})\b)?"
     rf"(?P<items>(?:(?:,? and |, ?| )#?\d{{1,3}}\b(?![.,]\d{{2}}| ?{_UNIT}))*)"
     rf"(?: (?:for )?(?P<count>[1-9]\d{{0,2}}) ?(?P<unit>{_UNIT}))?"
     rf"{PAUSE}*(?:and )?"
 )
+_SCOPE = r"[a-z]+:[\w.-]{0,99}\w"
+_TARGETS: dict[Verb, str] = {
+    "unmute": r"m[0-9a-f]{12}",
+    "retry": r"[0-9]{1,17}",
+    "dismiss": rf"[0-9]{{1,17}}|{_SCOPE}",
+    "resume": rf"everything|{_SCOPE}",
+}
+"""The verbs that name something by its own id, as letters spell them out. Each takes its whole line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +103,16 @@ class ReplyCommand:
     seconds: int | None = None
     """How long to snooze, or to be away."""
     target: str = ""
-    """The id of the mute that it names."""
+    """The mute, run or scope that it names."""
     answer: str = field(default="", compare=False)
     """A yes or a no as it was put, which answers a worker's question where there is nothing to vote on."""
 
 
 def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
     """Returns the commands on a plain line, if it holds nothing else but courtesies and the writer's name."""
+    for named, target in _TARGETS.items():
+        if found := re.fullmatch(rf"(?i:{named}) ({target})\.?", line):
+            return [ReplyCommand(named, target=found[1])]
     commands: list[ReplyCommand] = []
     rest = line.casefold().replace("\u2019", "'")
     opening = len(rest)
@@ -116,16 +129,14 @@ def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
         items = [int(number) for number in re.findall(r"\d+", clause["items"])]
         verb, word = _VERBS[clause["word"]], clause["word"]
         answer = word if verb in ("accept", "ignore") and not CLOSING.match(word) else ""
-        commands += [
-            ReplyCommand(verb, item, "", seconds, clause["target"] or "", answer) for item in items or (None,)
-        ]
+        commands += [ReplyCommand(verb, item, seconds=seconds, answer=answer) for item in items or (None,)]
         rest = rest[clause.end() :]
     return commands
 
 
 def spelling(verb: str) -> str:
     """Returns the usual word for a verb."""
-    return next(word for word, meaning in _VERBS.items() if meaning == verb)
+    return next((word for word, meaning in _VERBS.items() if meaning == verb), verb)
 
 
 def is_nearly_a_command(line: str) -> bool:

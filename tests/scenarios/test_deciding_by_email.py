@@ -72,7 +72,7 @@ async def test_the_token_need_survive_in_only_one_place(sandbox, place):
         f"no\n\n{letter.text}" if place == "quote" else "no",
         headers,
     )
-    assert "Ignored by maya by email" in (await maya.next()).text
+    assert "Ignored. Nothing will run." in (await maya.next()).text
 
 
 async def test_an_edit_comes_back_to_be_confirmed_and_only_then_runs(sandbox):

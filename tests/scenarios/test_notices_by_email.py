@@ -21,7 +21,7 @@ async def test_an_incident_is_one_letter_and_its_end_another(sandbox):
     await write(incidents.clear, "pay", "Payments work again.")
     sandbox.ahead += incidents.STEADY_SECONDS
     await sandbox.delivered()
-    assert [one.subject for one in maya.letters] == [
+    assert [one.subject.partition(" [")[0] for one in maya.letters] == [
         "Incident: Payments are down.",
         "Resolved: Payments work again.",
     ]
@@ -120,7 +120,9 @@ async def test_a_flapping_incident_is_not_called_resolved_until_it_has_stayed_aw
         await sandbox.delivered()
         await sandbox.write(incidents.clear, "pay", "Payments work again.")
         await sandbox.delivered()
-    assert [one.subject for one in Reader(sandbox, "maya").letters] == ["Incident: Payments are down."]
+    assert [one.subject.partition(" [")[0] for one in Reader(sandbox, "maya").letters] == [
+        "Incident: Payments are down."
+    ]
 
 
 async def test_unknown_outcomes_of_one_cause_share_a_letter_and_the_next_follows_their_settling(sandbox):
@@ -155,7 +157,7 @@ async def test_an_escalation_and_a_call_in_past_the_cap_come_later_in_one_letter
     sandbox.ahead += 24 * 3600
     fay, omar = Reader(sandbox, "fay"), Reader(sandbox, "omar")
     letter = await fay.next()
-    assert "2 proposals still waiting for you" in letter.subject
-    await until(lambda: "1 proposal still waiting for you" in omar.letters[-1].subject)
+    assert "2 proposals waiting for you" in letter.text
+    await until(lambda: omar.letters[-1].subject.startswith("Reminder: Send a mail"))
     await fay.reply(letter, "accept 1")
     await until(lambda: sandbox.mail.sent_to(CUSTOMER))

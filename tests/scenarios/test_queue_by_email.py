@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from bot.governance import controls
 from bot.reports import digest
 from bot.sandbox.waiting import until
-from policy.actions import State
+from policy.actions import Actor, State
 from tests.harness import CUSTOMER, HOOK, PEOPLE, REPLIER
 from tests.letters import BY_EMAIL, GREETER, Reader
-from tests.scripted_model import finish, in_turns
+from tests.scripted_model import failure, finish, in_turns
 
 MAYA_ALONE = BY_EMAIL | {"approvers": ["maya"]}
 REFUNDS_ARE_FAYS = MAYA_ALONE | {
@@ -119,3 +120,25 @@ async def test_away_back_and_queue_work_by_mail_and_the_cover_gets_the_letters(s
     await until(lambda: any("maya is back" in one.text for one in maya.letters))
     await sandbox.mail.reply(away, "queue")
     await until(lambda: any("Re:" in one.subject and "Hello Ana" in one.text for one in maya.letters))
+
+
+async def test_the_commands_that_an_incident_offers_work_as_replies(sandbox):
+    sandbox.model.script = lambda request: failure(400)
+    await sandbox.run({"asker": {"triggers": [HOOK], "instructions": "Help."}}, BY_EMAIL)
+    maya, omar = Reader(sandbox, "maya"), Reader(sandbox, "omar")
+    await greet(sandbox, "Ana")
+    failed = await next_with(maya, "Incident")
+    [retry] = re.findall(r"retry \d+", failed.text)
+    assert "no proposal to decide" in (await maya.reply(failed, "accept")).text
+    sandbox.model.script = in_turns(finish())
+    await sandbox.mail.reply(failed, retry)
+    await until(lambda: sandbox.receipts("finished"))
+
+    await sandbox.write(controls.kill, Actor("maya", "cli"), "worker:asker")
+    for reader, answer in ((omar, "only an admin can resume"), (maya, "Resumed worker:asker.")):
+        while "resume worker:asker" not in (killed := await reader.next()).text:
+            pass
+        await sandbox.mail.reply(killed, "Resume worker:asker")
+        while answer not in (await reader.next()).text:
+            pass
+    assert [receipt.person for receipt in await sandbox.receipts("resumed")] == ["maya"]

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _mark_recurring_rows()
     _tally_own_calls()
     _add_outcomes()
+    _index_the_queue()
     _add_cancellations()
     _add_pictures()
     _add_conversations()
@@ -63,6 +64,22 @@ def _add_conversations() -> None:
     # This takes off the thread's timestamp, and then the colon before it.
     channel = "rtrim(rtrim(thread, '0123456789.'), ':')"
     op.execute(f"UPDATE signals SET thread = {channel} WHERE source = 'slack' AND thread LIKE 'slack_D%'")
+
+
+def _index_the_queue() -> None:
+    pending = sa.text("state = 'pending'")
+    columns = [
+        "state",
+        "workspace",
+        "worker",
+        "route",
+        "quorums",
+        "votes",
+        "created_at",
+        "id",
+        "snoozed_until",
+    ]
+    op.create_index("ix_actions_queue", "actions", columns, sqlite_where=pending, postgresql_where=pending)
 
 
 def _add_outcomes() -> None:

@@ -133,12 +133,12 @@ async def test_the_digest_decides_what_it_shows_whole_opens_the_rest_and_undoes(
     await sandbox.slash(sandbox.maya, "digest")
     digest = await posted(sandbox, "2 proposals waiting")
     assert digest.buttons == [
-        "Review",
         "Accept",
         "Edit",
         "Respond to worker",
         "Ignore",
         "Details",
+        "Review",
         "Review next",
         "Undo",
     ]
