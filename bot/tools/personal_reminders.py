@@ -21,7 +21,6 @@ from storage.personal_reminders import PersonalReminder
 MOST_EACH = 100
 FURTHEST_DAYS = 366
 CAPABILITY = "automations"
-NAMES = frozenset({"remind", "reminder.list", "reminder.remove"})
 
 _HOW_TO_WRITE = "a date and time like 2027-01-31 09:00, or a delay like 20m, 3h or 2d"
 
@@ -114,7 +113,7 @@ def _shown(reminder: PersonalReminder, zone: tzinfo) -> dict[str, str]:
 def tools(config: Config) -> list[Tool]:
     if not config.slack:
         return []
-    personal = partial(Tool, capability=CAPABILITY, internal=True)
+    personal = partial(Tool, capability=CAPABILITY, internal=True, needs_asker=True)
     return [
         personal(
             "remind",

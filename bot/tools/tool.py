@@ -141,6 +141,8 @@ class Tool:
     """Its results do not taint a run."""
     internal: bool = False
     """Its whole effect is its side effects, so a crash can hide nothing."""
+    needs_asker: bool = False
+    """It acts for the person who wrote in Slack, so an agent is offered it only when one has."""
     alias_suffix: str = ""
     """Sets its alias apart from another tool's."""
     describe_for: Callable[[str], str] | None = None

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.governance import judge
 from bot.governance.conversations import REPLY_ARGUMENT
-from bot.tools import personal_reminders
 from bot.tools.tool import Tool
 from bot.workers import transcript
 from bot.workers.protocol import RunContext
@@ -31,14 +30,14 @@ def offered(context: RunContext) -> list[Tool]:
     """The worker's tools that can be of use now. A reply needs a message of its own kind."""
     tx, setup, run, signal = context
     useless, policy = REPLY_ARGUMENT.keys() - {transcript.reply_tool(signal)}, setup.policies[run.worker]
-    if not signal.answer_to:
-        useless |= personal_reminders.NAMES
     if signal.is_direct and run.cause.answers:  # Last words answer it, with no card to show it to the team.
         useless.add("slack.reply")
     return [
         replace(tool, description=tool.describe_for(run.worker)) if tool.describe_for else tool
         for tool in setup.catalog.matching(tx, context.worker.tools)
-        if tool.name not in useless and judge.is_usable(tx, setup, policy, tool.capability)
+        if tool.name not in useless
+        and (signal.answer_to or not tool.needs_asker)
+        and judge.is_usable(tx, setup, policy, tool.capability)
     ]
 
 

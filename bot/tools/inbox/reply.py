@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from bot.config.schema import Config
-from bot.tools.inbox import recipients, send, targets, threads
+from bot.tools.inbox import follow_ups, recipients, send, targets, threads
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.inbox.recipients import NOBODY
 from bot.tools.parameters import Arguments, BadArguments, Typed
@@ -29,6 +29,7 @@ from connectors.email.places import INBOX
 from connectors.errors import Unavailable
 from policy.calls import Call, Risk
 from policy.hashing import fingerprint
+from policy.origins import AwaitingOrigin
 from policy.text import listed
 from storage import mails
 from storage.mails import ThreadMail
@@ -62,9 +63,10 @@ def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, A
     _check_not_overtaken(context, envelope)
     subject = reply_subject(envelope.original_subject or envelope.subject)
     facts = {"To": ", ".join(to), "Cc": ", ".join(cc), "Subject": subject}
+    is_ours = context.signal.origin_as(AwaitingOrigin)
     extras = {"cc": cc, "quote": envelope.quote}
     return Resolution(
-        f"Reply to {listed(to)}",
+        f"{'Follow up with' if is_ours else 'Reply to'} {listed(to)}",
         facts={label: value for label, value in facts.items() if value},
         warnings=warnings,
         destination=[*to, *cc],
@@ -140,6 +142,8 @@ async def _reply(job: Job) -> Result:
 async def _check_the_server(job: Job, envelope: Envelope) -> None:
     """What is stored can lag behind the mailbox, by days if the bot has only just started."""
     mailbox, correspondent = await targets.mailbox_of(job), envelope.reply_address
+    if job.signal.origin_as(AwaitingOrigin) and await follow_ups.is_answered(mailbox, envelope):
+        raise Stale(follow_ups.ANSWERED)
     for mail in await mailbox.replies_to(INBOX, envelope.message_id, envelope.arrived):
         answered = correspondent in threads.answered_by(job.config, envelope.mailbox, mail.message)
         later = Envelope.of(job.config, envelope.mailbox, mail)

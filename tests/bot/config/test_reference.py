@@ -36,7 +36,8 @@ def keys_of(section):
     kinds = [field.annotation for field in section.model_fields.values()]
     for kind in kinds:
         kinds += get_args(kind)
-        if kind in Section.__subclasses__() and not any(kind in listed for listed in HEADINGS.values()):
+        is_section = Section in getattr(kind, "__mro__", ())
+        if is_section and not any(kind in listed for listed in HEADINGS.values()):
             keys |= keys_of(kind)
     return keys
 
