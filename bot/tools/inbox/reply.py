@@ -63,6 +63,7 @@ def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, A
     _check_not_overtaken(context, envelope)
     subject = reply_subject(envelope.original_subject or envelope.subject)
     facts = {"To": ", ".join(to), "Cc": ", ".join(cc), "Subject": subject}
+    facts["Quoted below"] = "Their message" if envelope.quote else ""
     is_ours = context.signal.origin_as(AwaitingOrigin)
     extras = {"cc": cc, "quote": envelope.quote}
     return Resolution(
@@ -71,7 +72,7 @@ def addressed(context: ResolveContext, envelope: Envelope, edits: Mapping[str, A
         warnings=warnings,
         destination=[*to, *cc],
         allowlist="recipients",
-        affected=[f"the mail {envelope.title}" + ", which is quoted in the reply" * bool(envelope.quote)],
+        affected=[f"the mail {envelope.title}"],
         bound={
             "to": to,
             "subject": subject,

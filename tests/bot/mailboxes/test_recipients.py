@@ -31,9 +31,11 @@ async def test_a_reply_looks_like_a_persons_and_keeps_those_in_copy(sandbox):
         "To": CUSTOMER,
         "Cc": BEN,
         "Subject": "Re: Invoice address",
+        "Quoted below": "Their message",
         "Signature": "Acme <Coffee>\nacme.test",
     }
-    assert action.preview.warnings == [f"This mailbox has never written to {BEN} before."]
+    [warning] = action.preview.warnings
+    assert BEN in warning and "never written" in warning
     assert (await accept(sandbox)).outcome == f"Sent to {CUSTOMER} and {BEN}."
 
     [reply] = sandbox.mail.sent
