@@ -26,11 +26,12 @@ _ANSWERS = (
     .where(*_in_view, runs.c.state == RunState.DONE, runs.c.answer != "", signals.c.answer_to.is_not(None))
     .order_by(runs.c.id)
 )
+_OVER = [state.value for state in RunState if state not in _MAY_GO_ON]
 _UNSETTLED = (
     select(runs)
     .where(runs.c.signal_id.in_(select(signals.c.id).where(_in_thread)))
     # As an exclusion, so that the planner goes by the thread and not through every open run.
-    .where(runs.c.state.not_in([state.value for state in RunState if state not in _MAY_GO_ON]))
+    .where(runs.c.state.not_in(_OVER) | runs.c.cancelled_at.is_not(None))
     .order_by(runs.c.id)
 )
 _WAITING_ELSEWHERE = (
@@ -74,7 +75,7 @@ def answers_from(tx: Tx, first: Signal, workspace: str) -> list[tuple[int, str, 
 
 
 def unsettled_runs(tx: Tx, thread: str) -> list[Run]:
-    """A thread's runs that may yet go on, oldest first. A failed one may be retried."""
+    """A thread's runs that may yet go on, oldest first. A failed or cancelled one may be retried."""
     return [Run._make(row) for row in tx.all(_UNSETTLED, thread=thread)]
 
 

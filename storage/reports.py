@@ -182,7 +182,9 @@ def failed_runs(tx: Tx, workspaces: Collection[str] | None, most: int) -> list[R
 
 def cancelled_runs(tx: Tx, workspaces: Collection[str] | None) -> Iterator[Run]:
     """The runs that a kill ended and that can be started again, newest first, without their delegates."""
-    query = select(runs).where(runs.c.cancelled_at.is_not(None), runs.c.parent_id.is_(None))
+    query = select(runs).where(
+        runs.c.cancelled_at.is_not(None), runs.c.parent_id.is_(None), ~runs.c.superseded
+    )
     if workspaces is not None:
         query = query.where(runs.c.workspace.in_(workspaces))
     return map(Run._make, tx.stream(query.order_by(runs.c.cancelled_at.desc(), runs.c.id.desc())))

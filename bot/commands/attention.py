@@ -42,7 +42,7 @@ def _send(tx: Tx, caller: Caller, workspace: str) -> tuple[str, Digest | None]:
 
 def _sections(told: Digest) -> Iterator[ReplySection]:
     needs = [("Problem", f"{incident.text} {incident.advice}") for incident in told.incidents]
-    needs += [("Waiting", told.longest_wait)] if told.longest_wait else []
+    needs += [("", told.longest_wait)] if told.longest_wait else []
     if needs:
         yield ReplySection(
             told.subject, (), needs, "To list what waits: proposals" if told.waiting.total else ""

@@ -23,7 +23,7 @@ WHAT_GOES = {
     Erasable.BROWSER: "The browser's profile, with its sign-ins.",
     Erasable.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",
 }
-KEPT = "Cursors, duplicate keys, spend and pauses are kept, and a receipt says who cleared what."
+KEPT = "Cursors, duplicate keys, model cost and pauses are kept, and a receipt says who cleared what."
 NOT_REBUILT = (
     "The database is too large to rebuild while the bot runs, so fragments may stay in its file."
     " To remove those too, stop the bot and clear again."

@@ -51,7 +51,9 @@ def watch_spend(tx: Tx, setup: Setup, worker: str, at_most: int) -> None:
     scope = worker_scope(worker)
     settled = spend.totals(tx).get((scope, "daily"), 0) - spend.reserved(tx, scope)
     if is_spike(settled, earlier) and counters.bump(tx, f"spike:{worker}", tx.today) == 1:
-        trip(tx, setup, worker, f"It has spent {dollars(settled)} today, far more than on any recent day.")
+        trip(
+            tx, setup, worker, f"Its model cost today is {dollars(settled)}, far more than on any recent day."
+        )
 
 
 def trip(tx: Tx, setup: Setup, worker: str, why: str) -> None:

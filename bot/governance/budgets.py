@@ -115,7 +115,7 @@ def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) 
     incident = Incident(
         key,
         f"Work that needs the model waits, because {budget} is used up.",
-        f"It goes on by itself {when}, or once the budget is raised. To see what is spent: budget",
+        f"It goes on by itself {when}, or once the budget is raised. To see the model cost: budget",
         setup.policies[shortfall.worker].workspace,
     )
     incidents.report(tx, incident)

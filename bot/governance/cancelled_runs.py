@@ -1,6 +1,6 @@
 """Starting again what a kill cancelled. A run goes on from where it stopped, so no effect is repeated."""
 
-from bot.governance import receipts, transitions
+from bot.governance import receipts, takeover, transitions
 from bot.governance.decide import Decision
 from bot.governance.judge import wait_reason
 from bot.setup import Setup
@@ -18,6 +18,8 @@ def restart(tx: Tx, setup: Setup, actor: Actor, run: Run) -> Decision:
     """
     while run.parent_id and (parent := runs.get(tx, run.parent_id)):
         run = parent
+    if run.superseded:
+        return Decision(False, f"Run {run.id} cannot start again. {takeover.TAKEN_OVER}")
     family = with_delegates(tx, run)
     actions = [transitions.current_action(tx, each) for each in family]
     if any(action and action.state is State.RUNNING for action in actions):

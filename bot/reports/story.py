@@ -160,7 +160,8 @@ def _arrival(tx: Tx, entry: StoredReceipt) -> StoryStep:
     signal = signals.outline(tx, receipt.signal) if receipt.signal and entry.detail else None
     if signal is None or not signal.sender:
         return StoryStep(receipt.at, f"It began with: {entry.text}")
-    words = excerpt(signal.excerpt, 500) if signal.excerpt != signal.title else ""
+    says_more = signal.excerpt != signal.title and not signal.is_direct  # The rest of that one is private.
+    words = excerpt(signal.excerpt, 500) if says_more else ""
     return StoryStep(
         receipt.at, f"{signal.sender} wrote: {signal.title}", [("Message", words)] if words else []
     )

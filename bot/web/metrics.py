@@ -23,7 +23,7 @@ def exposition(tx: Tx, problems: int, answers: Mapping[tuple[str, int], int]) ->
         _family("receipts_total", "Receipts left.", ("worker", "kind"), reports.receipt_counts(tx)),
         _family("actions", "Actions that are not over.", ("workspace", "state"), reports.open_actions(tx)),
         _family("runs", "Runs that are not over.", ("state",), reports.open_runs(tx)),
-        _family("spend_dollars", "Model spend today and this month.", ("scope", "period"), spent),
+        _family("spend_dollars", "Model cost today and this month.", ("scope", "period"), spent),
         _family("incidents", "Open incidents.", (), {(): reports.open_incidents(tx)}),
         _family("connectors_down", "This node's connectors that are not listening.", (), {(): problems}),
         _family("webhook_answers_total", "This node's answers to webhooks.", ("webhook", "status"), answers),

@@ -63,8 +63,11 @@ def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[in
     if isinstance(outcome, Unavailable | Rejected):
         return 0, f"The model did not answer. {outcome}"
     if isinstance(outcome, ServerFailed):
-        return outcome.cost, f"{outcome} The most that it can have billed counts as spent."
-    return reservation.amount, f"The call's outcome is lost, so its worst case counts as spent. {outcome}"
+        return outcome.cost, f"{outcome} The most that it can have billed counts as model cost."
+    return (
+        reservation.amount,
+        f"The call's outcome is lost, so its worst case counts as model cost. {outcome}",
+    )
 
 
 async def ask(

@@ -181,11 +181,12 @@ async def test_a_pause_holds_calls_and_a_kill_ends_them(sandbox, start, shop):
     assert (await agent.get(read, 30))["state"] == "executed"
 
     waiting = asyncio.create_task(agent.call("refund", {"amount": 5}, wait=30))
-    await sandbox.card("refund")
+    await sandbox.card("Refund")
     await sandbox.write(controls.kill, MAYA, "everything")
     assert (await waiting)["state"] == (await agent.call("Read", claim=True))["state"] == "killed"
     await sandbox.write(controls.resume, MAYA, "everything")
     assert (await agent.claim(own)).body["action"]["state"] == "killed"
+    assert not (await sandbox.write(undo_retry.retry, sandbox.setup, MAYA, own["id"])).ok
 
 
 async def test_an_approval_rule_covers_an_own_tool(sandbox, start):

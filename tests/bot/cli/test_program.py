@@ -113,3 +113,11 @@ async def test_kill_imports_nothing_heavy(engine):
     assert "sqlalchemy" in loaded
     assert loaded.isdisjoint({"bot.config.schema", "jinja2", "rich", "alembic", "aiohttp"})
     assert await stops(engine) == [("worker:sender", "maya")]
+
+
+async def test_the_digest_is_printed_even_with_nowhere_to_send_it(engine):
+    ignored, _ = [await engine.proposal({"to": name}, title=f"Pay {name}") for name in ("ann", "bob")]
+    await signoff("ignore", ignored.id)
+    printed = " ".join((await signoff("digest")).stdout.split())
+    assert "Ignored Pay (to: ann) · Pay ann · by maya" in printed
+    assert "Waiting longest: Pay (to: bob)" in printed

@@ -6,9 +6,9 @@ from collections import Counter
 
 import pytest
 
-from bot.governance import decide
+from bot.governance import controls, decide, undo_retry
 from policy.actions import OPEN, State
-from storage import actions, runs
+from storage import actions, reports, runs
 from tests.engine import MAYA, OMAR, SLACK, configuration, says, script
 
 AGENT = {"triggers": [{"slack": "dm"}], "instructions": "Help.", "tools": ["send", "search"]}
@@ -126,3 +126,15 @@ async def test_a_message_that_is_delivered_late_is_read_and_the_newest_is_answer
         [kept] = await engine.actions()
     assert (kept.id, kept.signal_id) == (first.id, first.signal_id)
     assert str(world.prompts[-1]).count("Written at") == 2
+
+
+async def test_a_cancelled_run_does_not_start_again_beside_a_later_messages(world):
+    world.model = script([SEND])
+    async with world.engine(SETTINGS) as engine:
+        first = await proposed(engine)
+        await engine.write(controls.kill, MAYA, "everything")
+        await engine.write(controls.resume, MAYA, "everything")
+        await proposed(engine)
+        assert await engine.node.store.read(lambda tx: list(reports.cancelled_runs(tx, None))) == []
+        assert "taken the conversation over" in (await engine.do(undo_retry.retry, MAYA, first.id)).text
+        await engine.node.store.read(check)

@@ -102,7 +102,7 @@ async def test_a_kill_cancels_the_question_and_it_is_put_again_after_the_resume(
         await bot.write(controls.kill, MAYA, "worker:watcher")
         await until(hung_up.is_set, "the call to be cancelled")
         [receipt] = await until(lambda: bot.receipts("metered"), "its bill")
-        assert "worst case counts as spent. A kill cancelled it." in receipt.detail
+        assert "worst case counts as model cost. A kill cancelled it." in receipt.detail
         assert await bot.node.store.read(troubles) == ["maya killed worker:watcher."]
 
         model.script = lambda request: "Yes."
