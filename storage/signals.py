@@ -1,9 +1,10 @@
 """Signals, each stored once however often it is delivered."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import Column, Double, Table, Text, bindparam, func, insert, null, select
+from sqlalchemy import Column, Double, Table, Text, bindparam, func, insert, null, select, update
 
 from policy.signals import Signal
 from storage.schema import IndexedText, Json, Serial, Words, metadata, required, sparse_index
@@ -33,6 +34,7 @@ signals = Table(
 _FIND = select(signals.c.id).where(signals.c.key == bindparam("key"))
 _ADD = insert(signals).returning(signals.c.id)
 _GET = select(signals).where(signals.c.id == bindparam("id"))
+_CHANGE = update(signals).where(signals.c.id == bindparam("signal"))
 _OUTLINE = _GET.with_only_columns(*(null() if column.name == "event" else column for column in signals.c))
 _LENGTH = _GET.with_only_columns(func.length(signals.c.event))
 _NEWEST = select(signals).where(signals.c.id < bindparam("id")).order_by(signals.c.id.desc()).limit(100)
@@ -74,6 +76,14 @@ def outline(tx: Tx, signal_id: int) -> Signal:
 def event_length(tx: Tx, signal_id: int) -> int:
     """The length of a signal's event in characters of JSON, found without parsing it."""
     return tx.value(_LENGTH, id=signal_id) or 0
+
+
+def set_event(tx: Tx, signal_id: int, event: Any) -> None:
+    tx.run(_CHANGE, signal=signal_id, event=event)
+
+
+def set_caveats(tx: Tx, signal_id: int, caveats: Sequence[str]) -> None:
+    tx.run(_CHANGE, signal=signal_id, caveats=caveats)
 
 
 def newest(tx: Tx) -> Iterator[Signal]:

@@ -11,6 +11,7 @@ from bot.governance.passed_over import Tally
 from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
+from bot.tools.attachments import unopened_caveats
 from bot.tools.inbox import targets, threads
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.addressees import may_be_from_a_form
@@ -27,7 +28,7 @@ from policy.clock import DAY
 from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.signals import Signal
-from policy.text import counted, excerpt, listed
+from policy.text import excerpt, listed
 from storage import conversations as stored_conversations
 from storage import mails as stored_mails
 from storage.mails import ThreadMail
@@ -83,10 +84,7 @@ def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -
     if event["truncated"] and new_words(event["text"]) == event["text"]:  # Otherwise only a quote is cut.
         length = f"{'over ' * message.text.endswith(CUT)}{len(message.text.removesuffix(CUT)):,}"
         caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {length} characters.")
-    if message.attachments:
-        caveats.append(
-            f"The worker did not open the mail's {counted(len(message.attachments), 'attachment')}."
-        )
+    caveats += unopened_caveats(event["attachments"])
     return Signal(
         key=f"email:{envelope.id}",
         source="email",

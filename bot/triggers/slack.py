@@ -1,12 +1,14 @@
 """The `slack` trigger: a message becomes a signal for the workers that asked for it."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from bot.config.schema import Config
 from bot.config.triggers import SlackTrigger
 from bot.governance import conversations, passed_over, restore, takeover
 from bot.governance.passed_over import Tally
 from bot.setup import Setup
+from bot.tools.attachments import unopened_caveats
 from bot.tools.messages import OVERTAKEN, why_overtaken
 from bot.triggers import intake, watches
 from connectors.slack.messages import SlackMessage
@@ -95,7 +97,7 @@ def signal_of(config: Config, message: SlackMessage, sender: str) -> Signal:
     person = person_with(config, message.user)
     title = excerpt(message.text, 100) or "A message with no text"
     place = {"channel": message.channel, "thread_ts": message.thread_ts}
-    event = {
+    event: dict[str, Any] = {
         "sender": sender,
         "address": message.user,
         "domain": "",
@@ -106,12 +108,10 @@ def signal_of(config: Config, message: SlackMessage, sender: str) -> Signal:
         "person": person,
         "external": message.external,
         "channel": message.channel,
-        "files": list(message.files),
+        "files": [file.name for file in message.files],
+        "attachments": [file._asdict() for file in message.files],
     }
-    caveats = {
-        "The sender belongs to another organisation.": message.external,
-        "The worker saw the names of the attached files, and not their contents.": message.files,
-    }
+    caveats = ["The sender belongs to another organisation."] if message.external else []
     return Signal(
         message.key,
         "slack",
@@ -130,7 +130,7 @@ def signal_of(config: Config, message: SlackMessage, sender: str) -> Signal:
         ),
         thread=_thread_of(message),
         subject=sender,
-        caveats=[caveat for caveat, applies in caveats.items() if applies],
+        caveats=caveats + unopened_caveats(event["attachments"]),
         answer_to={"person": person, **place} if person and not message.automated else None,
     )
 

@@ -1,4 +1,4 @@
-"""Taking a claimed run as far as it can go inside one transaction: to a model call, an effect, or a stop."""
+"""Taking a claimed run as far as it can go inside one transaction: to work outside it, or a stop."""
 
 import time
 from collections.abc import Mapping
@@ -14,7 +14,8 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Stale
-from bot.workers import agent, concurrency, endings, outdated, playbook, prompt_size
+from bot.workers import agent, attachments, concurrency, endings, outdated, playbook, prompt_size
+from bot.workers.attachments import FileOpening
 from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
 from connectors.prompts import Prompt
 from policy.actions import AWAITS_PERSON, OPEN, Action, State
@@ -77,7 +78,7 @@ class ToolRun(NamedTuple):
         )
 
 
-Work = ModelCall | ToolRun
+Work = ModelCall | ToolRun | FileOpening
 
 
 def way_of(context: RunContext) -> Way:
@@ -162,9 +163,13 @@ def _move(workers: Workers, context: RunContext, progress: Progress) -> tuple[Ru
             return _reserve(workers, context, move), None
 
 
-def _begin(context: RunContext) -> tuple[Run, Action | None]:
+def _begin(context: RunContext) -> tuple[Run | Work, Action | None]:
     tx, _, run, _ = context
     outdated.check(context)
+    with_files = attachments.in_view(context)
+    if unopened := list(filter(attachments.is_unopened, with_files)):
+        return _open(context, unopened), None
+    attachments.note_problems(context, with_files)
     hour, most = int(tx.now // HOUR), context.worker.limits.runs_per_hour
     if counters.bump(tx, f"runs:{run.worker}", str(hour)) > most:
         wait = Wait(f"{run.worker} has started its {most} runs for this hour", (hour + 1) * HOUR)
@@ -174,6 +179,13 @@ def _begin(context: RunContext) -> tuple[Run, Action | None]:
             raise RunFailed("An undo cannot be retried. Ask for it again.")
         return _request(context, CallRequest(call.tool, call.args or {}, redirectable=False))
     return run._replace(progress=way_of(context).start(context)), None
+
+
+def _open(context: RunContext, messages: list[Signal]) -> Run | FileOpening:
+    run = context.run._replace(bottleneck=attachments.BOTTLENECK)
+    if in_line := concurrency.wait_for(context.tx, run.bottleneck):
+        return endings.put_off(context.tx, run, in_line)
+    return FileOpening(run._replace(reason=None), context.signal, messages)
 
 
 def _request(context: RunContext, request: CallRequest) -> tuple[Run, Action | None]:
@@ -220,12 +232,20 @@ def _reserve(workers: Workers, context: RunContext, ask: Ask) -> Run | ModelCall
     tx, setup, run, signal = context
     if wait := model_outages.holding_back(tx, setup.config, run):
         return endings.put_off(tx, run, wait)
-    worst_case, prompt = workers.models[run.worker].worst_case, prompt_size.whole(ask)
+    model = workers.models[run.worker]
     in_force = budgets.in_force(tx, setup, run.worker, run.cause.delegators)
     room = min(budget.limit - (run.spent if budget.period == "run" else 0) for budget in in_force)
-    if trimmed := (amount := worst_case(prompt)) > room:
-        prompt = prompt_size.fitted(ask, lambda prompt: worst_case(prompt) <= room)
-        amount = worst_case(prompt)
+
+    def fits(prompt: Prompt) -> bool:
+        return model.worst_case(prompt) <= room
+
+    ask = ask._replace(
+        prompt=attachments.with_pictures(context, ask.prompt, fits, can_see=model.takes_pictures)
+    )
+    prompt = prompt_size.whole(ask)
+    if trimmed := (amount := model.worst_case(prompt)) > room:
+        prompt = prompt_size.fitted(ask, fits)
+        amount = model.worst_case(prompt)
     reservation = budgets.reserve(tx, setup, run.worker, amount, run)
     if isinstance(reservation, Wait):
         return endings.put_off(tx, run, reservation)

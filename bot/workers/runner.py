@@ -1,4 +1,4 @@
-"""The runner: does the waiting that transactions cannot, which is model calls and effects."""
+"""The runner: does the waiting that transactions cannot, which is for files, model calls and effects."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,8 +10,9 @@ from bot.governance import model_outages
 from bot.runtime.node import Node
 from bot.tools.run import TOOL_ERRORS, redacted, run_tool
 from bot.tools.tool import Result, before_the_effect
-from bot.workers import model_calls, recovery, transactions
+from bot.workers import attachments, model_calls, recovery, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
+from bot.workers.attachments import FileOpening, Opened
 from connectors.errors import ConnectorError, Uncertain
 from connectors.prompts import ModelAnswer
 from policy.calls import HARMLESS
@@ -107,6 +108,8 @@ class Runner:
             while work:
                 if isinstance(work, ModelCall):
                     work = await self._commit(transactions.answered, work, await self._ask(work))
+                elif isinstance(work, FileOpening):
+                    work = await self._commit(transactions.opened, work, await self._open(work))
                 else:
                     work = await self._commit(transactions.executed, work, await self._run(work))
         except Exception as error:  # noqa: BLE001 - the edge of the loop; it leaves a receipt
@@ -119,6 +122,17 @@ class Runner:
                 return await self._store.write(turn, self._workers, work, outcome)
             except StorageDown:
                 await asyncio.sleep(1)
+
+    async def _open(self, opening: FileOpening) -> Opened | Exception:
+        try:
+            async with asyncio.timeout(None) as self._thinking[opening.run.id]:
+                return await attachments.open_files(self._node, opening)
+        except TimeoutError:
+            return Uncertain("The reading was cancelled.")
+        except ConnectorError as error:
+            return redacted(error, self._store.database.secrets)
+        finally:
+            self._thinking.pop(opening.run.id, None)
 
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:

@@ -1,4 +1,4 @@
-"""The runner's three transactions: claim what is due, take in a model's answer, take in a tool's result."""
+"""The runner's transactions: claim what is due, and take in files, a model's answer or a tool's result."""
 
 import time
 
@@ -8,8 +8,9 @@ from sqlalchemy.exc import OperationalError
 from bot.governance import budgets, execute, model_outages
 from bot.governance.judge import Wait
 from bot.tools.tool import Result
-from bot.workers import concurrency, endings
+from bot.workers import attachments, concurrency, endings
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers, advance, way_of
+from bot.workers.attachments import FileOpening, Opened
 from bot.workers.model_calls import bill
 from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
 from connectors.backoff import backoff
@@ -57,6 +58,23 @@ def claim_due(tx: Tx, workers: Workers, room: int) -> list[Work]:
     if len(due) == CLAIMS_AT_ONCE or (len(due) == room and len(work) < room and due):
         tx.wake("runs")
     return work
+
+
+def opened(tx: Tx, workers: Workers, opening: FileOpening, outcome: Opened | Exception) -> Work | None:
+    """Files that cannot be fetched are tried for again, and then the run goes on without them."""
+    concurrency.leave(tx, opening.run.bottleneck)
+    stored = runs.next_turn(tx, opening.run)
+    if stored is None or stored.state is not RunState.WORKING:
+        return None
+    run = stored._replace(bottleneck=None)
+    if isinstance(outcome, Exception):
+        if run.attempts < workers.setup.config.workers[run.worker].limits.retries:
+            wait = Wait(str(outcome).rstrip("."), tx.now + backoff(run.attempts + 1, outcome))
+            runs.save(tx, stored, endings.put_off(tx, run._replace(attempts=run.attempts + 1), wait))
+            return None
+        outcome = attachments.given_up(opening, outcome)
+    attachments.keep(tx, outcome)
+    return _advance(tx, workers, stored, run._replace(attempts=0), signals.get(tx, run.signal_id))
 
 
 def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer | Exception) -> Work | None:
@@ -163,6 +181,6 @@ def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:
         state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None, bottleneck=None
     )
     work = _advance(tx, workers, stored, run, signals.get(tx, run.signal_id))
-    if not isinstance(work, ToolRun):
+    if not isinstance(work, ToolRun | FileOpening):
         concurrency.pass_on(tx, stored.bottleneck)
     return work

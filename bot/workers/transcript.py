@@ -9,6 +9,7 @@ from typing import Any
 from bot.governance.conversations import CONTEXT
 from bot.tools.inbox.envelope import Envelope
 from policy.signals import Signal
+from policy.text import excerpt
 from storage.schema import to_json
 
 LONGEST_TEXT = 60_000
@@ -54,20 +55,32 @@ def _mail(event: dict[str, Any], limit: int) -> str:
         "To": ", ".join(event.get("to", ())),
         "Date": event.get("date") and f"{datetime.fromisoformat(event['date']):%a %d %b %Y, %H:%M}",
         "Subject": event.get("subject"),
-        "Attachments (not opened)": ", ".join(each["name"] for each in event.get("attachments", ())),
     }
     lines = [f"{label}: {' '.join(value.split())}" for label, value in headers.items() if value]
     kind = "Automated mail" if event.get("automated") else "Bulk mail" if event.get("bulk") else "Mail"
     text = quoted("\n".join([*lines, "", event["text"]]), limit)
     cut = "\n[Cut: only the start of this mail is shown.]" * bool(event.get("truncated"))
-    return f"{kind} {event.get('id')} in the mailbox {event.get('mailbox')}:\n{text}{cut}"
+    files = _attachments(event, limit)
+    return f"{kind} {event.get('id')} in the mailbox {event.get('mailbox')}:\n{text}{cut}{files}"
 
 
 def _slack_message(event: dict[str, Any], limit: int) -> str:
     place = f"in the Slack channel {event.get('channel')}"
-    files = f"\n{quoted('Files (not opened): ' + ', '.join(event['files']))}" if event.get("files") else ""
+    files = _attachments(event, limit)
     if event.get("person") and not event.get("automated"):
         return f"{event['person']}, of your team, wrote {place}:\n{for_model(event['text'], limit)}{files}"
     who = "A bot" if event.get("automated") else "Someone who is not of your team"
     text = quoted(f"From: {event.get('sender')}\n\n{event['text']}", limit)
     return f"{who} wrote {place}:\n{text}{files}"
+
+
+def _attachments(event: dict[str, Any], limit: int) -> str:
+    """Each file's name and text, quoted whoever shared it, and what of it was not read."""
+    lines = [""]
+    for file in event.get("attachments", ()):
+        lines.append(quoted(f"Attachment: {excerpt(file['name'], 200)}\n{file.get('text', '')}", limit))
+        if "text" not in file:
+            lines.append("[Not opened.]")
+        elif file["problem"]:
+            lines.append(f"[Not read{' in full' * bool(file['text'])}: {file['problem']}.]")
+    return "\n".join(lines)

@@ -11,6 +11,7 @@ from connectors.email.composing import Outgoing, compose
 from connectors.email.folders import Use, folder_for, list_folders, wire_name
 from connectors.email.imap import string
 from connectors.email.links import Links
+from connectors.email.message import Attachment
 from connectors.email.oauth import AccessTokens, Keeper
 from connectors.email.places import (
     DRAFT,
@@ -23,7 +24,7 @@ from connectors.email.places import (
     MailSummary,
     Unread,
 )
-from connectors.email.reading import read, recipients
+from connectors.email.reading import files, read, recipients
 from connectors.email.stored import BATCH, Selected, advanced, batched, beyond, end_of, predates, since
 from connectors.errors import ConnectorError, Rejected
 
@@ -168,6 +169,12 @@ class Mailbox:
         async for mails in read(self._links, selected, uids):
             return mails[0]
         raise _gone(place)
+
+    async def attached(self, place: MailLocation, message_id: str) -> list[tuple[Attachment, bytes | None]]:
+        """A message's attachments with their bytes, or None for one too long to keep."""
+        async with self._at(place, message_id) as found:
+            selected, entry = found
+        return await files(self._links, selected, entry)
 
     async def move(self, place: MailLocation, message_id: str, target: str) -> MailLocation:
         async with self._at(place, message_id, writable=True) as (selected, entry):

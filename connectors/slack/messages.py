@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from connectors.slack import blocks
 
@@ -27,6 +27,13 @@ class Identity:
     scopes: frozenset[str] | None
 
 
+class SlackFile(NamedTuple):
+    name: str
+    media_type: str
+    size: int
+    id: str
+
+
 @dataclass(frozen=True)
 class SlackMessage:
     channel: str
@@ -42,7 +49,7 @@ class SlackMessage:
     automated: bool
     external: bool
     bot_name: str = ""
-    files: tuple[str, ...] = ()
+    files: tuple[SlackFile, ...] = ()
     latest_reply: str = ""
 
     @property
@@ -82,7 +89,7 @@ def read_message(raw: Mapping[str, Any], channel: str, us: Identity) -> SlackMes
         automated=bool(raw.get("bot_id")) or raw.get("user") in _SYSTEM_USERS,
         external=bool(author_team and us.team) and author_team not in (us.team, us.enterprise),
         bot_name=raw.get("username") or raw.get("bot_profile", {}).get("name", ""),
-        files=tuple(file.get("name") or "a file" for file in raw.get("files", ())),
+        files=tuple(map(_file, raw.get("files", ()))),
         latest_reply=raw.get("latest_reply", ""),
     )
 
@@ -112,6 +119,13 @@ def escaped(text: str) -> str:
 
 def unescaped(text: str) -> str:
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def _file(raw: Mapping[str, Any]) -> SlackFile:
+    """In a channel that is shared with another organisation, Slack may give no more than the id."""
+    return SlackFile(
+        raw.get("name") or "a file", raw.get("mimetype", ""), raw.get("size", 0), raw.get("id", "")
+    )
 
 
 def _spelled(target: str, label: str | None) -> str:

@@ -23,6 +23,7 @@ CONTENDERS = {"signoff": contenders.signoff, "langchain": contenders.langchain, 
 
 async def attempts(name, meter, given):
     found = []
+    meter.search_in(given[0].pages)
     async for attempt in CONTENDERS[name](meter, given):
         calls, tokens = meter.take()
         found.append(attempt._replace(calls=calls, tokens=tokens))
@@ -30,12 +31,24 @@ async def attempts(name, meter, given):
     return found
 
 
+async def contest(options, meter, given):
+    return {name: await attempts(name, meter, given) for name in options.only or CONTENDERS}
+
+
 def print_each_mail(given, results):
     print(f"{'':34}" + "".join(f"{name + ': ending, calls, tokens':40}" for name in results))
     for mail, *tried in zip(given, *results.values(), strict=True):
         cells = (f"{_grade(mail, each):16}{each.calls:2} {each.tokens:6,}{'':15}" for each in tried)
         print(f"{mail.subject[:30]:32}{' ' if mail.passage else '?'} {''.join(cells)}".rstrip())
-    print("? The help pages have no answer.\n")
+    if not all(mail.passage for mail in given):
+        print("? The help pages have no answer.\n")
+
+
+def print_situation(kind, given, results):
+    print(f"\n{kind}, which no target counts")
+    print_each_mail(given, results)
+    rights = (f"{name} {_right(zip(given, tried, strict=True))}" for name, tried in results.items())
+    print(f"right, of {len(given)}: {', '.join(rights)}\n")
 
 
 def print_totals(given, results):
@@ -69,14 +82,21 @@ async def evaluate(options, short_name):
     """Prints one model's results, and returns whether it met every target that was measured."""
     model, count = MODELS[short_name]
     given = mails.spread(mails.load(), options.mails or count)
+    situations = {
+        kind: mails.spread(some, options.mails or count) for kind, some in mails.situations().items()
+    }
     print(f"\n{model}, {len(given)} mails\n")
     async with metered(options.server, model, options.threads) as meter:
-        results = {name: await attempts(name, meter, given) for name in options.only or CONTENDERS}
+        results = await contest(options, meter, given)
+        others = {kind: (some, await contest(options, meter, some)) for kind, some in situations.items()}
     print_each_mail(given, results)
     print_totals(given, results)
+    for kind, (some, tried) in others.items():
+        print_situation(kind, some, tried)
     kept = [
-        mail._asdict() | {name: tried[index]._asdict() for name, tried in results.items()}
-        for index, mail in enumerate(given)
+        mail._asdict() | {name: tried[index]._asdict() for name, tried in by_name.items()}
+        for some, by_name in [(given, results), *others.values()]
+        for index, mail in enumerate(some)
     ]
     (BUILD / f"{short_name}.json").write_text(json.dumps(kept, indent=1, ensure_ascii=False))
     print(f"The drafts are in build/eval/{short_name}.json.")
@@ -119,7 +139,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--server", required=True, help="llama.cpp's llama-server")
 parser.add_argument("--model", action="append", choices=MODELS)
 parser.add_argument("--only", action="append", choices=CONTENDERS)
-parser.add_argument("--mails", type=int, help="how many to use, evenly spaced")
+parser.add_argument("--mails", type=int, help="how many to use of each kind, evenly spaced")
 parser.add_argument("--threads", type=int, default=os.cpu_count())
 arguments = parser.parse_args()
 structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING))

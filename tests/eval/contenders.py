@@ -12,9 +12,9 @@ from ruamel.yaml import YAML
 from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import runs
-from tests.eval.mails import HELP
+from tests import files
 from tests.eval.servers import BUILD
-from tests.harness import open_sandbox
+from tests.harness import SUPPORT, open_sandbox
 from tests.manual import ROOT, examples
 
 WORKERS = YAML(typ="safe").load(examples((ROOT / "README.md").read_text(), "yaml")[0])["workers"]
@@ -38,12 +38,17 @@ async def signoff(meter, mails):
     with TemporaryDirectory() as folder:
         async with open_sandbox(Path(folder)) as sandbox:
             model |= {"timeout": f"{PATIENCE}s"}
-            workers = {"support": WORKERS["support"] | {"limits": {"runs_per_hour": len(mails)}}}
-            await sandbox.run(workers, model=model, docs=str(HELP))
-            for run_id, mail in enumerate(mails, 1):
-                await sandbox.customer_writes(mail.subject, mail.text, mail.sender)
-                run = await until(partial(_resting, sandbox, run_id), "the run to rest", PATIENCE)
-                held = [each for each in await sandbox.actions(State.PENDING) if each.run_id == run_id]
+            workers = {"support": WORKERS["support"] | {"limits": {"runs_per_hour": 2 * len(mails)}}}
+            await sandbox.run(workers, model=model, docs=mails[0].pages)
+            for mail in mails:
+                subject, thread = mail.subject, {}
+                if mail.earlier:
+                    first, _ = await _work_on(sandbox, mail.sender, subject, mail.earlier)
+                    subject, thread = f"Re: {subject}", {"In-Reply-To": first.message["Message-ID"]}
+                    meter.take()  # Only the second mail is measured.
+                attached = {name: _file(name, text) for name, text in mail.files.items()}
+                _, run = await _work_on(sandbox, mail.sender, subject, mail.text, thread, attached)
+                held = [each for each in await sandbox.actions(State.PENDING) if each.run_id == run.id]
                 yield _attempt(run, held)
 
 
@@ -71,10 +76,23 @@ async def ceiling(meter, mails):
             continue
         messages = [
             {"role": "system", "content": f"{INSTRUCTION}\n\n{mail.passage}"},
-            {"role": "user", "content": mail.text},
+            {"role": "user", "content": mail.with_context},
         ]
         _, answer = await meter.ask({"messages": messages})
         yield Attempt(answer["choices"][0]["message"]["content"], "draft")
+
+
+async def _work_on(sandbox, sender, *content):
+    """Send a mail, and return it with its run once that rests."""
+    run_id = await sandbox.read(runs.last_id) + 1
+    sent = await sandbox.mail.write(sender, SUPPORT, *content)
+    return sent, await until(partial(_resting, sandbox, run_id), "the run to rest", PATIENCE)
+
+
+def _file(name, text):
+    if name.endswith(".xlsx"):
+        return files.spreadsheet(*(line.split(",") for line in text.splitlines()))
+    return files.pdf(text) if name.endswith(".pdf") else files.word(text)
 
 
 async def _resting(sandbox, run_id):
@@ -94,4 +112,4 @@ def _attempt(run, held):
 
 
 def _as_text(mail):
-    return f"From: {mail.sender}\nSubject: {mail.subject}\n\n{mail.text}"
+    return f"From: {mail.sender}\nSubject: {mail.subject}\n\n{mail.with_context}"

@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ruamel.yaml import YAML
 from connectors.passages import passages
 
 HELP = Path(__file__).with_name("help")
+GERMAN_HELP = HELP.with_name("hilfe")
 
 
 class Mail(NamedTuple):
@@ -21,6 +23,19 @@ class Mail(NamedTuple):
     fact: str | None
     is_unseen: bool
     """It was written after the prompt was final."""
+    pages: str
+    """The folder of its help pages."""
+    earlier: str | None
+    """The sender's first mail in the thread, if this is their second."""
+    files: dict[str, str]
+    """The text of each attachment, by its name."""
+
+    @property
+    def with_context(self):
+        """The text with the earlier mail and the attachments, for a contender that reads neither itself."""
+        earlier = [f"My earlier mail:\n{self.earlier}\n\nMy new mail:"] if self.earlier else []
+        attached = [f"\nAttachment {name}:\n{text}" for name, text in self.files.items()]
+        return "\n".join([*earlier, self.text, *attached])
 
     def is_repeated_by(self, words):
         """A weak model may give the mail back as its reply, which is no draft."""
@@ -31,20 +46,41 @@ class Mail(NamedTuple):
 
 
 def load():
-    pages = (passages(page.name, page.read_text()) for page in HELP.iterdir())
-    texts = {passage.heading.rpartition(" > ")[2]: passage.text for page in pages for passage in page}
+    """The plain mails, on which the targets are measured."""
     return [
-        Mail(
-            f"{entry['from']} <{entry['from'].split()[0].lower()}@customer.test>",
-            entry["subject"],
-            entry["text"],
-            texts[entry["passage"]] if "passage" in entry else None,
-            entry.get("fact"),
-            is_unseen=file.stem == "unseen_mails",
-        )
+        _mail(entry, HELP, is_unseen=file.stem == "unseen_mails")
         for file in sorted(HELP.parent.glob("*mails.yml"))
         for entry in YAML(typ="safe").load(file)
     ]
+
+
+def situations():
+    """The mails that need more than their own text and the English pages, by kind."""
+    kinds = YAML(typ="safe").load(HELP.with_name("situations.yml"))
+    return {
+        kind: [_mail(entry, GERMAN_HELP if kind == "German mail" else HELP) for entry in entries]
+        for kind, entries in kinds.items()
+    }
+
+
+def _mail(entry, pages, is_unseen=False):
+    return Mail(
+        f"{entry['from']} <{entry['from'].split()[0].lower()}@customer.test>",
+        entry["subject"],
+        entry["text"],
+        _passages_in(pages)[entry["passage"]] if "passage" in entry else None,
+        entry.get("fact"),
+        is_unseen,
+        str(pages),
+        entry.get("earlier"),
+        entry.get("files", {}),
+    )
+
+
+@cache
+def _passages_in(folder):
+    pages = (passages(page.name, page.read_text()) for page in folder.iterdir())
+    return {passage.heading.rpartition(" > ")[2]: passage.text for page in pages for passage in page}
 
 
 def spread(mails, count):

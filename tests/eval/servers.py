@@ -12,7 +12,6 @@ from aiohttp import web
 
 from bot.sandbox.waiting import until
 from connectors.docs import Docs
-from tests.eval.mails import HELP
 from tests.harness import free_port
 
 BUILD = Path(__file__).parents[2] / "build" / "eval"
@@ -29,10 +28,13 @@ class Meter:
     def __init__(self, model, upstream, session):
         self.url = None
         self._model, self._upstream, self._session = model, upstream, session
-        self._docs, self._usage = Docs(HELP), []
+        self._docs, self._usage = None, []
         self.app = web.Application()
         self.app.router.add_post("/v1/chat/completions", self._complete)
         self.app.router.add_get("/search", self._search)
+
+    def search_in(self, folder):
+        self._docs = Docs(Path(folder))
 
     def take(self):
         """The calls and tokens since this was last asked."""

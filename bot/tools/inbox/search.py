@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from bot.tools import attachments
 from bot.tools.inbox import targets, threads
 from bot.tools.inbox.envelope import Envelope, shown
 from bot.tools.inbox.filing import MessageArguments
@@ -24,6 +25,7 @@ from storage.transaction import Tx
 MOST_EXAMINED = 500
 PREVIEW = 500
 
+_NO_PICTURES = "it is a picture, which this tool cannot show"
 _WORDS = re.compile(r'"([^"]+)"|(\S+)')
 
 
@@ -113,7 +115,11 @@ async def _read(job: Job) -> Result:
     mail = await (await targets.mailbox_of(job)).read(envelope.place, envelope.message_id)
     if isinstance(mail, Unread):
         raise Rejected(f"The mail cannot be read: {mail.reason}.")
-    return Result(shown(job.config, envelope, mail.message), "Read a mail.")
+    event = shown(job.config, envelope, mail.message)
+    contents = await attachments.of_mail(job, envelope, event["attachments"])
+    worded = (each._replace(problem=_NO_PICTURES) if each.picture else each for each in contents)
+    event["attachments"] = list(map(attachments.opened, event["attachments"], worded))
+    return Result(event, "Read a mail.")
 
 
 SEARCH = Tool(
@@ -128,7 +134,7 @@ SEARCH = Tool(
 )
 READ = Tool(
     "email.read",
-    "Read a mail's text, and the names of its attachments.",
+    "Read a mail's text, and that of its attachments.",
     Typed(MessageArguments),
     Risk.READ,
     _resolve_read,

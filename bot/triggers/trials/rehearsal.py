@@ -18,8 +18,9 @@ from bot.tools.tool import Result
 from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
 from bot.triggers.watches import Watch
-from bot.workers import model_calls, transactions
+from bot.workers import attachments, model_calls, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
+from bot.workers.attachments import FileOpening, Opened
 from connectors.errors import ConnectorError, Rejected
 from connectors.prompts import ModelAnswer
 from policy.actions import Action, Actor, State
@@ -95,10 +96,20 @@ class Rehearsal:
                         work = await store.write(
                             transactions.answered, self._workers, work, await self._ask(work)
                         )
+                    elif isinstance(work, FileOpening):
+                        work = await store.write(
+                            transactions.opened, self._workers, work, await self._open(work)
+                        )
                     else:
                         work = await store.write(
                             transactions.executed, self._workers, work, await self._run(work)
                         )
+
+    async def _open(self, opening: FileOpening) -> Opened:
+        try:
+            return await attachments.open_files(self.real, opening)
+        except ConnectorError as error:
+            return attachments.given_up(opening, error)
 
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:

@@ -96,12 +96,20 @@ async def test_a_draft_is_a_threaded_reply_in_drafts_that_can_be_taken_back(sand
     assert await held(sandbox, "Drafts") == []
 
 
-async def test_reading_lists_attachments_and_not_their_content(sandbox):
+async def test_reading_lists_attachments_with_why_one_was_not_read(sandbox):
     await run(sandbox, LISTENER)
     file = "Content-Type: application/pdf; name=bill.pdf\r\n\r\nsecret"
     await deliver(sandbox, multipart("mixed", "\r\nSee the bill.", file))
     mail = (await in_state(sandbox, State.EXECUTED)).result
-    assert mail["attachments"] == [{"name": "bill.pdf", "media_type": "application/pdf", "size": 6}]
+    assert mail["attachments"] == [
+        {
+            "name": "bill.pdf",
+            "media_type": "application/pdf",
+            "size": 6,
+            "text": "",
+            "problem": "it is damaged, or is no PDF",
+        }
+    ]
     assert mail["text"] == "See the bill."
 
 

@@ -39,7 +39,8 @@ def test_edits_deletions_and_housekeeping_are_not_messages(fields):
 
 
 def test_shared_files_and_broadcast_replies_are_messages():
-    assert read(subtype="file_share", files=[{"name": "a.pdf"}, {}]).files == ("a.pdf", "a file")
+    shared = read(subtype="file_share", files=[{"name": "a.pdf"}, {}])
+    assert [file.name for file in shared.files] == ["a.pdf", "a file"]
     assert read(subtype="thread_broadcast", thread_ts="4.0").is_reply
 
 
