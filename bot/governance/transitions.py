@@ -1,6 +1,5 @@
 """Moving an action or a run to a new state, with the receipt and the notices that the move owes."""
 
-from collections.abc import Sequence
 from typing import Any, Unpack
 
 from bot.governance import receipts
@@ -72,16 +71,15 @@ def end_run(tx: Tx, run: Run, state: State, why: str, actor: Actor | None = None
     return _end_downward(tx, run, state, why, actor)
 
 
-def withdraw(tx: Tx, thread: str, why: str, tools: Sequence[str] = ()) -> None:
-    """Withdraw what was prepared for a thread: its proposals of these tools, or with none named, its runs."""
+def withdraw(tx: Tx, thread: str, why: str) -> None:
+    """Withdraw the runs of a row or an item, except those whose action has started."""
     for run in runs.in_thread(tx, thread):
-        if run.cancelled_at and not tools:
+        if run.cancelled_at:
             runs.change(tx, run, cancelled_at=None, progress=None)
         action = current_action(tx, run) if run.state in OPEN_RUNS else None
         if action and action.state in STARTED:
             continue
-        if not tools or (action and action.state in NOT_STARTED and action.call.tool in tools):
-            end_run(tx, run, State.WITHDRAWN, why)
+        end_run(tx, run, State.WITHDRAWN, why)
 
 
 def _may_have_effect(before: State, after: State) -> bool:

@@ -84,7 +84,12 @@ def retry(
     action = actions.get(tx, what)
     if action and action.state is State.UNKNOWN:
         return send_again(tx, setup, actor, action.id)
-    if (named := _named_run(tx, setup, actor, what)) and named.cancelled_at:
+    named = _named_run(tx, setup, actor, what)
+    if named and named.superseded:
+        return Decision(
+            False, f"Run {named.id} cannot go on: a later message has taken its conversation over."
+        )
+    if named and named.cancelled_at:
         return cancelled_runs.restart(tx, setup, actor, named)
     run = _failed_run(named, "retried")
     if isinstance(run, Decision):

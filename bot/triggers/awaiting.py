@@ -68,7 +68,7 @@ async def find(
 
 def _note_sent(tx: Tx, found: Sequence[tuple[Envelope, str, Sequence[str]]]) -> None:
     for envelope, original_id, recipients in found:
-        if not mails.root_of(tx, envelope.mailbox, [envelope.message_id, original_id]):
+        if not mails.first_known(tx, envelope.mailbox, [envelope.message_id, original_id]):
             root = threads.root_of(tx, envelope)
             for recipient in recipients:
                 threads.record(tx, threads.outgoing(root, envelope, strip_tokens(recipient)))

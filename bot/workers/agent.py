@@ -6,7 +6,7 @@ from bot.governance import takeover
 from bot.governance.conversations import REPLY_ARGUMENT
 from bot.governance.submit import LONGEST_REASON, CallRequest
 from bot.tools.tool import Tool
-from bot.workers import agent_tools, history, last_words, prompts
+from bot.workers import agent_tools, endings, history, last_words, prompts
 from bot.workers.agent_state import AgentState
 from bot.workers.protocol import (
     CUT_OFF,
@@ -133,6 +133,8 @@ def _hear(context: RunContext, state: AgentState, reply: ModelAnswer) -> AgentSt
     waiting = takeover.inherited(context.tx, context.run, context.signal) if state.inherited else []
     # What already waits goes first, or a proposal before it in the turn would have it withdrawn.
     calls.sort(key=lambda call: (call["name"] == finish, not _repeats(context, call, waiting)))
+    if _repeats(context, calls[0], waiting):
+        endings.answer_meanwhile(context, words)
     return state._replace(calls=calls, idle_turns=state.idle_turns + 1)
 
 

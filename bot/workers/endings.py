@@ -89,6 +89,13 @@ def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_d
     return run
 
 
+def answer_meanwhile(context: RunContext, words: str) -> None:
+    """Give a member the worker's words at once, although its run goes on waiting for a proposal."""
+    tx, _, run, signal = context
+    if words and _is_conversation(run, signal):
+        _answer(tx, run, signal, words)
+
+
 def _hand_back(tx: Tx, run: Run, answer: str, failed: bool) -> None:
     """A delegate's answer becomes the result of the call that started it."""
     parent = runs.get(tx, run.parent_id) if run.parent_id else None

@@ -10,6 +10,7 @@ from bot.workers.transcript import quoted, written_out
 from policy.actions import CALLED_OFF, DONE, THWARTED, Action, State, describe_state
 from policy.calls import HARMLESS
 from policy.signals import Signal
+from storage import runs
 
 LONGEST_EARLIER = 4_000
 LONGEST_HISTORY = 100_000
@@ -17,6 +18,10 @@ LONGEST_HISTORY = 100_000
 _KEEPING = (
     "If it is still right, make exactly the same call again: it keeps its approvals, and runs only once."
     " If you do not, it is withdrawn."
+)
+_MEANWHILE = " You will not be asked again until it is decided, so write any answer as text beside the call."
+_PASSED_OVER = (
+    "This came before you had dealt with what precedes it. Deal with that too, if it still applies."
 )
 
 
@@ -37,19 +42,23 @@ def backdrop(context: RunContext) -> Backdrop:
     tx, _, run, signal = context
     waiting = [action for _, action in takeover.inherited(tx, run, signal)]
     inherited = {action.id: action.state.value for action in waiting}
-    history, message, notes = [], signal, []
+    history: list[str] = []
+    notes: list[str] = []
+    message, before = signal, None
     for exchange in conversations.exchanges(tx, signal, run.workspace):
         done = [action for action in exchange.actions if action.id not in inherited]
         if exchange.signal.id == signal.id:
             message = _without_repeats(exchange)
             notes += _deeds(context, [action for action in done if action.worker == run.worker])
         elif not _follows(exchange.signal, signal):
-            earlier = _without_repeats(exchange)
+            earlier, before = _without_repeats(exchange), exchange
             answers = (
                 f"{who} answered:\n{quoted(words, LONGEST_EARLIER)}" for who, words in exchange.answers
             )
             said = written_out(earlier, earlier.event, LONGEST_EARLIER)
             history.append("\n\n".join([said, *_deeds(context, done), *answers]))
+    if before and _was_passed_over(context, before):
+        notes.append(_PASSED_OVER)
     notes += [_inheritance(context, action) for action in waiting]
     return Backdrop(_latest(history), message, [*notes, *_elsewhere(context)], inherited)
 
@@ -60,6 +69,13 @@ def _without_repeats(exchange: Exchange) -> Signal:
     if not text or text == signal.event["text"]:
         return signal
     return signal._replace(event=signal.event | {"text": text, "truncated": False})
+
+
+def _was_passed_over(context: RunContext, exchange: Exchange) -> bool:
+    if any(action.route or action.call.has_effect for action in exchange.actions):
+        return False
+    earlier = runs.of_signal(context.tx, exchange.signal.id)
+    return any(run.superseded and run.worker == context.run.worker for run in earlier)
 
 
 def _follows(other: Signal, signal: Signal) -> bool:
@@ -105,7 +121,11 @@ def _inheritance(context: RunContext, action: Action) -> str:
     if action.is_question:
         return f"{proposed}\nNobody has answered yet. The question stays open unless you finish as done."
     is_own = action.worker == context.run.worker
-    keeping = _KEEPING if is_own else f"If it is still right, hand the task to {action.worker} again."
+    keeping = (
+        _KEEPING + _MEANWHILE * context.run.cause.answers
+        if is_own
+        else f"If it is still right, hand the task to {action.worker} again."
+    )
     return f"{proposed}\nThat has not run: it waits for approval. {keeping}"
 
 

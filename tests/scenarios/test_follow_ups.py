@@ -12,7 +12,7 @@ from policy.actions import Actor, State
 from tests.bot.slack.scene import posted, shows
 from tests.connectors.email.raw import raw_mail
 from tests.harness import CUSTOMER, HELP, SUPPORT
-from tests.scripted_model import call, finish, in_turns, together
+from tests.scripted_model import Answer, call, finish, in_turns, together
 
 ON_MAIL = [{"email": "support"}]
 REPLIER = {"triggers": ON_MAIL, "instructions": "Help.", "tools": ["email.reply"]}
@@ -211,6 +211,18 @@ async def test_actually_wednesday_leaves_one_mail_open(sandbox):
     assert "lunch on Tuesday" in await told(sandbox, "Actually Wednesday")
     states = {action.call.args["body"]: action.state for action in await sandbox.actions()}
     assert states == {"See you on Tuesday.": State.WITHDRAWN, "See you on Wednesday.": State.PENDING}
+
+
+async def test_a_question_in_a_dm_is_answered_while_a_proposal_goes_on_waiting(sandbox):
+    send = call("email.send", to="bo@client.test", subject="Lunch", body="Tuesday?", mailbox="support")
+    sandbox.model.script = in_turns(send)
+    await sandbox.run({"assistant": ASSISTANT | {"tools": ["email.send"]}})
+    await sandbox.maya.dm("Ask Bo to lunch")
+    await until(lambda: sandbox.actions(State.PENDING))
+    sandbox.model.script = in_turns(Answer("It is in Oslo.", send.calls))
+    await sandbox.maya.dm("Where is the fair?")
+    await posted(sandbox, "in Oslo", sandbox.maya.direct_channel)
+    assert [action.state for action in await sandbox.actions()] == [State.PENDING]
 
 
 async def test_a_dm_remembers_its_recent_messages_and_no_one_elses(sandbox):

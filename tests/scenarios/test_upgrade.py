@@ -7,8 +7,10 @@ from aiohttp import web
 
 from bot.sandbox.waiting import until
 from policy.actions import State
+from storage import signals
 from tests.harness import CUSTOMER, open_sandbox
 from tests.scenarios import released
+from tests.scripted_model import call, in_turns
 
 
 @pytest.fixture
@@ -46,6 +48,19 @@ async def test_what_waited_is_accepted_by_the_old_button_and_letter_and_runs_onc
     assert request.turn == 2 and "We ship within a day." in request.results[0]
     assert await upgraded.actions(State.PENDING) == []
     assert (await upgraded.cli("verify")).code == 0
+
+
+async def test_a_follow_up_takes_over_a_run_that_the_release_parked(upgraded):
+    await released.put_back_the_outside(upgraded)
+    await upgraded.start()
+    [old] = [each for each in await upgraded.actions(State.PENDING) if each.call.tool == "email.reply"]
+    mail = (await upgraded.read(signals.get, old.signal_id)).origin
+    upgraded.model.script = in_turns(call("email.reply", body="It is cancelled."))
+    headers = {"References": mail["message_id"]}
+    await upgraded.customer_writes(f"Re: {mail['subject']}", "Cancel it.", headers=headers)
+    await upgraded.card("It is cancelled.")
+    assert "ships today" in upgraded.model.requests[0].text
+    assert [each.id for each in await upgraded.actions(State.WITHDRAWN)] == [old.id]
 
 
 async def test_words_added_to_the_subject_of_an_old_letter_are_noticed(upgraded):

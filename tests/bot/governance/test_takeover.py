@@ -138,3 +138,28 @@ async def test_a_cancelled_run_does_not_start_again_beside_a_later_messages(worl
         assert await engine.node.store.read(lambda tx: list(reports.cancelled_runs(tx, None))) == []
         assert "taken the conversation over" in (await engine.do(undo_retry.retry, MAYA, first.id)).text
         await engine.node.store.read(check)
+
+
+async def test_a_delegates_proposal_is_kept_when_the_task_is_handed_on_again(world):
+    def model(messages):
+        is_delegate = "hands you this task" in str(messages)
+        return says(SEND if is_delegate else ("delegate", {"worker": "two", "task": "Send it."}))
+
+    world.model = model
+    workers = {"one": AGENT | {"tools": ["send", "delegate"]}, "two": AGENT}
+    async with world.engine(configuration(workers, slack=SLACK)) as engine:
+        first = await proposed(engine)
+        kept = await proposed(engine)
+        assert kept.id == first.id and kept.run_id != first.run_id
+        assert [run.state for run in await engine.runs()] == ["ended", "ended", "waiting", "waiting"]
+
+
+async def test_a_message_that_had_no_turn_is_pointed_out_and_costs_no_call(world):
+    async with world.engine(SETTINGS) as engine:
+        await engine.write(controls.pause, MAYA, "worker:one")
+        for _ in range(3):
+            await write(engine, worker="one")
+        await engine.write(controls.resume, MAYA, "worker:one")
+        await engine.settle()
+    firsts = [str(prompt) for prompt in world.prompts if len(prompt) == 1]
+    assert [(each.count("Written at"), "Deal with that too" in each) for each in firsts] == [(3, True)]
