@@ -69,7 +69,7 @@ async def find(
 def _note_sent(tx: Tx, found: Sequence[tuple[Envelope, str, Sequence[str]]]) -> None:
     for envelope, original_id, recipients in found:
         if not mails.first_known(tx, envelope.mailbox, [envelope.message_id, original_id]):
-            root = threads.root_of(tx, envelope)
+            root = threads.root_of(tx, envelope, is_answer=True)
             for recipient in recipients:
                 threads.record(tx, threads.outgoing(root, envelope, strip_tokens(recipient)))
 
