@@ -14,11 +14,17 @@ from storage import actions, runs, signals
 from storage.transaction import Tx
 
 
-def expect_claim(tx: Tx, setup: Setup, action: Action) -> None:
-    """Set the timer of an approved call, which waits for its agent as long as a proposal does for people."""
-    if action.state is State.APPROVED and action.wake_at is None:
+def expect_claim(tx: Tx, setup: Setup, action: Action) -> str | None:
+    """Set the timer of a call if it is approved, and return what it then waits for.
+
+    It waits for its agent as long as a proposal does for people.
+    """
+    if action.state is not State.APPROVED:
+        return None
+    if action.wake_at is None:
         lasts = setup.config.workspaces[action.workspace].expire_after
         actions.change(tx, action, wake_at=setup.config.after(action.workspace, tx.now, lasts))
+    return f"{action.worker} runs this itself, and has yet to start"
 
 
 def give(tx: Tx, setup: Setup, run: Run, action: Action, report_within: float) -> Claim | Wait | Action:

@@ -118,8 +118,7 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
     if run.is_outside_call and not (action and action.state in OPEN):
         return endings.finish(context, Finish("")), None
     if action and action.call.is_own:
-        go_ahead.expect_claim(tx, setup, action)
-        return endings.park(run), None
+        return endings.park(run)._replace(reason=go_ahead.expect_claim(tx, setup, action)), None
     if action and (action.state in AWAITS_PERSON or _awaits_delegate(action)):
         return _park_on(context, action), None
     if run.superseded and not (action and action.state is State.APPROVED):
