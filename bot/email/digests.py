@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 
-from bot.email import proposals, subjects
+from bot.email import proposals
 from bot.email.incidents import HOW_TO_MEND
 from bot.email.layout import (
     Button,
@@ -20,6 +20,7 @@ from bot.email.layout import (
 from bot.email.proposals import command
 from bot.reports.cards import Card
 from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, LatestReceipts, Waiting, headline
+from bot.reports.matters import matter
 from policy.budgets import dollars
 from policy.clock import moment
 from policy.text import counted, excerpt
@@ -77,8 +78,8 @@ def queue(
 ) -> tuple[Letter, Offer]:
     """A page of one person's queue, or the reminders that the cap had held back."""
     numbers, title = _Numbering(), f"{headline(waiting.total)} for you"
-    others = f", and {waiting.total - 1:,} more" if waiting.total > 1 else ""
-    subject = f"{prefix}: {subjects.matter(cards[0])}{others}" if cards else title
+    others = f" (and {waiting.total - 1:,} more)" if waiting.total > 1 else ""
+    subject = f"{prefix}: {matter(cards[0])}{others}" if cards else title
     blocks = [*_waiting(waiting, cards, zone, numbers), Paragraph(_ANY_TIME, "quiet")]
     return Letter(subject, workspace, title, blocks), Offer(
         numbers.entries, True, rest_after=waiting.rest_after

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from bot.email import digests, proposals, unknown_lines
 from bot.email.incidents import HOW_TO_MEND
 from bot.email.layout import Buttons, Item, Letter, LetterPart, Paragraph, Quotation
-from bot.email.subjects import matter
 from bot.governance import reminders
 from bot.governance.incidents import UNKNOWN
 from bot.reports import cards, digest
 from bot.reports.cards import Card
 from bot.reports.digest import Waiting
+from bot.reports.matters import matter
 from bot.runtime.outbox import Ref
 from policy.actions import AWAITS_PERSON, OPEN, State
 from policy.attention import Route

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.email.layout import Button, Buttons, FactTable, Heading, Letter, LetterPart, Paragraph, Quotation
-from bot.email.subjects import matter
 from bot.reports.cards import Card, spelled
+from bot.reports.matters import matter
 from connectors.email.commands import ReplyCommand
 from connectors.email.courtesies import Replier
 from connectors.email.edits import edited_values

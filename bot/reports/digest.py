@@ -206,7 +206,7 @@ def compile_digest(tx: Tx, workspace: str, period: DigestPeriod, reader: str = "
         waiting=page_of(tx, own),
         elsewhere=everyones.total - own.total,
         muted=pending.on([Route.MUTED]).total,
-        longest_wait=_longest_wait(tx, everyones),
+        longest_wait=_longest_wait(tx, own),
         activity=_activity([(_worded(tx, line, named), total) for line, total in notable], period),
         actions=named,
         mutes=[mute for mute in mutes.active(tx) if mute.workspace == workspace],

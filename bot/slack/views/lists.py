@@ -5,6 +5,7 @@ from datetime import tzinfo
 from typing import Literal
 
 from bot.reports.cards import Card
+from bot.reports.matters import matter
 from bot.slack.views.blocks import Block, Element, button, heading, joined, note, row
 from policy.clock import moment
 from policy.hashing import fingerprint
@@ -34,8 +35,8 @@ def proposal(card: Card, *facts: str) -> Block:
     It is only named, so it opens its card and cannot be accepted from here.
     """
     action = card.action
-    title = joined(("🔴 Urgent" if action.urgent else "", excerpt(action.preview.title, 120), *facts))
-    return row(f"{title}\n{excerpt(card.source, 120)}", button("Review", "open", action.id))
+    line = joined(("🔴 Urgent" if action.urgent else "", matter(card), *facts))
+    return row(line, button("Review", "open", action.id))
 
 
 def incidents(found: Sequence[Incident], most: int = MOST) -> Iterator[Block]:

@@ -28,8 +28,8 @@ def own_queue(pending: Pending, cards: Mapping[str, Card], now: float, zone: tzi
     yield from buttons(*_choices(pending))
     for action in pending.shown:
         readers = pending.readers.get(action.id)
-        facts = action.worker, _waited(action, now, zone), looking(readers) if readers else ""
-        yield lists.proposal(cards[action.id], *facts)
+        yield lists.proposal(cards[action.id])
+        yield note(action.worker, _waited(action, now, zone), looking(readers) if readers else "")
     if pending.pages > 1:
         yield note(f"Page {selection.page + 1:,} of {pending.pages:,}")
     turns = {"Previous": selection.page - 1, "Next": selection.page + 1}
@@ -47,7 +47,7 @@ def shared_queue(workspace: str, waiting: Queue) -> Iterator[Block]:
     by_worker = waiting.by_worker()
     yield note(*(f"{count:,} for {name}" for name, count in waiting.by_person().items()))
     options = [option(label, f"{workspace}:{worker}") for worker, label in _labels(by_worker)]
-    workers = [menu("Only one worker's", "review_queue:worker", options)] if len(options) > 1 else []
+    workers = [menu("Review by worker", "review_queue:worker", options)] if len(options) > 1 else []
     yield from buttons(button("Review next", "review_queue", workspace, "primary"), *workers)
 
 

@@ -1,9 +1,13 @@
 """Each person's own queue in Slack: whose it is, its order, who is looking, mutes, and cover."""
 
+from playwright.async_api import expect
+
+from bot.sandbox.page.server import Page
 from bot.sandbox.waiting import until
 from policy.actions import State
 from tests.bot.slack.scene import POSTER, home_of, posted, read_first, run, shows
-from tests.harness import HELP, HOOK, PEOPLE
+from tests.browser import PHONE, browsing, needs_chromium
+from tests.harness import HELP, HOOK, PEOPLE, SUPPORT
 
 QUEUED = POSTER | {"deliver": "queue"}
 FAYS = {"approvals": [{"tool": "slack.post", "when": "'refund' in args.text", "approvers": ["fay"]}]}
@@ -103,3 +107,16 @@ async def test_a_cover_takes_over_what_waits_and_hands_it_back(sandbox):
     await shows(fay.modal, "Nothing was changed")
     assert "1 proposal" in (await sandbox.slash(omar, "status")).words
     assert "Nothing waits" in (await sandbox.slash(fay, "proposals --mine")).words
+
+
+@needs_chromium
+async def test_on_a_phone_home_opens_on_the_work_and_filters_it(sandbox):
+    await run(sandbox, WORKERS)
+    await propose(sandbox, ("herald", "first"), ("crier", "second"))
+    async with Page(sandbox.slack, sandbox.mail, SUPPORT).serving() as url, browsing(url, PHONE) as page:
+        await page.get_by_role("tab", name="Home").click()
+        await expect(page.get_by_text("2 proposals waiting for you")).to_be_in_viewport()
+        await page.locator("#stream select").first.select_option(label="crier (1)")
+        await expect(page.get_by_text("Showing the 1 from crier")).to_be_visible()
+        await page.get_by_role("button", name="Review next").click()
+        await expect(page.get_by_role("dialog", name="Modal")).to_contain_text("second")
