@@ -153,13 +153,18 @@ def card_of(tx: Tx, action: Action) -> Card:
     """An action's whole card. It searches what its run read, so it is not for a write transaction."""
     signal, run = signals.outline(tx, action.signal_id), runs.get(tx, action.run_id)
     summary = _summary(tx, action, signal, run)
+    earlier, before = _earlier(tx, action), []
     if conversations.is_message(signal):
-        summary = _with_message(tx, summary, signals.get(tx, signal.id))
-    earlier = _earlier(tx, action)
+        signal = signals.get(tx, signal.id)
+        summary = _with_message(tx, summary, signal)
+        before = _of_earlier_runs(tx, action, signal) if run and (run.progress or {}).get("history") else []
+    if run and action.created_at < run.created_at:  # Its run took it over, and stands by it.
+        own = (step for step in actions.of_run(tx, run.id) if step.id != action.id and not step.replaced_by)
+        earlier = [*before, *own]
     summary = summary._replace(grounds=grounds.grounds(earlier))
     if action.state is not State.PENDING or run is None:
         return summary
-    found = [*grounds.failures(earlier), *grounds.unread_figures(run, action)]
+    found = [*grounds.failures(earlier), *grounds.unread_figures(run, action, before)]
     if newer := conversations.newer_elsewhere(tx, signal, action.workspace):
         when = moment(conversations.written_at(newer), tx.zone)
         found.append(f"They have sent a newer mail, on {when}: “{excerpt(newer.title, 100)}”.")
@@ -233,6 +238,13 @@ def _earlier(tx: Tx, action: Action) -> list[Action]:
     """The steps of an action's run before it, without its own earlier revisions."""
     steps = (step for step in actions.of_run(tx, action.run_id) if step.created_at <= action.created_at)
     return [step for step in steps if step.id != action.id and not step.replaced_by]
+
+
+def _of_earlier_runs(tx: Tx, action: Action, signal: Signal) -> list[Action]:
+    """What the same worker did about the other messages of the conversation."""
+    exchanges = conversations.exchanges(tx, signal, action.workspace)
+    steps = (step for exchange in exchanges for step in exchange.actions if step.worker == action.worker)
+    return [step for step in steps if step.run_id != action.run_id and not step.replaced_by]
 
 
 def _details(action: Action, subject: str) -> list[tuple[str, str]]:

@@ -7,10 +7,11 @@ import orjson
 
 from bot.reports import figures
 from connectors.prompts import ToolResult
-from policy.actions import THWARTED, Action, State
+from policy.actions import DONE, THWARTED, Action, State
 from policy.calls import Risk
 from policy.runs import Run
 from policy.text import excerpt, listed
+from storage.schema import to_json
 
 MOST_GROUNDS = 6
 MOST_NAMED = 5
@@ -46,15 +47,17 @@ def failures(earlier: Sequence[Action]) -> list[str]:
     ]
 
 
-def unread_figures(run: Run, action: Action) -> list[str]:
-    """The warning, if a model put figures into a call that it had not been given. A person's own pass."""
+def unread_figures(run: Run, action: Action, before: Sequence[Action]) -> list[str]:
+    """The warning, if a model put figures into a call that it had not been given. A person's own pass.
+
+    `before` are the worker's steps for the earlier messages of the conversation.
+    """
     call = action.call
-    args = {name: value for name, value in call.args.items() if value not in call.destination}
-    present = figures.figures_in(args)
+    present = figures.figures_in(
+        {name: one for name, one in call.args.items() if one not in call.destination}
+    )
     found: dict[str, None] = {}
-    for read, wrote in (
-        _exchanges(run.progress or {}, [*action.earlier_args, call.args][0]) if present else ()
-    ):
+    for read, wrote in _exchanges(run.progress or {}, action, before) if present else ():
         found |= dict.fromkeys(figures.unread([one for one in present if one.text in wrote], read))
     if not found:
         return []
@@ -64,7 +67,9 @@ def unread_figures(run: Run, action: Action) -> list[str]:
     return [f"Check {listed([*names, *more])}: {appears} in nothing that the worker read."]
 
 
-def _exchanges(progress: dict[str, Any], proposed: dict[str, Any]) -> Iterator[tuple[list[str], str]]:
+def _exchanges(
+    progress: dict[str, Any], action: Action, before: Sequence[Action]
+) -> Iterator[tuple[list[str], str]]:
     """What a model was given, and what it wrote: once for an agent, and for each `ask` of a playbook."""
     if "turns" in progress:
         read = [progress["instructions"], *progress.get("history", ())]
@@ -73,7 +78,14 @@ def _exchanges(progress: dict[str, Any], proposed: dict[str, Any]) -> Iterator[t
                 results = (ToolResult(*result) for result in turn.get("results", ()))
                 # A complaint about a call may repeat what the model made up.
                 read += [turn["text"], *(result.content for result in results if not result.failed)]
-        yield read, " ".join(figure.text for figure in figures.figures_in(proposed))
+        # Being reminded of its own earlier draft bears nothing out, but what it looked up for that does.
+        text = "\n".join(read)
+        for draft in (action, *before):
+            if draft.route and draft.state not in DONE and not draft.edited_by:
+                text = text.replace(to_json(draft.call.args), "")
+        looked_up = [to_json(step.result) for step in before if step.state is State.EXECUTED]
+        proposed = figures.figures_in([*action.earlier_args, action.call.args][0])
+        yield [text, *looked_up], " ".join(figure.text for figure in proposed)
     for step in progress.get("done", ()):
         if step.get("read"):
             yield step["read"], step["value"]

@@ -27,7 +27,7 @@ async def run_shop(sandbox, endpoint, *answers, workspace=None):
     }
     worker = {"triggers": [{"email": "support"}], "instructions": "Help.", "tools": [*actions, "email.reply"]}
     await sandbox.run({"support": worker}, workspace, actions=actions)
-    await sandbox.customer_writes("Broken grinder", WORDS, ANA)
+    await sandbox.customer_writes("Broken grinder", WORDS, ANA, headers={"Message-ID": "<q@client.test>"})
     return await sandbox.card()
 
 
@@ -74,6 +74,20 @@ async def test_a_draft_after_a_step_that_failed_says_so(sandbox, endpoint):
     )
     assert "An earlier step failed: Look up an order." in card.words
     assert "Check 7777" in card.words
+
+
+async def test_a_proposal_that_a_later_run_stands_by_keeps_its_look_ups_and_its_warning(sandbox, endpoint):
+    endpoint.answers.append(web.json_response({"twin": 2077}))
+    refund = call("refund", order="2077", amount=59)
+    card = await run_shop(sandbox, endpoint, call("order", order="1042"), refund)
+    sandbox.model.script = in_turns(refund)
+    await sandbox.customer_writes(
+        "Re: Broken grinder", "Still waiting.", ANA, headers={"In-Reply-To": "<q@client.test>"}
+    )
+    await shows(card, "Still waiting.")
+    assert is_in_order(card.words, "Check 59: it appears", "→ twin 2077")
+    await sandbox.maya.click(card, "Conversation")
+    assert is_in_order(sandbox.maya.modal.words, WORDS, "Still waiting.")
 
 
 async def test_a_playbook_is_doubted_only_for_what_its_model_made_up(sandbox):
