@@ -34,6 +34,8 @@ async def test_a_card_accepted_after_a_crash_sends_one_threaded_reply_and_leaves
     await sandbox.omar.click(card, "Accept")
     await until(lambda: sandbox.receipts("finished"))
     await until(lambda: "omar" in card.words and CUSTOMER in card.words and card.buttons == ["Details"])
+    await sandbox.omar.click(card, "Details")
+    details = await until(lambda: sandbox.omar.modal)
     assert await sandbox.stop() == 0
 
     [reply] = sandbox.mail.sent
@@ -55,8 +57,7 @@ async def test_a_card_accepted_after_a_crash_sends_one_threaded_reply_and_leaves
     assert (accepted["person"], accepted["surface"]) == ("omar", "slack")
     assert (executed["tool"], executed["risk"]) == ("email.reply", "execute_sensitive")
     assert executed["proposal"] == proposed["proposal"] == accepted["proposal"]
-    await sandbox.omar.click(card, "Details")
-    await until(lambda: sandbox.omar.modal and executed["idempotency_key"] in sandbox.omar.modal.words)
+    assert executed["idempotency_key"] in details.words
     assert reply.message["Message-ID"] in executed["detail"]["external_ids"].values()
     assert (await sandbox.cli("verify")).code == 0
 
@@ -79,7 +80,7 @@ async def test_a_hundred_simultaneous_double_accepts_give_exactly_a_hundred_send
     assert sorted(address for mail in sandbox.mail.sent for address in mail.recipients) == sorted(addresses)
     await until(lambda: len(sandbox.maya.ephemerals + sandbox.omar.ephemerals) == 100)
     told = [message.words for message in sandbox.maya.ephemerals + sandbox.omar.ephemerals]
-    assert [words for words in told if "accepted by" not in words] == []
+    assert [words for words in told if "who accepted it" not in words] == []
 
 
 @pytest.mark.parametrize(("stop", "sends_after_resuming"), [("pause", 1), ("kill", 0)])
