@@ -97,10 +97,9 @@ def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None)
         group_until = current.group_until if state is State.IGNORED else None
         # A killed run keeps its place, to go on from there. An undo or an outside call is asked for anew.
         may_restart = state is State.KILLED and not (current.is_outside_call or (action and action.undoes))
-        kept: RunChanges = {"cancelled_at": tx.now} if may_restart else {"progress": None}
-        runs.change(
-            tx, current, state=RunState.ENDED, due_at=None, reason=why, group_until=group_until, **kept
-        )
+        changes = RunChanges(state=RunState.ENDED, due_at=None, reason=why, group_until=group_until)
+        changes |= {"cancelled_at": tx.now} if may_restart else {"progress": None}
+        runs.change(tx, current, **changes)
         receipts.leave(tx, ReceiptKind.ENDED, why, current)
         tx.wake("ended")
     for child in runs.children(tx, run.id):

@@ -24,7 +24,7 @@ def gist(action: Action, signal: Signal) -> str:
     names_sender = any(one in signal.sender and one in title for one in action.call.destination)
     about = excerpt(signal.title if names_sender and not signal.is_direct else signal.public_headline, 120)
     objects = [one for one in action.call.affected if one not in what and signal.title not in one]
-    return " · ".join(filter(None, [what, objects and excerpt(listed(objects), 120), about]))
+    return " · ".join(filter(None, [what, excerpt(listed(objects), 120) if objects else "", about]))
 
 
 def _is_short(value: object) -> bool:
