@@ -1,6 +1,7 @@
 """Fetching the files of a mail or a Slack message and reading them, within limits."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from typing import NotRequired, TypedDict
@@ -12,8 +13,10 @@ from bot.tools.messages import open_slack
 from connectors import bulk
 from connectors.documents.formats import FileContent, FileFormat, FileLimits, format_of, too_large
 from connectors.documents.reader import FileReader
+from connectors.email.message import Attachment
 from connectors.email.tokens import strip_tokens
 from connectors.errors import Rejected
+from policy.signals import Signal
 from policy.text import excerpt, listed
 
 LIMITS = FileLimits(size=10_000_000, pages=50, characters=20_000, seconds=15)
@@ -37,29 +40,27 @@ class SharedFile(TypedDict):
     problem: NotRequired[str]
 
 
+MailFiles = Sequence[tuple[Attachment, bytes | None]]
 Fetch = Callable[[SharedFile], Awaitable[bytes]]
 """Gives a file's bytes. Raises Rejected with a clause that says why not."""
 
 
 async def of_mail(host: MailUser, envelope: Envelope, files: Sequence[SharedFile]) -> list[FileContent]:
     """Read a mail's attachments. Raises Unavailable if the mailbox is."""
-    left: list[tuple[str, bytes | None]] | None = None
 
-    async def fetch(file: SharedFile) -> bytes:
-        nonlocal left
-        if left is None:
-            left, mailbox = [], await shared_mailbox(host, envelope.mailbox)
-            with suppress(Rejected):
-                found = await mailbox.attached(envelope.place, envelope.message_id)
-                left = [(each.name, data) for each, data in found]
-        # Several may have one name, and are then told apart by their sizes.
-        named = [pair for pair in left if pair[0] == file["name"] and pair[1] is not None]
-        if not named:
-            raise Rejected("the mail has been moved, or the server would not hand it over")
-        left.remove(nearest := min(named, key=lambda pair: abs(len(pair[1] or b"") - file["size"])))
-        return nearest[1] or b""
+    async def download() -> MailFiles:
+        with suppress(Rejected):
+            mailbox = await shared_mailbox(host, envelope.mailbox)
+            return await mailbox.attached(envelope.place, envelope.message_id)
+        return []
 
-    return await _read(host, files, fetch)
+    return await _read(host, files, _by_name(download))
+
+
+async def of_saved_mail(host: MailUser, raw: bytes, files: Sequence[SharedFile]) -> list[FileContent]:
+    from connectors.email.parsing import attached  # Every command lists the tools, and few parse mail.
+
+    return await _read(host, files, _by_name(lambda: asyncio.to_thread(attached, raw)))
 
 
 async def of_slack(host: MailUser, files: Sequence[SharedFile]) -> list[FileContent]:
@@ -72,6 +73,18 @@ def opened(file: SharedFile, content: FileContent) -> SharedFile:
     return file | {"text": content.text, "problem": content.problem}
 
 
+def as_text(files: Sequence[SharedFile], contents: Sequence[FileContent]) -> list[SharedFile]:
+    """The files opened, for where no picture can be passed on."""
+    unseen = FileContent(problem="it is a picture, and only text can be shown here")
+    return list(map(opened, files, (unseen if each.picture else each for each in contents)))
+
+
+def with_opened(message: Signal, files: Sequence[SharedFile]) -> Signal:
+    """The message with its files as opened, and without the caveat that they were not."""
+    caveats = [each for each in message.caveats if each not in unopened_caveats(files)]
+    return message._replace(event=message.event | {"attachments": files}, caveats=caveats)
+
+
 def unopened_caveats(files: Sequence[SharedFile]) -> list[str]:
     """What a card says of a message's files for as long as they have not been opened."""
     return [f"The worker did not open {named([file['name'] for file in files])}."] if files else []
@@ -80,6 +93,24 @@ def unopened_caveats(files: Sequence[SharedFile]) -> list[str]:
 def named(names: Sequence[str]) -> str:
     more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
     return listed([*(f"“{excerpt(name, 80)}”" if name else "a file" for name in names[:MOST_NAMED]), *more])
+
+
+def _by_name(download: Callable[[], Awaitable[MailFiles]]) -> Fetch:
+    """Fetch from a mail that is downloaded once, when its first file is wanted."""
+    left: defaultdict[str, list[bytes]] | None = None
+
+    async def fetch(file: SharedFile) -> bytes:
+        nonlocal left
+        if left is None:
+            left = defaultdict(list)
+            for attachment, data in await download():
+                left[attachment.name] += [] if data is None else [data]
+        if not (same_name := left[file["name"]]):
+            raise Rejected("the mail has been moved, or the server would not hand it over")
+        same_name.sort(key=lambda data: abs(len(data) - file["size"]))  # Phones call every photo image.jpg.
+        return same_name.pop(0)
+
+    return fetch
 
 
 async def _read(host: MailUser, files: Sequence[SharedFile], fetch: Fetch) -> list[FileContent]:
@@ -101,7 +132,9 @@ def _sorted_out(files: Sequence[SharedFile]) -> tuple[list[FileContent], list[tu
 
     Documents go first, and then the largest pictures, since small ones tend to be a signature's logos.
     """
-    contents, documents, pictures = [], [], []
+    contents: list[FileContent] = []
+    documents: list[tuple[int, FileFormat]] = []
+    pictures: list[tuple[int, FileFormat]] = []
     for position, file in enumerate(files):
         if (kind := format_of(file["name"], file["media_type"])) is None:
             contents.append(FileContent(problem="Signoff does not read this kind of file"))

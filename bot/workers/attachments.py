@@ -79,11 +79,9 @@ def keep(tx: Tx, opened: Opened) -> None:
         for position, (file, content) in enumerate(zip(files, contents, strict=True)):
             if content.picture:
                 pictures.add(tx, signal_id, position, file["name"], content.picture)
-        outdated = attachments.unopened_caveats(files)
-        signals.set_event(
-            tx, signal_id, message.event | {"attachments": [*map(attachments.opened, files, contents)]}
-        )
-        signals.set_caveats(tx, signal_id, [each for each in message.caveats if each not in outdated])
+        message = attachments.with_opened(message, list(map(attachments.opened, files, contents)))
+        signals.set_event(tx, signal_id, message.event)
+        signals.set_caveats(tx, signal_id, message.caveats)
 
 
 def note_problems(context: RunContext, messages: Sequence[Signal]) -> None:

@@ -34,7 +34,9 @@ def read_spreadsheet(data: bytes, limits: FileLimits) -> FileContent:
             rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python()
         except CalamineError:
             return FileContent(text.getvalue(), problem="one of its sheets is damaged or too large")
-        for row in [[f"# {sheet.name}"], *rows] if rows else ():
+        if rows:
+            table.writerow([f"# {sheet.name}"])
+        for row in rows:
             if any(cells := [_shown(cell) for cell in row]):
                 table.writerow(cells)
             if text.tell() > limits.characters:

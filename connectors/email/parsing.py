@@ -41,7 +41,11 @@ def attached(raw: bytes) -> list[tuple[Attachment, bytes | None]]:
     with _as_unreadable():
         root = mime.tree(raw, mime.LONGEST_FILE)
         files = _body(root, automation.as_written(_headers(root))).contents.files
-        return [(mime.attachment(file), None if file.left_out else mime.content(file)) for file in files]
+        found = []
+        for file in files:
+            found.append((mime.attachment(file), None if file.left_out else mime.content(file)))
+            file.set_payload("")  # Or a large mail would be in memory three times.
+        return found
 
 
 @contextmanager

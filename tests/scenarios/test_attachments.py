@@ -1,6 +1,7 @@
 """Files in mails and in Slack, from the sender to the model's prompt and the card."""
 
 import json
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import select
@@ -10,6 +11,8 @@ from bot.sandbox.waiting import until
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.envelope import Envelope
 from connectors.documents.reader import FileReader
+from connectors.email.mailbox import Mailbox
+from connectors.errors import Unavailable
 from policy.actions import Actor
 from storage import pictures, signals
 from tests import files
@@ -124,6 +127,26 @@ async def test_a_mail_that_has_gone_since_it_came_is_still_worked_on(sandbox):
     assert "[Not read: the mail has been moved" in sandbox.model.requests[0].text
 
 
+async def test_a_mailbox_that_stays_down_is_tried_again_and_then_done_without(sandbox, monkeypatch):
+    attached = AsyncMock(side_effect=Unavailable("The server is down."))
+    monkeypatch.setattr(Mailbox, "attached", attached)
+    await sandbox.run({"support": AGENT | {"limits": {"retries": 1}}})
+    await sends(sandbox, {"a.txt": b"First"})
+    await sandbox.card("could not read “a.txt”: it could not be fetched (The server is down).")
+    assert attached.await_count == 2
+
+
+async def test_a_messages_files_share_its_limits(sandbox):
+    await sandbox.run({"support": AGENT})
+    await sends(sandbox, {f"{number}.txt": b"z" * 16_000 for number in range(11)})
+    card = await sandbox.card()
+    assert (
+        "could not read all of “1.txt”: only 30,000 characters of a message's files are read." in card.words
+    )
+    assert "could not read “10.txt”: only 10 files of a message are read." in card.words
+    assert sandbox.model.requests[0].text.count("zz") == 15_000
+
+
 @pytest.mark.parametrize("how", ["clear", "retention"])
 async def test_what_files_held_is_erased_with_their_mail(sandbox, how):
     await sandbox.run({"support": AGENT})
@@ -180,3 +203,11 @@ async def test_a_slack_file_that_may_not_be_fetched_is_named(sandbox, why):
     await sandbox.write(controls.resume, MAYA, "everything")
     await sandbox.card(f"could not read “offer.txt”: {why}.")
     assert f"[Not read: {why}.]" in sandbox.model.requests[0].text
+
+
+async def test_a_trial_reads_the_files_of_a_saved_mail(sandbox):
+    sandbox.configure({"support": AGENT})
+    (sandbox.folder / "mail.eml").write_bytes((await sends(sandbox, {"a.txt": b"Invoice 20417"})).raw)
+    await sandbox.mail.stop()
+    assert (await sandbox.cli("try", "support", "mail.eml")).code == 0
+    assert "> Invoice 20417" in sandbox.model.requests[0].text

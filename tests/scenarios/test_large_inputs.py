@@ -15,6 +15,7 @@ from bot.sandbox.waiting import until
 from connectors import deliveries
 from connectors.sheets import grids
 from storage import rows, signals
+from tests import files
 from tests.connectors.email.raw import raw_mail
 from tests.harness import CUSTOMER, HOOK, HOOK_SECRET, REPLIER, SUPPORT
 
@@ -121,6 +122,18 @@ def mail_with_a_scan(subject, size):
     attached = b"Content-Type: application/pdf; name=scan.pdf\r\nContent-Transfer-Encoding: base64\r\n\r\n"
     body = b"--b\r\n" + attached + scan + b"--b\r\n\r\nPlease see the scan.\r\n--b--\r\n"
     return raw_mail(subject, body=body, Content_Type="multipart/mixed; boundary=b")
+
+
+@at_full_scale
+async def test_the_largest_attachments_of_a_49_mb_mail_are_read(sandbox, capped):
+    await capped(
+        {"support": {"triggers": [{"email": "support"}], "instructions": "Read.", "tools": ["notify"]}}
+    )
+    sizes = (9_900_000, 9_900_000, 9_900_000, 6_000_000)
+    attached = {f"{n}.pdf": files.pdf(f"Invoice {n}").ljust(size) for n, size in enumerate(sizes)}
+    await sandbox.mail.write(CUSTOMER, SUPPORT, "Invoices", "Attached.", files=attached)
+    [request, *_] = await until(lambda: sandbox.model.requests, "the prompt", timeout=SECONDS)
+    assert all(f"> Invoice {n}" in request.text for n in range(len(sizes)))
 
 
 async def test_mails_of_49_mb_are_read_and_a_larger_one_is_brought_to_a_person(sandbox, capped):

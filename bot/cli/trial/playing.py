@@ -120,7 +120,10 @@ async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list
 
 async def _from_file(node: Node, watching: Sequence[Watch], file: Path) -> Replayed:
     try:
-        return _as_case(node.setup, watching, file.suffix.lower(), await sources.read(file), node.store.now())
+        suffix, data = file.suffix.lower(), await sources.read(file)
+        signal, matching = _as_case(node.setup, watching, suffix, data, node.store.now())
+        is_mail = suffix == ".eml" and signal.source == "email"
+        return await samples.with_files_opened(node, signal, data) if is_mail else signal, matching
     except (ConnectorError, Unreadable, deliveries.Malformed, UnicodeDecodeError) as error:
         raise Misused(f"The sample {file} cannot be used: {error}.") from error
 

@@ -25,7 +25,6 @@ from storage.transaction import Tx
 MOST_EXAMINED = 500
 PREVIEW = 500
 
-_NO_PICTURES = "it is a picture, which this tool cannot show"
 _WORDS = re.compile(r'"([^"]+)"|(\S+)')
 
 
@@ -117,8 +116,7 @@ async def _read(job: Job) -> Result:
         raise Rejected(f"The mail cannot be read: {mail.reason}.")
     event = shown(job.config, envelope, mail.message)
     contents = await attachments.of_mail(job, envelope, event["attachments"])
-    worded = (each._replace(problem=_NO_PICTURES) if each.picture else each for each in contents)
-    event["attachments"] = list(map(attachments.opened, event["attachments"], worded))
+    event["attachments"] = attachments.as_text(event["attachments"], contents)
     return Result(event, "Read a mail.")
 
 

@@ -10,6 +10,7 @@ from bot.config.templates import TemplateError, surroundings
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
 from bot.setup import Setup
+from bot.tools import attachments
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.messages import open_slack
 from bot.triggers import change, condition, items, observe, row, schedule, slack, tables
@@ -42,6 +43,13 @@ def from_mail(config: Config, mailbox: str, raw: bytes, now: float) -> Signal:
     return mail.signal_of(config, envelope, found.message, envelope.id)
 
 
+async def with_files_opened(node: Node, signal: Signal, raw: bytes) -> Signal:
+    """A saved mail is in no mailbox from which its run could fetch its attachments."""
+    files = signal.event["attachments"]
+    opened = attachments.as_text(files, await attachments.of_saved_mail(node, raw, files))
+    return attachments.with_opened(signal, opened)
+
+
 def from_text(config: Config, watch: Watch, text: str, now: float) -> Signal:
     """A message with these words, for an `email` or `slack` trigger."""
     if heard := watch.trigger.slack:
@@ -59,7 +67,10 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
     config, trigger = setup.config, watch.trigger
     if (trigger.email or trigger.slack) and isinstance(event, dict):
         message = from_text(config, watch, str(event.get("text", "")), now)
-        return message._replace(event=message.event | event, title=str(event.get("subject", message.title)))
+        blank = {"name": "", "media_type": "", "size": 0, "text": "", "problem": ""}
+        files = [blank | each for each in event.get("attachments") or () if isinstance(each, dict)]
+        whole = message.event | event | {"attachments": files}
+        return message._replace(event=whole, title=str(event.get("subject", message.title)))
     if trigger.row and isinstance(event, dict):
         cells = {column_name(name): cell for name, cell in event.items()}
         key = cells.get(column_name(config.tables[trigger.row.table].key))
