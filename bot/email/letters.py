@@ -204,7 +204,8 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) ->
     offer = tokens.as_offer(payload["offer"]) if payload["offer"] else None
     _, text, card = answers[0]
     if card and not offer:
-        return _telling(card, answer="" if payload.get("is_bare") else text)._replace(ref=ref)
+        said = f"{card.headline}. {card.outcome}" if payload.get("is_bare") else text
+        return _telling(card, answer=said)._replace(ref=ref)
     blocks = [_answer(*answer) for answer in answers]
     return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
 

@@ -100,7 +100,8 @@ def _weigh(tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Repli
         case Cleared(cleared, remembered):
             first, *others = commands.carry_out(tx, setup, ticket, writer, cleared)
             if remembered:
-                first = first._replace(text=f"{first.text} {unknown_lines.remembered(remembered)}".strip())
+                text = f"{first.text} {unknown_lines.remembered(remembered)}".strip()
+                first = first._replace(text=text, is_bare=False)
             answers.answer(tx, ticket, message, [first, *others])
 
 

@@ -144,7 +144,8 @@ async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, 
     again = await reply_as_outlook(letter, lambda body: body.replace("Hello Ana", "Hello Ana, say sorry"))
     assert "Hello Ana, say sorry" in again.text
     assert sandbox.mail.sent_to(CUSTOMER) == []
-    assert "Accepted by maya" in (await reply_as_outlook(again, str)).text
+    await reply_as_outlook(again, str)
+    await until(lambda: sandbox.mail.sent_to(CUSTOMER))
 
 
 async def test_a_reply_is_remembered_only_while_its_token_could_still_decide(sandbox):

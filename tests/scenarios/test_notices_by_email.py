@@ -45,7 +45,9 @@ async def test_a_backup_is_written_to_on_escalation_and_can_then_decide(sandbox)
     await Reader(sandbox, "maya").next()
     sandbox.ahead += 3600
     fay = Reader(sandbox, "fay")
-    assert "Accepted by fay" in (await fay.press(await fay.next(), "Accept")).text
+    await fay.press(await fay.next(), "Accept")
+    [done] = await until(lambda: sandbox.actions(State.EXECUTED))
+    assert done.decided_by == "fay"
     await until(lambda: sandbox.mail.sent_to(CUSTOMER))
     assert Reader(sandbox, "omar").letters == []
 

@@ -95,16 +95,18 @@ async def test_no_sample_bounce_or_automatic_reply_decides_or_is_answered(sandbo
 async def test_someone_who_is_no_longer_an_approver_cannot_use_an_old_letter(sandbox, letter):
     await sandbox.stop()
     await sandbox.run({"greeter": GREETER}, BY_EMAIL | {"approvers": ["omar"]})
+    called_in = await Reader(sandbox, "omar").next()
     await sandbox.mail.reply(letter, "approve")
-    assert await refusals(sandbox, 1) == []
+    assert await refusals(sandbox, 1) == [called_in]
 
 
 async def test_a_letter_to_an_earlier_address_decides_nothing(sandbox, letter):
     await sandbox.stop()
     moved = PEOPLE | {"maya": {"email": "maya.chen@acme.test", "admin": True}}
     await sandbox.run({"greeter": GREETER}, BY_EMAIL, people=moved)
+    called_in = await Reader(sandbox, "omar").next()
     await sandbox.mail.reply(letter, "approve")
-    assert await refusals(sandbox, 1) == []
+    assert await refusals(sandbox, 1) == [called_in]
 
 
 async def test_answers_to_mail_that_decides_nothing_are_capped(sandbox, letter):
