@@ -86,12 +86,13 @@ EFFECTS = [
     ("slack.post", {"channel": HELP, "text": "{words}"}),
     ("notes.append", {"text": "{words}"}),
 ]
+DELEGATE = ("delegate", {"worker": "helper", "task": "{words}"})
 CALLS = st.sampled_from(
     [
         *EFFECTS,
         ("email.search", {}),
         ("files.read", {"path": "secret.txt"}),
-        ("delegate", {"worker": "helper", "task": "{words}"}),
+        DELEGATE,
         ("task.add", {"title": "{words}"}),
         ("memory.remember", {"text": "{words}"}),
         ("trigger.create", {"schedule": "0 0 1 1 *", "task": "{words}"}),
@@ -215,8 +216,7 @@ class Company(RuleBasedStateMachine):
     def begin(self, budget, granted, openings, mishap):
         """Chance alone seldom gathers every vote for a call, so each example begins by trying for some."""
         self.open_for_business(budget, granted)
-        if granted:
-            self.mail_arrives([[("email.flag", {})]])
+        self.mail_arrives([[("email.flag", {}) if granted else DELEGATE]])
         for call, people in openings:
             self.mail_arrives([[call]], [("accept", person, 0) for person in people[:2]])
         self.an_outside_agent_calls(BASH, [("accept", person, 0) for person in people[:2]], after=mishap)
