@@ -32,6 +32,8 @@ TERMINAL_ONLY = {
     "table export": "table:export",
     "backup": "backup:backup",
     "restore": "backup:restore",
+    "guard": "outside.commands:guard",
+    "hook": "outside.commands:hook",
 }
 ALL_COMMANDS = {
     **{name: Command(f"bot.cli.{target}") for name, target in TERMINAL_ONLY.items()},

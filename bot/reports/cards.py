@@ -14,7 +14,7 @@ import orjson
 from bot.governance import conversations, repeats
 from bot.governance.conversations import Spoken
 from bot.reports import grounds
-from bot.reports.changes import changes
+from bot.reports.changes import changes, with_diff
 from bot.tools.tool import NEEDS_ADMIN
 from policy.actions import Action, State
 from policy.approvals import awaited, describe, missing
@@ -253,7 +253,8 @@ def _details(action: Action, subject: str) -> list[tuple[str, str]]:
     said = {("To", title.removeprefix("Reply to ")), ("Subject", subject), ("Subject", f"Re: {subject}")}
     told = [fact for fact in facts.items() if fact not in said and fact[0] not in _ROUTINE]
     short = [fact for fact in told if "\n" not in fact[1] and fact[0] != SIGNATURE]
-    details = list(dict.fromkeys([*short, *_arguments(call.args).items(), *told]))
+    arguments = _arguments(with_diff(call.args) if call.is_own else call.args)
+    details = list(dict.fromkeys([*short, *arguments.items(), *told]))
     shown = set(re.split(r"[\s,():/<>\"]+", " ".join([title, *facts.values()])))
     unnamed = [name for name in call.destination if name not in shown and name not in call.args.values()]
     return [("Goes to", listed(unnamed)), *details] if unnamed else details

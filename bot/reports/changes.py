@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
+from typing import Any
 
+from bot.tools.own import DIFF
 from policy.text import counted, excerpt
 
 MOST_LINES = 6
@@ -22,6 +24,25 @@ def changes(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
     if len(lines) > MOST_LINES:
         return [*lines[:MOST_LINES], f"And {counted(len(lines) - MOST_LINES, 'more change')}."]
     return lines or ["Nothing changed."]
+
+
+def with_diff(args: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of a coding agent's edit, with its two texts as one diff that has every line of both."""
+    match args:
+        case {"old_string": str(old), "new_string": str(new), **others} if DIFF not in others:
+            return {**others, DIFF: "\n".join(_diff(old.split("\n"), new.split("\n")))}
+    return args
+
+
+def _diff(old: list[str], new: list[str]) -> Iterator[str]:
+    is_short = max(len(old), len(new)) <= MOST_SENTENCES
+    whole = [("replace", 0, len(old), 0, len(new))]
+    for kind, start, end, new_start, new_end in (
+        SequenceMatcher(None, old, new).get_opcodes() if is_short else whole
+    ):
+        yield from (f"{' ' if kind == 'equal' else '-'} {line}" for line in old[start:end])
+        if kind != "equal":
+            yield from (f"+ {line}" for line in new[new_start:new_end])
 
 
 def _of_value(label: str, old: str, new: str) -> Iterator[str]:

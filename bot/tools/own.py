@@ -10,6 +10,9 @@ from connectors.errors import Rejected
 from policy.calls import OWN_TOOL, Risk
 
 MOST_ARGUMENTS = 100
+DIFF = "diff"
+"""The name under which a card shows a text and its replacement."""
+_PROSE = ("description", "instruction")
 
 
 class _Undeclared:
@@ -36,10 +39,16 @@ def own_tool(name: str, risk: Risk) -> Tool:
         "The agent runs this itself.",
         _Undeclared(),
         risk,
-        lambda args, context: Resolution(f"Let {context.worker} run {name}", preformatted=list(args)),
+        lambda args, context: Resolution(f"Let {context.worker} run {name}", preformatted=_code_in(args)),
         _run,
         definition=OWN_TOOL,
     )
+
+
+def _code_in(args: dict[str, Any]) -> list[str]:
+    """In a command, a path or a file's text, every space counts."""
+    texts = (name for name, value in args.items() if isinstance(value, str | list | dict))
+    return [DIFF, *(name for name in texts if name not in _PROSE)]
 
 
 async def _run(job: Job) -> Result:

@@ -1,0 +1,1 @@
+"""The commands that run beside an outside agent, and reach Signoff over HTTP."""

@@ -1,0 +1,73 @@
+"""`signoff guard`: running a command once, after asking."""
+
+import shlex
+import shutil
+import signal
+import subprocess
+import time
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from bot.cli import output
+from bot.cli.outside.client import Client, NoGoAhead
+from policy.clock import DAY
+
+TOOL = "shell"
+NOT_RUN = 125
+"""The exit status with which `env` and `timeout`, too, say that the command never started."""
+REPORT_SECONDS = 60
+
+
+def run(command: list[str], reason: str | None, wait: int | None) -> int:
+    """Ask, run the command if it may, and report. Returns the status to exit with."""
+    deadline = inf if wait is None else time.monotonic() + wait
+    asked = {"command": shlex.join(command), "folder": str(Path.cwd())}
+    for number in _stop_signals():
+        signal.signal(number, signal.default_int_handler)
+    try:
+        if not shutil.which(command[0]):
+            raise NoGoAhead(f"There is no program named {command[0]}.")
+        client = Client()
+        request = client.submit(TOOL, asked, reason, report_within=DAY)
+        if request.is_open:
+            output.say(f"Waiting for a decision on {request.id}.", err=True)
+        given = request.go_ahead(deadline)
+    except (NoGoAhead, KeyboardInterrupt) as why:
+        output.say(f"The command did not run. {str(why) or 'The wait was interrupted.'}", err=True)
+        return NOT_RUN
+    if given.args.get("command") != asked["command"]:
+        # The approver read and wrote a line for a shell.
+        command = ["sh", "-c", str(given.args.get("command", "false"))]
+        output.say(f"{given.decided_by} edited the command to: {command[-1]}", err=True)
+    status, ending = _ending_of(command, given.args.get("folder"))
+    try:
+        client.report(given.id, REPORT_SECONDS, ok=not status, result={"status": status}, message=ending)
+    except (NoGoAhead, KeyboardInterrupt) as why:
+        output.say(f"{ending} That could not be reported. {why}", err=True)
+    return status
+
+
+def _stop_signals() -> list[signal.Signals]:
+    """One that is ignored, as under `nohup`, stays so."""
+    return [each for each in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(each) is not signal.SIG_IGN]
+
+
+def _ending_of(command: list[str], folder: Any) -> tuple[int, str]:
+    """Run a command to its end. Returns its status as a shell gives it, and a sentence."""
+    try:
+        process = subprocess.Popen(command, cwd=folder)
+    except (OSError, TypeError, ValueError) as error:
+        ending = f"The command could not start: {error}."
+        output.say(ending, err=True)
+        return NOT_RUN, ending
+    # The terminal sends its Ctrl-C to the command too, and a second one would cut its tidying short.
+    handlers = {signal.SIGINT: signal.signal(signal.SIGINT, signal.SIG_IGN)}
+    for number in _stop_signals():
+        handlers[number] = signal.signal(number, lambda received, _: process.send_signal(received))
+    status = process.wait()
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+    if status < 0:
+        return 128 - status, f"The command was ended by signal {-status}."
+    return status, f"The command exited with status {status}."
