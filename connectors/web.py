@@ -19,6 +19,8 @@ from connectors.errors import Rejected, Unavailable, Uncertain
 MOST_BYTES = 2_000_000
 MOST_REDIRECTS = 5
 TIMEOUT = 30.0
+LONGEST_WAIT = 3600.0
+"""That a server may ask for before the next attempt."""
 
 _AddressInfo = tuple[int, int, int, str, tuple[object, ...]]
 
@@ -31,12 +33,13 @@ class Response:
     text: str
     truncated: bool
     location: str
+    retry_after: float | None = None
 
     def check(self) -> None:
         """Raise for any status but success, as what it says about the request's effect."""
         said = f"{URL(self.url).host} answered {self.status}. {' '.join(self.text[:300].split())}".strip()
         if self.status in (408, 429):
-            raise Unavailable(said)
+            raise Unavailable(said, self.retry_after)
         # A server may fail after its work is done, and "see other" often means that it is.
         if self.status >= 500 or self.status in (302, 303):
             raise Uncertain(said)
@@ -147,6 +150,8 @@ async def _read(answer: aiohttp.ClientResponse) -> Response:
         following = str(answer.url.join(URL(location))) if location else ""
     except (LookupError, ValueError) as error:
         raise aiohttp.ClientPayloadError from error
+    asked = answer.headers.get("Retry-After", "")
+    wait = min(float(asked), LONGEST_WAIT) if asked.isdecimal() else None
     return Response(
-        str(answer.url), answer.status, answer.content_type, text, len(data) > MOST_BYTES, following
+        str(answer.url), answer.status, answer.content_type, text, len(data) > MOST_BYTES, following, wait
     )
