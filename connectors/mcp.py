@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -10,22 +11,24 @@ from pathlib import Path
 from typing import Any, TextIO, TypedDict
 
 import httpx2
-import orjson
 from mcp import Client, MCPError, StdioServerParameters, types
+from mcp.client import Transport
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
+from connectors import mcp_answers
 from connectors.backoff import backoff
 from connectors.errors import Rejected, Unavailable, Uncertain
 
 MOST_CHARACTERS = 2_000_000
-MOST_BYTES = 10_000_000
-"""Of one JSON answer over HTTP, which the library reads whole."""
 START_TIMEOUT = 60.0
 LIST_TIMEOUT = 15.0
 RECONNECT_WAIT = 5.0
-HEARTBEAT = 15.0
+HEARTBEAT = 300.0
+"""Seconds between listings of a server's tools, while nothing suggests that they or it have changed."""
+GLANCE = 5.0
+"""Seconds between checks of whether a listing is due."""
 LONGEST_RETRY = 60.0
 
 Report = Callable[[str | None], Awaitable[None]]
@@ -61,6 +64,7 @@ class McpClient:
         self._timeout = timeout
         self._up = asyncio.Event()
         self._suspect = asyncio.Event()
+        self._listing_due = 0.0
         self._calls = 0
         self._call_ended = asyncio.Event()
 
@@ -83,7 +87,10 @@ class McpClient:
     async def connected(self, stderr: TextIO | None = None) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             async with asyncio.timeout(START_TIMEOUT):
-                client = await _open(self._endpoint, stack, stderr or sys.stderr)
+                transport = await _transport(self._endpoint, stack, stderr or sys.stderr)
+                client = Client(transport, cache=None, message_handler=self._hear)
+                await stack.enter_async_context(client)
+                self._listing_due = time.monotonic() + HEARTBEAT
                 self.tools = await _definitions(client)
             self._client = client
             self._up.set()
@@ -119,7 +126,7 @@ class McpClient:
         finally:
             self._calls -= 1
             self._call_ended.set()
-        text = _text(result)
+        text = mcp_answers.text_of(result)
         if result.is_error:
             raise Rejected(f"{tool} failed: {text[:2000]}")
         if len(text) > MOST_CHARACTERS:
@@ -137,6 +144,8 @@ class McpClient:
         match error:
             case BaseExceptionGroup():
                 return self.describe(error.exceptions[0])
+            case mcp_answers.AnswerTooLarge():
+                cause = f"was stopped for sending an answer that is too large: {error}"
             case TimeoutError() | RequestTimeoutError():
                 cause = "did not answer in time"
             case OSError() if self._endpoint.command:
@@ -159,58 +168,46 @@ class McpClient:
             raise Unavailable(f"The MCP server {self.name} is not connected.")
         return self._client
 
+    async def _hear(self, message: object) -> None:
+        if isinstance(message, types.ToolListChangedNotification):
+            self._listing_due = 0
+
     async def _watch(self, report: Report) -> None:
         """Listing the tools shows both that the server lives and whether they changed."""
         await report(None)
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._suspect.wait(), HEARTBEAT)
-            if self._calls and not self._suspect.is_set():
-                continue  # A server that does one thing at a time is busy, not dead.
+                await asyncio.wait_for(self._suspect.wait(), min(GLANCE, HEARTBEAT))
+            # A server that does one thing at a time is busy, not dead.
+            is_due = time.monotonic() >= self._listing_due and not self._calls
+            if not (is_due or self._suspect.is_set()):
+                continue
             self._suspect.clear()
+            self._listing_due = time.monotonic() + HEARTBEAT
             async with asyncio.timeout(LIST_TIMEOUT):
                 before, self.tools = self.tools, await _definitions(await self._live())
             if self.tools != before:
                 await report(None)
 
 
-async def _open(endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO) -> Client:
+async def _transport(endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO) -> Transport:
     if endpoint.command:
         program, *args = endpoint.command
-        process = StdioServerParameters(command=program, args=args, env=dict(endpoint.env), cwd=endpoint.cwd)
-        return await stack.enter_async_context(Client(stdio_client(process, stderr), cache=None))
+        process = StdioServerParameters(
+            command=program,
+            args=args,
+            env=dict(endpoint.env),
+            cwd=endpoint.cwd,
+            encoding=mcp_answers.BOUNDED_LINES,
+        )
+        return stdio_client(process, stderr)
     http = httpx2.AsyncClient(
         headers={**endpoint.headers, "Accept-Encoding": "identity"},  # So that what arrives can be counted.
         timeout=None,  # Each call has its own.
-        event_hooks={"response": [_bound]},
+        event_hooks={"response": [mcp_answers.bound]},
     )
     await stack.enter_async_context(http)
-    transport = streamable_http_client(endpoint.url, http_client=http, keep_open_on_network_error=True)
-    return await stack.enter_async_context(Client(transport, cache=None))
-
-
-class _Bounded(httpx2.AsyncByteStream):
-    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
-        self._stream = stream
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for chunk in self._stream:
-            if (size := size + len(chunk)) > MOST_BYTES:
-                raise httpx2.StreamError(f"it is over {MOST_BYTES // 1_000_000} MB")
-            yield chunk
-
-    async def aclose(self) -> None:
-        await self._stream.aclose()
-
-
-async def _bound(response: httpx2.Response) -> None:
-    """Limit the size of an answer. A stream of events may go on for days, and the library limits each one."""
-    is_events = response.is_success and response.headers.get("Content-Type", "").startswith(
-        "text/event-stream"
-    )
-    if not is_events and isinstance(response.stream, httpx2.AsyncByteStream):
-        response.stream = _Bounded(response.stream)
+    return streamable_http_client(endpoint.url, http_client=http, keep_open_on_network_error=True)
 
 
 async def _definitions(client: Client) -> dict[str, Definition]:
@@ -223,19 +220,3 @@ async def _definitions(client: Client) -> dict[str, Definition]:
             tools[tool.name] = Definition(name=tool.name, description=description, schema=tool.input_schema)
         if not (cursor := page.next_cursor):
             return tools
-
-
-def _text(result: types.CallToolResult) -> str:
-    parts = []
-    for block in result.content:
-        match block:
-            case (
-                types.TextContent(text=text)
-                | types.EmbeddedResource(resource=types.TextResourceContents(text=text))
-            ):
-                parts.append(text)
-            case _:
-                parts.append(f"[{block.type} left out: workers read only text]")
-    if not parts and result.structured_content is not None:
-        return orjson.dumps(result.structured_content).decode()
-    return "\n".join(parts)

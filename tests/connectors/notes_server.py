@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 from mcp.server import MCPServer
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, ResourceLink, TextContent, ToolAnnotations
 
 server = MCPServer("notes", log_level="ERROR")
 
@@ -33,6 +33,22 @@ def die() -> str:
 @server.tool()
 def variable(name: str) -> str:
     return os.environ.get(name, "unset")
+
+
+@server.tool()
+def latest() -> CallToolResult:
+    link = ResourceLink(name="Monday", uri="notes://monday")
+    return CallToolResult(content=[TextContent(text="Found 1."), link], structured_content={"ids": [7]})
+
+
+@server.tool()
+def numbered(count: int) -> list[dict[str, int]]:
+    return [{"id": number} for number in range(count)]
+
+
+@server.tool()
+def repeat(times: int) -> str:
+    return "x" * times
 
 
 if __name__ == "__main__":

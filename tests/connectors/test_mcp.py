@@ -3,10 +3,12 @@ import socket
 import sys
 from contextlib import asynccontextmanager
 
+import orjson
 import pytest
 import uvicorn
+from mcp.types import ToolListChangedNotification
 
-from connectors import mcp
+from connectors import mcp, mcp_answers
 from connectors.errors import Rejected, Unavailable, Uncertain
 from connectors.mcp import Endpoint, McpClient
 from tests.connectors import notes_server
@@ -91,7 +93,7 @@ async def test_an_http_server_gets_its_headers_and_is_missed_while_idle(monkeypa
 
 
 async def test_an_http_answer_that_is_too_large_is_not_read_to_its_end(monkeypatch):
-    monkeypatch.setattr(mcp, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(mcp_answers, "MOST_BYTES", 20_000)
     monkeypatch.setenv("LONG", "x" * 30_000)
     app = notes_server.server.streamable_http_app(json_response=True)
     listener = socket.create_server(("127.0.0.1", 0))
@@ -117,3 +119,37 @@ async def test_a_huge_result_is_cut_and_says_so(monkeypatch):
     server = McpClient("notes", Endpoint(NOTES, env={"LONG": "abcdefgh"}))
     async with server.connected():
         assert await server.call("variable", {"name": "LONG"}) == "[Cut: 4 of 8 characters.]\nabcd"
+
+
+async def test_structured_content_and_links_are_kept_and_nothing_is_said_twice():
+    server = McpClient("notes", Endpoint(NOTES))
+    async with server.connected():
+        latest = orjson.loads(await server.call("latest", {}))
+        lists = [orjson.loads(await server.call("numbered", {"count": count})) for count in range(3)]
+        assert await server.call("repeat", {"times": 2}) == "xx"
+    assert latest == {"text": "Found 1.\nMonday <notes://monday>", "data": {"ids": [7]}}
+    assert lists == [[], [{"id": 0}], [{"id": 0}, {"id": 1}]]
+
+
+async def test_a_programs_answer_that_is_too_large_is_given_up_and_the_program_restarted(monkeypatch):
+    monkeypatch.setattr(mcp_answers, "MOST_BYTES", 200_000)
+    async with supervised(Endpoint(NOTES)) as (server, reports):
+        await reports.get()
+        for _ in range(3):
+            assert len(await server.call("repeat", {"times": 90_000})) == 90_000
+        with pytest.raises(Uncertain):
+            await server.call("repeat", {"times": 300_000})
+        assert "too large" in await reports.get()
+        assert await reports.get() is None
+
+
+async def test_tools_are_listed_again_when_the_server_says_that_they_changed_and_not_before(monkeypatch):
+    monkeypatch.setattr(mcp, "GLANCE", 0.001)
+    async with supervised(Endpoint(NOTES)) as (server, reports):
+        await reports.get()
+        await server.call("redefine", {})
+        await server.call("repeat", {"times": 1})
+        assert reports.empty()
+        await server._hear(ToolListChangedNotification())
+        await reports.get()
+        assert "publish" in server.tools["append"]["description"]

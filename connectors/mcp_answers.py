@@ -1,0 +1,94 @@
+"""An MCP server's answers: how much of one is read, and what a worker is given of it."""
+
+import codecs
+from collections.abc import AsyncIterator
+from encodings import utf_8
+from typing import Any
+
+import httpx2
+import orjson
+from mcp import types
+
+MOST_BYTES = 10_000_000
+"""Of one answer, which the library reads whole."""
+BOUNDED_LINES = "utf_8_in_bounded_lines"
+"""An encoding for a program's output. Its decoder is the only place where the library lets us count it."""
+
+
+class AnswerTooLarge(Exception):
+    """A program's answer is past the limit, and the connection to it is given up."""
+
+
+def text_of(result: types.CallToolResult) -> str:
+    """A result as text. That is JSON if it has structured content which its text does not just repeat."""
+    parts, data = [_block_text(block) for block in result.content], result.structured_content
+    text = "\n".join(parts)
+    if data is None:
+        return text
+    # Servers wrap a bare value in an object of one field, and write out a list as a block for each item.
+    inner = next(iter(data.values())) if isinstance(data, dict) and len(data) == 1 else data
+    if _spells(text, data) or _spells(text, inner):
+        return text
+    if parts and isinstance(inner, list) and len(inner) == len(parts) and all(map(_spells, parts, inner)):
+        return orjson.dumps(inner).decode()
+    return orjson.dumps({"text": text, "data": data} if parts else data).decode()
+
+
+def _block_text(block: types.ContentBlock) -> str:
+    match block:
+        case (
+            types.TextContent(text=text)
+            | types.EmbeddedResource(resource=types.TextResourceContents(text=text))
+        ):
+            return text
+        case types.ResourceLink():
+            return " ".join(filter(None, [block.title or block.name, f"<{block.uri}>", block.description]))
+    return f"[{block.type} left out: workers read only text]"
+
+
+def _spells(text: str, value: Any) -> bool:
+    try:
+        return bool(text == value or orjson.loads(text) == value)
+    except orjson.JSONDecodeError:
+        return False
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            if (size := size + len(chunk)) > MOST_BYTES:
+                raise httpx2.StreamError(f"it is over {MOST_BYTES // 1_000_000} MB")
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+async def bound(response: httpx2.Response) -> None:
+    """Limit the size of an HTTP answer. A stream of events may last days, and the library limits each."""
+    is_events = response.is_success and response.headers.get("Content-Type", "").startswith(
+        "text/event-stream"
+    )
+    if not is_events and isinstance(response.stream, httpx2.AsyncByteStream):
+        response.stream = _Bounded(response.stream)
+
+
+class _BoundedLines(utf_8.IncrementalDecoder):
+    _length = 0
+
+    def decode(self, input: Any, final: bool = False) -> str:  # noqa: A002 - Its base class names it.
+        lines = input.split(b"\n")
+        self._length += len(lines[0])
+        if self._length > MOST_BYTES:
+            raise AnswerTooLarge(f"it is over {MOST_BYTES // 1_000_000} MB")
+        if len(lines) > 1:
+            self._length = len(lines[-1])
+        return super().decode(input, final)
+
+
+_CODEC = codecs.CodecInfo(utf_8.encode, utf_8.decode, incrementaldecoder=_BoundedLines)
+codecs.register({BOUNDED_LINES: _CODEC}.get)
