@@ -1,6 +1,7 @@
 """A saved file as a grid of cells, from its header row down."""
 
 import csv
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -25,12 +26,14 @@ MOST_CELLS = 1_000_000
 HEADER_WITHIN = 50
 """How many rows of titles and notes may stand above the header."""
 
+_FILLER = re.compile(r"[-\u2013\u2014=_:~`]+")
+
 
 class Grid(NamedTuple):
     header: list[str]
     """Column names; empty for a column that has none."""
     rows: dict[int, tuple[Cell, ...]]
-    """By the number that a spreadsheet shows. Blank rows are left out."""
+    """By the number that a spreadsheet shows. Rows that say nothing are left out."""
     ended: bool = True
     """False for text whose last line has no line break, and so may be cut off."""
 
@@ -43,6 +46,11 @@ def read_grid(data: bytes, key: str, sheet: str | None, encoding: str | None) ->
     known = [encoding] if encoding else []
     text = UnicodeDammit(data, known, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     return _delimited(text or "", key)
+
+
+def says_nothing(cell: Cell) -> bool:
+    """Whether a cell is blank, or only a dash, a ruled line or a Markdown fence."""
+    return cell is None or (isinstance(cell, str) and _FILLER.fullmatch(cell) is not None)
 
 
 def _delimited(text: str, key: str) -> Grid:
@@ -138,7 +146,7 @@ def _below_header(records: Iterable[Iterable[object]], key: str) -> Grid | None:
     for number, row in chain(islice(top.items(), start, None), rows):
         if number - start > MOST_ROWS:
             raise Rejected(f"there are over {MOST_ROWS:,} rows; split the file, or drop rows that are done")
-        if row.count(None) < len(row) and row != header:
+        if not all(map(says_nothing, row)) and row != header:
             filled[number] = row
             if (cells := cells + max(len(row), len(header))) > MOST_CELLS:
                 raise _too_many_cells()

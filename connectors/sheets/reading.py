@@ -8,7 +8,7 @@ from typing import NamedTuple
 from connectors.errors import Rejected
 from connectors.sheets.cells import Cell, typed
 from connectors.sheets.formats import Code
-from connectors.sheets.grids import Grid, read_grid
+from connectors.sheets.grids import Grid, read_grid, says_nothing
 from connectors.sheets.names import column_name
 
 LONGEST_KEY = 200
@@ -104,7 +104,7 @@ def _type_column(rows: dict[int, dict[str, Cell]], column: str, layout: SheetLay
 def _by_key(rows: dict[int, dict[str, Cell]], key: str) -> dict[str, dict[str, Cell]]:
     numbers: dict[str, int] = {}
     for number, cells in rows.items():
-        if cells[key] is None:
+        if says_nothing(cells[key]):
             raise Rejected(f"row {number} has no {key}; fill it in, or delete the row")
         name = cells[key] = str(cells[key])
         if len(name) > LONGEST_KEY:

@@ -131,3 +131,16 @@ def test_a_sheet_with_too_many_cells_is_refused(rows):
     header = ",".join(["id", *(f"c{number}" for number in range(999))])
     with pytest.raises(Rejected, match="over 1,000,000 cells"):
         read_sheet(f"{header}\n{rows}".encode(), SheetLayout("id"))
+
+
+@pytest.mark.parametrize(
+    "text", [f"```csv\n{CLEAN}```\n", f"```\n{CLEAN}```", CLEAN.replace("\n", "\n---,---,-,-,-\n", 1)]
+)
+def test_a_markdown_fence_or_a_ruled_line_is_no_row(text):
+    assert read(text).rows == ROWS
+
+
+@pytest.mark.parametrize("units", [",,EUR,,", "-,-,EUR,-,-"])
+def test_a_row_of_units_is_named_and_not_taken_for_a_record(units):
+    with pytest.raises(Rejected, match="row 2 has no invoice"):
+        read(CLEAN.replace("\n", f"\n{units}\n", 1))
