@@ -1,6 +1,7 @@
 """Running a command that a person typed in Slack."""
 
 import asyncio
+import re
 import shlex
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,8 @@ from storage.errors import StorageError
 from storage.transaction import Tx
 
 _STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
+_PHONES_DASH = re.compile(r"^[\u2013\u2014](?=[a-z-]+(?:=|$))")
+"""What a phone makes of the two hyphens before an option."""
 
 
 class SlackUser:
@@ -96,7 +99,7 @@ def _words(text: str) -> list[str]:
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
     lexer.whitespace += "\N{NO-BREAK SPACE}"
     try:
-        return list(lexer)
+        return [_PHONES_DASH.sub("--", word) for word in lexer]
     except ValueError as error:
         raise Misused("A quotation mark is never closed.") from error
 

@@ -33,7 +33,7 @@ async def test_resuming_one_scope_leaves_the_others_and_says_so(office):
 
 async def test_a_timed_pause_ends_by_itself(office):
     proposal = await office.propose()
-    await office.done("omar", "pause --for 2h")
+    await office.done("omar", "pause \N{EM DASH}for 2h")  # As a phone types `--for`.
     await office.done("omar", f"accept {proposal}")
     await office.engine.later(7100)
     assert office.world.effects == []
