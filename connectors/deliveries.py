@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -15,10 +16,15 @@ MOST_FIELDS = 10_000
 MOST_FORM_BYTES = 1024 * 1024
 """Decoding a form can take eighty times its size."""
 
+MOST_HEADERS = 20
+LONGEST_HEADER = 200
+
 FORM = "application/x-www-form-urlencoded"
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_ID_HEADERS = {"standard": "webhook-id", "github": "X-GitHub-Delivery"}
+_KIND = re.compile(r"(?:^|-)(?:event(?:-type|-name|-key)?|topic)$")
+_DETAIL = re.compile(r"-(?:event-id|delivery|action|resource|shop-domain|triggered-at|api-version|test)$")
+"""Headers are passed on only by such endings, since a credential may go by any name."""
 
 
 class Malformed(Exception):
@@ -38,11 +44,56 @@ def parse(body: bytes, content_type: str) -> Any:
 
 def delivery_id(scheme: str, headers: Mapping[str, str], event: Any) -> str | None:
     """The sender's name for this event, which its retries repeat, if it gives one."""
-    if scheme == "stripe":
-        named = event.get("id") if isinstance(event, dict) else None
-    else:
-        named = headers.get(_ID_HEADERS.get(scheme, "Idempotency-Key"))
+    match scheme:
+        case "standard" | "svix":  # Whichever of the two was signed.
+            named = headers.get("webhook-id" if "webhook-signature" in headers else "svix-id")
+        case "github":
+            named = headers.get("X-GitHub-Delivery")
+        case "stripe":
+            named = _field(event, "id")
+        case "shopify":  # One thing done in a shop is one event, which may have several topics and objects.
+            named = headers.get("X-Shopify-Event-Id") or headers.get("X-Shopify-Webhook-Id")
+            named = named and f"{named} {headers.get('X-Shopify-Topic')} {_field(event, 'id')}"
+        case "linear":
+            named = headers.get("Linear-Delivery")
+        case "pagerduty":
+            named = _field(event, "event", "id")
+        case _:
+            named = headers.get("Idempotency-Key")
     return ascii(named) if named else None
+
+
+def is_ping(headers: Mapping[str, str], event: Any) -> bool:
+    """Whether GitHub, PagerDuty or Stripe is only testing the address."""
+    return bool(
+        headers.get("X-GitHub-Event") == "ping"
+        or _field(event, "event", "event_type") == "pagey.ping"
+        or _field(event, "type") == "v2.core.event_destination.ping"
+    )
+
+
+def event_headers(headers: Mapping[str, str]) -> dict[str, str]:
+    """The headers that describe the event, by their names in lower case."""
+    named = ((name.lower(), value) for name, value in headers.items())
+    telling = (
+        (name, value)
+        for name, value in named
+        if (_KIND.search(name) or _DETAIL.search(name))
+        and len(name + value) <= LONGEST_HEADER
+        and value.isprintable()
+    )
+    return dict(islice(telling, MOST_HEADERS))
+
+
+def event_kind(described: Mapping[str, str]) -> str | None:
+    """What one of the `event_headers` calls the event, such as `orders/create`."""
+    return next((value for name, value in described.items() if _KIND.search(name)), None)
+
+
+def _field(event: Any, *path: str) -> Any:
+    for name in path:
+        event = event.get(name) if isinstance(event, dict) else None
+    return event
 
 
 def _form(content: bytes) -> Any:

@@ -1,4 +1,4 @@
-"""Proof that a webhook delivery comes from whoever holds its secret, in the five schemes."""
+"""Proof that a webhook delivery comes from whoever holds its secret, in each sender's scheme."""
 
 import hmac
 from base64 import b64encode
@@ -9,6 +9,19 @@ from standardwebhooks import Webhook, WebhookVerificationError
 TOLERANCE = 300
 """How many seconds a signed time may be from ours, as in Stripe's and Standard Webhooks' libraries."""
 
+_SIGNED_IN = {
+    "shopify": "X-Shopify-Hmac-Sha256",
+    "linear": "Linear-Signature",
+    "pagerduty": "X-PagerDuty-Signature",
+}
+"""The senders that sign as the `hmac` scheme does, each in a header of its own."""
+_TELLTALES = _SIGNED_IN | {
+    "standard": "webhook-signature",
+    "svix": "svix-signature",
+    "github": "X-Hub-Signature-256",
+    "stripe": "Stripe-Signature",
+}
+
 HttpHeaders = Mapping[str, str]
 """Looked up without regard to case, as aiohttp's are."""
 
@@ -17,10 +30,16 @@ class Forged(Exception):
     """The delivery does not prove where it comes from. The message may be sent back."""
 
 
+def sender_of(scheme: str, header: str) -> str:
+    """The scheme whose ids and answers apply: `hmac` in a known sender's header is that sender's."""
+    known = (name for name, signed_in in _SIGNED_IN.items() if signed_in.lower() == header.lower())
+    return next(known, scheme) if scheme == "hmac" else scheme
+
+
 def verify(scheme: str, secret: str, header: str, headers: HttpHeaders, body: bytes, now: float) -> None:
     """Raise `Forged` unless the delivery is genuine. `header` is where the `hmac` scheme looks."""
     match scheme:
-        case "standard":
+        case "standard" | "svix":
             _standard(secret, headers, body)
         case "github":
             _github(secret, headers, body)
@@ -31,12 +50,13 @@ def verify(scheme: str, secret: str, header: str, headers: HttpHeaders, body: by
         case "bearer":
             _bearer(secret, headers)
         case _:
-            raise ValueError(f"there is no webhook scheme {scheme!r}")
+            _hmac(secret, _SIGNED_IN[scheme], headers, body)
 
 
 def _standard(secret: str, headers: HttpHeaders, body: bytes) -> None:
+    brand = "svix" if "svix-signature" in headers and "webhook-signature" not in headers else "webhook"
     signed = {
-        name: _required(headers, name) for name in ("webhook-id", "webhook-timestamp", "webhook-signature")
+        f"webhook-{part}": _required(headers, f"{brand}-{part}") for part in ("id", "timestamp", "signature")
     }
     try:
         Webhook(secret).verify(body, signed, json_parse=False)
@@ -64,7 +84,8 @@ def _hmac(secret: str, name: str, headers: HttpHeaders, body: bytes) -> None:
     # Senders agree on HMAC-SHA256 of the body, but not on how to spell it.
     digest = _sign(secret, body)
     spellings = [digest.hex(), digest.hex().upper(), b64encode(digest).decode()]
-    _match(name, [_required(headers, name).removeprefix("sha256=")], spellings)
+    offered = (part.strip() for part in _required(headers, name).split(","))
+    _match(name, [each.removeprefix("sha256=").removeprefix("v1=") for each in offered], spellings)
 
 
 def _bearer(secret: str, headers: HttpHeaders) -> None:
@@ -79,7 +100,12 @@ def _sign(secret: str, content: bytes) -> bytes:
 def _required(headers: HttpHeaders, name: str) -> str:
     value = headers.get(name, "")
     if not value or not value.isascii():
-        raise Forged(f"The {name} header is missing or not ASCII; check that the sender uses this scheme")
+        others = (scheme for scheme, sign in _TELLTALES.items() if sign != name and sign in headers)
+        fitting = None if value else next(others, None)
+        advice = (
+            f"this sender needs `scheme: {fitting}`" if fitting else "check that the sender uses this scheme"
+        )
+        raise Forged(f"The {name} header is missing or not ASCII; {advice}")
     return value
 
 

@@ -37,6 +37,8 @@ class SlackOrigin(TypedDict):
 
 class WebhookOrigin(TypedDict):
     webhook: str
+    headers: NotRequired[dict[str, str]]
+    """Those that describe the event. Untrusted."""
 
 
 class WorkerOrigin(TypedDict):

@@ -54,5 +54,7 @@ class Signal(NamedTuple):
 
     def names(self) -> dict[str, Any]:
         """What templates and expressions call it."""
+        if self.source == "webhook":
+            return {"event": self.event, "headers": self.origin.get("headers", {})}
         also = {"row": "row", "condition": "result"}.get(self.source)
         return {"event": self.event, also: self.event} if also else {"event": self.event}

@@ -107,17 +107,19 @@ class SlackTrigger(TriggerSettings):
 class WebhookTrigger(TriggerSettings):
     name: Annotated[str, matching(r"[A-Za-z0-9_-]{1,64}", "Use up to 64 letters, digits, '_' and '-'.")]
     secret: Secret
-    scheme: Literal["standard", "github", "stripe", "hmac", "bearer"] = "standard"
+    scheme: Literal[
+        "standard", "svix", "github", "stripe", "shopify", "linear", "pagerduty", "hmac", "bearer"
+    ] = "standard"
     header: Text = "X-Signature"
 
     @model_validator(mode="after")
     def _has_a_usable_secret(self) -> Self:
-        if self.scheme == "standard":
+        if self.scheme in ("standard", "svix"):
             try:
                 b64decode(self.secret.get_secret_value().removeprefix("whsec_") + "==")
             except ValueError:
                 raise ValueError(
-                    "A standard webhook's secret is base64. Copy it whole, or set `scheme`."
+                    f"A {self.scheme} webhook's secret is base64. Copy it whole, or set `scheme`."
                 ) from None
         return self
 

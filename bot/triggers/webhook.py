@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from bot.config.triggers import WebhookTrigger
@@ -27,11 +27,16 @@ class Hook(NamedTuple):
     settings: WebhookTrigger
     watches: list[Watch]
 
+    @property
+    def stored_status(self) -> int:
+        """The HTTP status that tells its sender not to retry. Linear and Shopify ask for exactly 200."""
+        return 200 if _sender(self.settings) in ("linear", "shopify") else 202
+
 
 class Delivery(NamedTuple):
     signal: Signal
     named: bool
-    """Whether the sender gave it an id. If not, the signal's key is only a hash of the body."""
+    """Whether the sender gave it an id. If not, the signal's key is only its kind and a hash of the body."""
 
 
 def hooks(tx: Tx, setup: Setup) -> dict[str, Hook]:
@@ -46,16 +51,28 @@ def hooks(tx: Tx, setup: Setup) -> dict[str, Hook]:
 
 def read(
     hook: WebhookTrigger, headers: Mapping[str, str], content_type: str, body: bytes, now: float
-) -> Delivery:
-    """Check a delivery's signature, and read its event. Raises Forged or Malformed."""
-    signatures.verify(hook.scheme, hook.secret.get_secret_value(), hook.header, headers, body, now)
+) -> Delivery | None:
+    """Check a delivery's signature, and read its event. A ping has none. Raises Forged or Malformed."""
+    secret = hook.secret.get_secret_value()
+    signatures.verify(hook.scheme, secret, hook.header, headers, body, now)
     event = deliveries.parse(body, content_type)
-    name = deliveries.delivery_id(hook.scheme, headers, event)
-    key = f"webhook:{hook.name}:{name or sha256(body).hexdigest()}"
-    signal = items.signal_of(
-        "webhook", key, event, f"A delivery to {hook.name}", WebhookOrigin(webhook=hook.name)
-    )
-    return Delivery(signal, named=name is not None)
+    if deliveries.is_ping(headers, event):
+        return None
+    described = {
+        name: value
+        for name, value in deliveries.event_headers(headers).items()
+        if name != hook.header.lower() and secret not in value
+    }
+    name = deliveries.delivery_id(_sender(hook), headers, event)
+    key = name or (deliveries.event_kind(described) or "") + sha256(body).hexdigest()
+    return Delivery(signal_of(hook, f"webhook:{hook.name}:{key}", event, described), named=name is not None)
+
+
+def signal_of(hook: WebhookTrigger, key: str, event: Any, headers: dict[str, str]) -> Signal:
+    origin = WebhookOrigin(webhook=hook.name, headers=headers)
+    signal = items.signal_of("webhook", key, event, f"A delivery to {hook.name}", origin)
+    kind = deliveries.event_kind(headers)
+    return signal._replace(title=f"{kind}: {signal.title}") if kind else signal
 
 
 def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> str | None:
@@ -66,6 +83,10 @@ def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> str | None:
     if not intake.admit(tx, setup, delivery.signal, hook.watches) and not delivery.named:
         _admit_again(tx, setup, hook, delivery.signal)
     return None
+
+
+def _sender(hook: WebhookTrigger) -> str:
+    return signatures.sender_of(hook.scheme, hook.header)
 
 
 def _admit_again(tx: Tx, setup: Setup, hook: Hook, signal: Signal) -> None:

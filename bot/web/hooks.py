@@ -1,4 +1,4 @@
-"""POST /hooks/NAME: 202 once the delivery is stored, and otherwise a status that says whether to retry."""
+"""POST /hooks/NAME: success once the delivery is stored, or else a status that says whether to retry."""
 
 import asyncio
 from collections import Counter
@@ -59,13 +59,15 @@ class Hooks:
         except Refusal as refusal:
             response = refusal.response
         self.answers[name, response.status] += 1
-        if response.status != 202:
+        if response.status >= 400:
             log.warning("webhook refused", webhook=name, status=response.status)
         return response
 
     async def _take(self, request: web.Request, hook: webhook.Hook, body: bytes) -> web.Response:
         try:
             delivery = await self._read(request, hook, body)
+            if delivery is None:
+                return _answer(200, "The ping is genuine, and starts nothing")
             if self._waiting >= MOST_WAITING:
                 return _answer(429, f"{MOST_WAITING:,} runs are waiting; send this again later", LATER)
             self._waiting += 1
@@ -78,9 +80,9 @@ class Hooks:
             return _answer(503, "The database is not answering; send this again later", LATER)
         if obstacle:
             return _answer(503, f"{obstacle} Send this again once an admin has changed that", LATER)
-        return _answer(202, "Stored")
+        return _answer(hook.stored_status, "Stored")
 
-    async def _read(self, request: web.Request, hook: webhook.Hook, body: bytes) -> webhook.Delivery:
+    async def _read(self, request: web.Request, hook: webhook.Hook, body: bytes) -> webhook.Delivery | None:
         posted = hook.settings, request.headers, request.content_type, body, self._node.store.now()
         if len(body) > SMALL_BYTES:
             return await asyncio.to_thread(webhook.read, *posted)

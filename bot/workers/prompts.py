@@ -161,6 +161,8 @@ def opening(context: RunContext) -> str:
         woken = transcript.written_out(signal, signal.event)
     else:
         woken = f"{whose.capitalize()} trigger ({run.cause.badge}) has fired.\n{quoted(signal.title, 500)}\n"
+        if headers := signal.names().get("headers"):
+            woken += f"Headers:\n{quoted(headers)}\n"
         woken += transcript.written_out(signal, signal.event)
     return "\n\n".join(filter(None, [woken, task(context)]))
 

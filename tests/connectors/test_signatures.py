@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from multidict import CIMultiDict
 from standardwebhooks import Webhook
+from stripe import WebhookSignature
+from svix.webhooks import Webhook as SvixWebhook
 
 from connectors.signatures import Forged, verify
 
@@ -27,14 +29,26 @@ def standard(age=0):
     }
 
 
+def svix(age=0):
+    sent = datetime.now(UTC) - timedelta(seconds=age)
+    signature = SvixWebhook(SECRET).sign("msg_1", sent, BODY.decode())
+    return {"svix-id": "msg_1", "svix-timestamp": str(int(sent.timestamp())), "svix-signature": signature}
+
+
 def stripe(sent=NOW, version="v1"):
-    return {"stripe-signature": f"t={sent},v1=00,{version}={digest(f'{sent}.'.encode() + BODY).hex()}"}
+    header = WebhookSignature.generate_signature_header(BODY.decode(), SECRET, sent)
+    return {"stripe-signature": header.replace("v1=", f"v1=00,{version}=")}
 
 
 GENUINE = [
     ("standard", standard),
     ("github", lambda: {"X-Hub-Signature-256": f"sha256={digest(BODY).hex()}"}),
     ("stripe", stripe),
+    ("svix", svix),
+    ("standard", svix),
+    ("shopify", lambda: {"X-Shopify-Hmac-SHA256": b64encode(digest(BODY)).decode()}),
+    ("linear", lambda: {"Linear-Signature": digest(BODY).hex()}),
+    ("pagerduty", lambda: {"X-PagerDuty-Signature": f"v1=00, v1={digest(BODY).hex()}"}),
     ("hmac", lambda: {"X-Signature": digest(BODY).hex()}),
     ("hmac", lambda: {"X-Signature": f"sha256={digest(BODY).hex().upper()}"}),
     ("hmac", lambda: {"X-Signature": b64encode(digest(BODY)).decode()}),
@@ -72,6 +86,8 @@ def test_the_example_in_githubs_documentation_passes():
 def test_a_delivery_signed_at_another_time_is_refused(age):
     with pytest.raises(Forged, match="timestamp"):
         check("standard", standard(age))
+    with pytest.raises(Forged, match="timestamp"):
+        check("svix", svix(age))
     with pytest.raises(Forged, match="clocks"):
         check("stripe", stripe(NOW - age))
 
@@ -79,3 +95,8 @@ def test_a_delivery_signed_at_another_time_is_refused(age):
 def test_stripes_test_signature_version_is_not_trusted():
     with pytest.raises(Forged):
         check("stripe", stripe(version="v0"))
+
+
+def test_a_sender_of_another_scheme_is_told_which_to_set():
+    with pytest.raises(Forged, match="needs `scheme: pagerduty`"):
+        check("standard", {"X-PagerDuty-Signature": f"v1={digest(BODY).hex()}"})

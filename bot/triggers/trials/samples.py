@@ -13,10 +13,11 @@ from bot.setup import Setup
 from bot.tools import attachments
 from bot.tools.inbox.envelope import Envelope
 from bot.tools.messages import open_slack
-from bot.triggers import change, condition, items, observe, row, schedule, slack, tables
+from bot.triggers import change, condition, items, observe, row, schedule, slack, tables, webhook
 from bot.triggers import email as mail
 from bot.triggers.row_checks import matches
 from bot.triggers.watches import Watch
+from connectors import deliveries
 from connectors.email import parsing
 from connectors.email.places import INBOX, Mail, MailLocation, MailSummary
 from connectors.errors import Rejected
@@ -75,6 +76,10 @@ def from_event(setup: Setup, watch: Watch, event: Any, now: float) -> Signal:
         cells = {column_name(name): cell for name, cell in event.items()}
         key = cells.get(column_name(config.tables[trigger.row.table].key))
         return row.signal_of(setup, watch, str(key), cells)
+    match event:
+        case {"headers": dict(headers), "body": body, **others} if trigger.webhook and not others:
+            described = deliveries.event_headers({name: str(value) for name, value in headers.items()})
+            return webhook.signal_of(trigger.webhook, "sample", body, described)
     return items.signal_of(trigger.kind, "sample", event, "A sample", {})
 
 
