@@ -12,7 +12,7 @@ from bot import app, logs
 from bot.config.schema import Config
 from bot.governance import controls
 from bot.runtime.node import Node
-from bot.sandbox import sample
+from bot.sandbox import coder, sample
 from bot.sandbox.narrator import Narrator
 from bot.sandbox.page.server import Page
 from bot.sandbox.placeholders import ANY
@@ -40,17 +40,21 @@ async def serve(config: Config, port: int | None) -> None:
         )
         narrator = Narrator(node.store)
         if config.path == sample.FILE:
-            opening = asyncio.create_task(_open_the_day(servers))
+            opening = asyncio.create_task(_open_the_day(servers, stack))
             stack.callback(opening.cancel)
             # The address comes after the first receipts, which would push it off a small screen.
             await asyncio.wait([opening], timeout=2)
         await narrator.catch_up()
-        narrator.announce(f"The Signoff sandbox is at {url}", *_remarks(servers), "Stop it with Ctrl-C.")
+        remarks = [*_remarks(servers), *_how_to_ask(servers.setup.config), "Stop it with Ctrl-C."]
+        narrator.announce(f"The Signoff sandbox is at {url}", *remarks)
         await narrator.follow()
 
 
-async def _open_the_day(servers: Servers) -> None:
-    """Have the sample's customers write. The refund waits for the other cards, so that it comes last."""
+async def _open_the_day(servers: Servers, stack: AsyncExitStack) -> None:
+    """Have the sample's coding agent ask and its customers write, in turns, so that the refund comes last."""
+    expected = len(servers.slack.posts()) + 1
+    stack.callback(asyncio.create_task(coder.ask_to_push(servers.setup.config)).cancel)
+    await _until_posted(servers, expected)
     for letters in (sample.OPENING_MAIL, (sample.REFUND,)):
         expected = len(servers.slack.posts()) + len(letters)
         for letter in letters:
@@ -116,6 +120,15 @@ async def _open_page(stack: AsyncExitStack, page: Page, port: int | None) -> str
         raise CannotShow(
             f"The page cannot use port {port}: {error.strerror}. Choose another --port."
         ) from error
+
+
+def _how_to_ask(config: Config) -> Iterator[str]:
+    """The sample's token is made up for this run, and opens only the sandbox."""
+    if config.path == sample.FILE:
+        variables = f"SIGNOFF_URL=http://{config.listen} SIGNOFF_TOKEN={coder.token_in(config)}"
+        yield f"Ask as an outside agent, in another terminal:\n  {variables} signoff guard -- date"
+    elif any(worker.is_outside for worker in config.workers.values()):
+        yield f"Outside agents use SIGNOFF_URL=http://{config.listen}"
 
 
 def _remarks(servers: Servers) -> Iterator[str]:

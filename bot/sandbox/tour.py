@@ -1,9 +1,10 @@
 """Playing the customers and the approvers. Every step goes over the wire, as a person's would."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.sandbox import sample
+from bot.sandbox import coder, sample
 from bot.sandbox.narrator import Narrator
 from bot.sandbox.sample import SampleMail
 from bot.sandbox.servers import Servers
@@ -42,6 +43,7 @@ class Tour:
             if proposal := await self._write(letter):
                 await decide(proposal)
                 await self._show_what_was_sent(proposal)
+        await self._let_the_coder_push()
         await self._conclude()
 
     async def of_any_workers(self) -> None:
@@ -107,6 +109,23 @@ class Tour:
         await self.narrator.tell("Fay approves refunds by mail. She gets a letter, and replies:", "accept")
         await mail.reply(letter, "accept")
         await self._until_decided(proposal)
+
+    async def _let_the_coder_push(self) -> None:
+        await self.narrator.tell("A coding agent that runs elsewhere wants to push, and asks over HTTP.")
+        asking = asyncio.create_task(coder.ask_to_push(self.servers.setup.config))
+        try:
+            card = await until(
+                lambda: next(
+                    (post for post in self.servers.slack.posts() if coder.COMMAND in post.words), None
+                ),
+                "the coding agent's card",
+            )
+            await self.narrator.tell("It waits while its card is in #ops.", card.words)
+            await self.narrator.tell("Omar presses Accept. The agent gets its go-ahead once, and reports.")
+            await self.servers.person("omar").click(card, "Accept")
+            await asyncio.wait_for(asking, WORK_SECONDS)
+        finally:
+            asking.cancel()
 
     async def _accept_by_command(self, proposal: Action, name: str) -> None:
         for verb in ("show", "accept"):

@@ -58,12 +58,14 @@ async def test_all_four_verbs_work_on_the_page_and_only_accepted_words_are_sent(
         modal = page.get_by_role("dialog", name="Modal")
         assert await printed("only playbook workers")
 
-        await expect(page.get_by_role("article")).to_have_count(4)
+        await expect(page.get_by_role("article")).to_have_count(5)
         await expect(page.get_by_role("article").last).to_contain_text("Refund")
         await press(card_for(page, "ana"), "Accept")
         await expect(sent_to(page, "ana@customer.test")).to_contain_text("Orders leave our roastery")
         await expect(card_for(page, "ana")).to_contain_text("maya")
         assert await printed("accepted +maya")
+        await press(page.get_by_role("article").filter(has_text="git push"), "Accept")
+        assert await printed("coder reports that it worked")
 
         await page.get_by_label("You are").select_option(label="Omar")
         await press(card_for(page, "ben"), "Edit")
@@ -126,6 +128,7 @@ async def test_the_tour_tells_the_whole_story_and_leaves_nothing_behind(tmp_path
         ("responded", "maya"),
         ("ignored", "omar"),
         ("accepted", "fay"),
+        ("executed", "coder"),
     ]
     assert set(decisions) <= set(kinds)
     assert "3 mails went to customers" in result.out

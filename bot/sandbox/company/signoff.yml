@@ -73,3 +73,8 @@ workers:
         as: pages
       - tool: slack.reply
         args: {text: "{{ pages[0].text if pages else 'The help pages say nothing about that.' }}"}
+
+  coder:
+    description: A coding agent that runs elsewhere, and asks before it acts.
+    token: ${DEMO_CODER_TOKEN}
+    own_tools: {Read: read, "*": execute_sensitive}
