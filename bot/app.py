@@ -45,7 +45,7 @@ async def opened(setup: Setup, database: Database | None = None) -> AsyncIterato
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
     store = Store(database or setup.open_database())
-    connections = Connections(setup.config)
+    connections = Connections(setup.config, store)
     try:
         yield Node(setup, store, connections, Health(store))
     finally:

@@ -70,12 +70,8 @@ class OAuthSettings(Section):
     refresh_token: Secret | None = None
     tenant: Text | None = None
     token_url: SecureUrl | None = None
-
-    @model_validator(mode="after")
-    def _has_a_credential(self) -> Self:
-        if not (self.client_secret or self.refresh_token):
-            raise ValueError("Add a refresh_token, a client_secret, or both.")
-        return self
+    authorize_url: SecureUrl | None = None
+    scope: Text | None = None
 
 
 class FolderNames(Section):
@@ -101,6 +97,8 @@ class MailboxSettings(Section):
     username: Text = Field(default_factory=lambda data: data.get("address"))
     password: Secret | None = None
     oauth: OAuthSettings | None = None
+    graph: bool = False
+    graph_url: SecureUrl = "https://graph.microsoft.com/v1.0"
     ca_file: LocalPath | None = None
     folders: FolderNames = Field(default_factory=FolderNames)
     file_sent: bool | None = None
@@ -117,6 +115,15 @@ class MailboxSettings(Section):
     @model_validator(mode="after")
     def _can_sign_in(self) -> Self:
         self.exactly_one("password", "oauth")
-        if self.oauth and not (self.provider or self.oauth.token_url):
-            raise ValueError("OAuth needs to know where tokens come from. Add provider, or oauth.token_url.")
+        if self.graph and not (self.oauth and self.provider == "microsoft"):
+            raise ValueError("Sending through Graph needs `provider: microsoft` and `oauth`.")
+        if (oauth := self.oauth) and not self.provider:
+            if not oauth.token_url:
+                raise ValueError(
+                    "OAuth needs to know where tokens come from. Add provider, or oauth.token_url."
+                )
+            if not (oauth.authorize_url or oauth.refresh_token or oauth.client_secret):
+                raise ValueError(
+                    "Add oauth.authorize_url for `signoff login`, or a refresh_token or client_secret."
+                )
         return self

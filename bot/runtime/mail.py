@@ -97,9 +97,10 @@ class _Follower:
             try:
                 await self._follow(mailbox)
             except* ConnectorError as failures:
-                await self.node.health.down(self.job, failures.exceptions[0])
-            self.failures += 1
-            await asyncio.sleep(backoff(self.failures, first=FIRST_RETRY, longest=LONGEST_RETRY))
+                error = failures.exceptions[0]
+                await self.node.health.down(self.job, error)
+                self.failures += 1
+                await asyncio.sleep(backoff(self.failures, error, first=FIRST_RETRY, longest=LONGEST_RETRY))
 
     async def _follow(self, mailbox: "Mailbox") -> None:
         listening = set()

@@ -4,16 +4,21 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from bot.config.schema import Config
+
+if TYPE_CHECKING:
+    from storage.store import Store
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Connections:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, store: "Store") -> None:
+        self.store = store
+        """Where logins are kept. A trial must not renew a token in its scratch copy."""
         self._config = config
         self._open: dict[Hashable, Any] = {}
         self._opening: defaultdict[Hashable, asyncio.Lock] = defaultdict(asyncio.Lock)

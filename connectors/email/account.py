@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from connectors import hosts
 from connectors.errors import Unauthorized
+from connectors.oauth import OAuth
 
 _PORTS = {"imap": 143, "imaps": 993, "smtp": 587, "smtps": 465}
 
@@ -33,18 +34,11 @@ class ServerAddress(NamedTuple):
         return f"{self.host}:{self.port}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class OAuth:
-    """The settings for signing in to a mailbox by OAuth.
+class Graph(NamedTuple):
+    """Microsoft's HTTP API, which sends in SMTP's place. It takes tokens of its own."""
 
-    With a refresh token it signs in as the person who gave it; without, as the application itself.
-    """
-
-    token_url: str
-    client_id: str
-    client_secret: str | None = field(default=None, repr=False)
-    refresh_token: str | None = field(default=None, repr=False)
-    scope: str | None = None
+    url: str
+    oauth: OAuth
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +49,23 @@ class Account:
     username: str
     credential: str | OAuth = field(repr=False)
     """A password, which may be an app password, or the means to get access tokens."""
+    graph: Graph | None = None
     ca_file: Path | None = None
     folders: Mapping[str, str] = field(default_factory=dict)
     """Names for sent, drafts, archive or trash, where the server's own marks are not to be followed."""
     file_sent: bool | None = None
     """Whether to put a copy of what is sent in Sent. None: only if the server does not."""
+
+    @property
+    def sign_in_advice(self) -> str:
+        """What to do when a server refuses the credential."""
+        if isinstance(self.credential, str):
+            if self.imap.host.endswith((".office365.com", ".outlook.com")):
+                return "Microsoft 365 takes no passwords over IMAP. Use `oauth`."
+            return f"Check the username {self.username} and the password (Gmail needs an app password)."
+        if login := self.credential.login:
+            return f"Sign in as someone who may use {self.username}. Run: signoff login {login}"
+        return f"Check the username {self.username} and the oauth settings."
 
 
 @cache

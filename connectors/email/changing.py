@@ -6,7 +6,7 @@ from connectors.email.folders import wire_name
 from connectors.email.imap import Connection, LinkLost, ResponseLines
 from connectors.email.places import MailLocation
 from connectors.email.stored import Selected
-from connectors.errors import Rejected, Uncertain
+from connectors.errors import Rejected, Unavailable, Uncertain
 
 _NEW_UID = re.compile(rb"\[COPYUID (\d+) \d+ (\d+)\]")
 
@@ -31,7 +31,7 @@ async def move(folder: Selected, uid: int, target: str) -> MailLocation:
     await _change(folder.connection, "UID COPY", str(uid), wire_name(target))
     try:
         await expunge(folder, uid)
-    except Rejected as error:
+    except (Rejected, Unavailable) as error:  # Another attempt would make another copy.
         raise Uncertain(
             f"The message was copied to {target}, and is still in {folder.name}. {error}"
         ) from error

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import ssl
 from base64 import b64encode
 from collections import deque
@@ -14,8 +15,8 @@ from imapclient.exceptions import ProtocolError
 from imapclient.response_parser import parse_response
 
 from connectors.email.account import Account, ServerAddress, tls_context
-from connectors.email.oauth import AccessTokens
-from connectors.errors import Rejected, Unauthorized, Unavailable
+from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable
+from connectors.oauth import AccessTokens
 
 TIMEOUT = 30.0
 """Seconds of silence after which a link counts as dead."""
@@ -23,7 +24,10 @@ SLOWEST_UPLOAD = 50_000
 """Bytes a second. A server says nothing while it receives a message."""
 
 _SLICE = 4096
-_TEMPORARY = ("[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "[THROTTLED]")
+_TEMPORARY = ("[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "[THROTTLED]", "Server Unavailable")
+# Exchange says these with BAD or NO, as if the command were at fault.
+_THROTTLED = re.compile(r"Request is throttled(?:\. Suggested Backoff Time: (\d{1,7}) milliseconds)?")
+_NOT_CONNECTED = "authenticated but not connected"
 
 # Below this level the library logs whole messages and access tokens.
 logging.getLogger("aioimaplib").setLevel(logging.WARNING)
@@ -157,8 +161,7 @@ class Connection:
         except Rejected as error:
             if tokens:
                 tokens.forget()
-            fix = "the oauth settings" if tokens else "the password (Gmail needs an app password)"
-            raise Unauthorized(f"{error} Check the username {account.username} and {fix}.") from error
+            raise Unauthorized(f"{error} {account.sign_in_advice}") from error
         # From here on the server judges what is allowed. The library does not count EXAMINE as selecting.
         self._protocol.state = aioimaplib.SELECTED
 
@@ -180,9 +183,20 @@ class Connection:
                 raise self._lost()
         if result == "OK":
             return list(lines)
-        said = status.decode(errors="replace").rstrip(".")
-        failure = Unavailable if said.startswith(_TEMPORARY) else Rejected
-        raise failure(f"The IMAP server {self._server} refused {name}: {said}.")
+        raise self._refusal(name, status.decode(errors="replace").rstrip("."))
+
+    def _refusal(self, command: str, said: str) -> ConnectorError:
+        refused = f"The IMAP server {self._server} refused {command}: {said}."
+        if throttled := _THROTTLED.search(said):
+            self.close()  # Exchange is about to, and a command that met its hanging up would be in doubt.
+            return Unavailable(refused, retry_after=int(throttled[1] or 0) / 1000)
+        if _NOT_CONNECTED in said:
+            self.close()  # This link stays useless.
+            return Unavailable(
+                f"{refused} That usually passes. If it lasts, check that IMAP is on for the mailbox, "
+                "and that whoever signed in has full access to it."
+            )
+        return Unavailable(refused) if said.startswith(_TEMPORARY) else Rejected(refused)
 
     def _lost(self) -> LinkLost:
         return LinkLost(f"The IMAP server {self._server} stopped answering.")

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, closing, suppress
 from connectors.backoff import backoff
 from connectors.email.account import Account
 from connectors.email.imap import Connection, LinkLost
-from connectors.email.oauth import AccessTokens
 from connectors.email.stored import Selected
 from connectors.errors import ConnectorError, Unavailable
+from connectors.oauth import AccessTokens
 
 IDLE_RENEWAL = 240.0
 """Seconds. Routers forget a silent link after about five minutes."""
@@ -56,19 +56,18 @@ class Links:
         """Call back when a folder may have new mail. It is only a hint: servers and links lose some."""
         failures = 0
         while True:
-            with (
-                suppress(ConnectorError),
-                closing(await Connection.open(self._account, self._tokens)) as link,
-            ):
-                if "IDLE" not in link.capabilities:
-                    return
-                await Selected.open(link, name)
-                while True:
-                    await link.idle(IDLE_RENEWAL, on_news)
-                    failures = 0
-            on_news()  # Whoever reads the folder finds out what is wrong, and reports it.
-            failures += 1
-            await asyncio.sleep(backoff(failures, first=0.25, longest=LONGEST_RETRY))
+            try:
+                with closing(await Connection.open(self._account, self._tokens)) as link:
+                    if "IDLE" not in link.capabilities:
+                        return
+                    await Selected.open(link, name)
+                    while True:
+                        await link.idle(IDLE_RENEWAL, on_news)
+                        failures = 0
+            except ConnectorError as error:
+                on_news()  # Whoever reads the folder finds out what is wrong, and reports it.
+                failures += 1
+                await asyncio.sleep(backoff(failures, error, first=0.25, longest=LONGEST_RETRY))
 
     def close(self) -> None:
         if self._shared:

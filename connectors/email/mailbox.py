@@ -5,14 +5,12 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from connectors.email import changing, smtp
-from connectors.email.account import Account, OAuth
+from connectors.email import changing, searching, smtp
+from connectors.email.account import Account
 from connectors.email.composing import Outgoing, compose
 from connectors.email.folders import Use, folder_for, list_folders, wire_name
-from connectors.email.imap import string
 from connectors.email.links import Links
 from connectors.email.message import Attachment
-from connectors.email.oauth import AccessTokens, Keeper
 from connectors.email.places import (
     DRAFT,
     FLAGGED,
@@ -27,12 +25,14 @@ from connectors.email.places import (
 from connectors.email.reading import files, read, recipients
 from connectors.email.stored import BATCH, Selected, advanced, batched, beyond, end_of, predates, since
 from connectors.errors import ConnectorError, Rejected
+from connectors.oauth import AccessTokens, Keeper, OAuth
 
 FEW = 20
 """Messages downloaded at a time for a caller that may stop early."""
 SENDS_AT_ONCE = 3
 """Microsoft 365 refuses a fourth connection."""
 
+_PARENTS = ("In-Reply-To", "References")
 _FILE_SENT_THEMSELVES = (".gmail.com", ".googlemail.com", ".office365.com", ".outlook.com")
 
 
@@ -55,6 +55,11 @@ class Mailbox:
         self.account = account
         credential = account.credential
         self._tokens = AccessTokens(credential, keeper) if isinstance(credential, OAuth) else None
+        self._graph = None
+        if account.graph:
+            from connectors.email.graph import GraphSender  # An HTTP client is slow to import.
+
+            self._graph = GraphSender(account.graph, account.username, keeper)
         self._links = Links(account, self._tokens)
         self._sending = asyncio.Semaphore(SENDS_AT_ONCE)
         self._uses = dict(account.folders)
@@ -65,7 +70,7 @@ class Mailbox:
     async def check(self) -> None:
         """Sign in to both servers, changing nothing."""
         await self.folders()
-        await smtp.check(self.account, self._tokens)
+        await (self._graph.check() if self._graph else smtp.check(self.account, self._tokens))
 
     async def folders(self) -> list[str]:
         async with self._links.select(INBOX) as inbox:
@@ -122,30 +127,44 @@ class Mailbox:
         self, folder: str, *, words: Sequence[str] = (), arrived_since: float | None = None, most: int = BATCH
     ) -> AsyncIterator[Mail]:
         """The messages that hold all of the words anywhere, newest first, read as they are asked for."""
-        criteria = [part for word in words for part in ("TEXT", string(word))]
         async with self._links.select(folder) as selected:
-            uids = await selected.search(*criteria, *(since(arrived_since) if arrived_since else ()))
-        async for mail in self._readable(selected, uids[::-1][:most]):
-            if mail.entry.arrived >= (arrived_since or 0):
+            uids, unchecked = await searching.candidates(selected, words, arrived_since)
+        examined, found = uids[::-1][: searching.MOST_CHECKED if unchecked else most], 0
+        async for mail in self._readable(selected, examined):
+            if mail.entry.arrived >= (arrived_since or 0) and searching.holds(mail.message, unchecked):
                 yield mail
+                if (found := found + 1) == most:
+                    return
+        if unchecked and not found and len(examined) < len(uids):
+            raise searching.too_wide(unchecked)
 
     async def replies_to(self, folder: str, message_id: str, arrived_since: float) -> list[Mail]:
         """The latest messages that descend from one, newest first."""
-        named = [
-            part for name in ("In-Reply-To", "References") for part in ("HEADER", name, string(message_id))
-        ]
         async with self._links.select(folder) as selected:
-            uids = await selected.search(*since(arrived_since), "OR", *named) if message_id else []
-        return [mail async for mail in self._readable(selected, uids[::-1][:FEW])]
+            uids = await selected.naming(_PARENTS, [message_id] if message_id else [], *since(arrived_since))
+        return await self._with_replies(selected, uids, FEW)
 
     async def thread_of(self, folder: str, ancestors: Sequence[str], most: int) -> list[Mail]:
-        """The latest messages that have one of these ids, or descend from the first, newest first."""
-        criteria: list[str | bytes] = ["HEADER", "References", string(ancestors[0])]
-        for message_id in ancestors:
-            criteria = ["OR", "HEADER", "Message-ID", string(message_id), *criteria]
+        """The latest messages that have one of these ids, or descend from one, newest first."""
         async with self._links.select(folder) as selected:
-            uids = await selected.search(*criteria)
-        return [mail async for mail in self._readable(selected, uids[::-1][:most])]
+            uids = await selected.naming(["Message-ID", "In-Reply-To"], ancestors)
+            uids |= await selected.naming(["References"], ancestors[:1])
+        return await self._with_replies(selected, uids, most)
+
+    async def _with_replies(self, folder: Selected, uids: set[int], most: int) -> list[Mail]:
+        """The latest of these messages, of the replies to them and so on, newest first.
+
+        Gmail and Outlook are reported to find nothing by References, so In-Reply-To is followed step by step.
+        """
+        found: dict[int, Mail] = {}
+        while mails := [mail async for mail in self._readable(folder, sorted(uids - found.keys())[-most:])]:
+            found |= {mail.entry.place.uid: mail for mail in mails}
+            if len(found) >= most:
+                break
+            async with self._links.resume(folder) as selected:
+                ids = [mail.message.message_id for mail in mails if mail.message.message_id]
+                uids = await selected.naming(["In-Reply-To"], ids)
+        return [found[uid] for uid in sorted(found, reverse=True)[:most]]
 
     async def still_in(self, folder: str, known: Sequence[tuple[MailLocation, str]]) -> AsyncIterator[Mail]:
         """Those of these messages, each a place and an id, that have not left the folder."""
@@ -203,6 +222,9 @@ class Mailbox:
     ) -> SendReport:
         raw = await asyncio.to_thread(compose, mail, self.account.address)
         async with self._sending:
+            if self._graph:
+                await self._graph.submit(raw, last_step)
+                return SendReport({})  # Graph files its own copy, and refuses a recipient only by a bounce.
             refused = await smtp.submit(self.account, self._tokens, mail.recipients, raw, last_step)
         try:
             if keep_copy:

@@ -15,12 +15,18 @@ from aiosmtplib import (
 
 from connectors.email.account import Account, tls_context
 from connectors.email.composing import wire_address
-from connectors.email.oauth import AccessTokens
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable, Uncertain
+from connectors.oauth import AccessTokens
 
 TIMEOUT = 30.0
 DATA_TIMEOUT = 600.0
 """Giving up early on the answer to a message is what makes duplicates (RFC 5321, 4.5.3.2.6)."""
+
+MAY_HAVE_GONE = (
+    "was given the message and did not confirm it. "
+    "It may have been sent: look in the Sent folder, or ask the recipient."
+)
+_SWITCHED_OFF = ("SmtpClientAuthentication is disabled", "security defaults")
 
 LastStep = Callable[[], Awaitable[object]]
 """Awaited just before the message is handed over. If it raises, nothing is sent."""
@@ -117,18 +123,18 @@ async def _hand_over(client: SMTP, account: Account, raw: bytes) -> None:
     except (SMTPException, OSError) as error:
         if isinstance(error, SMTPResponseException) and 400 <= error.code < 600:
             raise _not_sent(account, error) from error
-        raise Uncertain(
-            f"The SMTP server {account.smtp} was given the message and did not confirm it. "
-            "It may have been sent: look in the Sent folder, or ask the recipient."
-        ) from error
+        raise Uncertain(f"The SMTP server {account.smtp} {MAY_HAVE_GONE}") from error
 
 
 def _not_signed_in(account: Account, error: Exception) -> ConnectorError:
     server = account.smtp
     if isinstance(error, SMTPAuthenticationError) and error.code >= 500:
+        advice = f"The mailbox must be allowed to use SMTP. {account.sign_in_advice}"
+        if any(sign in error.message for sign in _SWITCHED_OFF):
+            advice = "SMTP AUTH is off. Give the mailbox `graph: true`, to send through Microsoft Graph."
         return Unauthorized(
             f"The SMTP server {server} refused to sign in {account.username} ({error.code} {error.message}). "
-            "Check the password or the oauth settings, and that the mailbox may use SMTP."
+            + advice
         )
     if isinstance(untrusted := error.__cause__ or error, ssl.SSLCertVerificationError):
         return Unauthorized(
@@ -147,4 +153,7 @@ def _not_sent(account: Account, error: Exception) -> ConnectorError:
     if not isinstance(error, SMTPResponseException):
         return Unavailable(f"The SMTP server {account.smtp} stopped answering before the message was sent.")
     failure = Rejected if error.code >= 500 else Unavailable
-    return failure(f"The SMTP server {account.smtp} did not take the message ({error.code} {error.message}).")
+    refused = f"The SMTP server {account.smtp} did not take the message ({error.code} {error.message[:300]})."
+    if "SendAsDenied" in error.message:
+        return Unauthorized(f"{refused} Give whoever signed in the Send As right for {account.address}.")
+    return failure(refused)

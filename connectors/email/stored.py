@@ -5,7 +5,8 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Self
+from itertools import chain
+from typing import Self, TypeVar
 
 from imapclient.datetime_util import format_criteria_date, parse_to_datetime
 
@@ -15,6 +16,10 @@ from connectors.email.places import Cursor, Mail, MailLocation, MailSummary, Unr
 from connectors.errors import Unavailable
 
 BATCH = 100
+ALTERNATIVES = 10
+"""In one search. Servers limit a command's length and depth."""
+
+T = TypeVar("T")
 
 _ENTRY = "INTERNALDATE FLAGS"
 _CODE = re.compile(rb"\[(UIDVALIDITY|UIDNEXT) (\d+)\]")
@@ -49,9 +54,17 @@ class Selected:
 
     async def search(self, *criteria: str | bytes) -> list[int]:
         # Exchange refuses the UTF-8 charset, so it is named only where the words need it.
-        charset = ("CHARSET", "UTF-8") if any(isinstance(each, bytes) for each in criteria) else ()
+        charset = () if all(each.isascii() for each in criteria) else ("CHARSET", "UTF-8")
         lines = await self.connection.run("UID SEARCH", *charset, *criteria, "UNDELETED")
         return sorted(int(word) for word in b" ".join(lines).split() if word.isdigit())
+
+    async def naming(self, headers: Sequence[str], ids: Sequence[str], *criteria: str) -> set[int]:
+        """The messages that have any of these ids in any of these headers."""
+        terms = [("HEADER", header, string(each)) for each in ids for header in headers]
+        found: set[int] = set()
+        for some in batched(terms, ALTERNATIVES):
+            found.update(await self.search(*criteria, *["OR"] * (len(some) - 1), *chain(*some)))
+        return found
 
     async def uids_after(self, uid: int) -> list[int]:
         if self.next_uid is not None and self.next_uid <= uid + 1:
@@ -101,8 +114,8 @@ def since(moment: float) -> tuple[str, str]:
     return "SINCE", format_criteria_date(day).decode()
 
 
-def batched(uids: Sequence[int], count: int) -> Iterator[Sequence[int]]:
-    return (uids[start : start + count] for start in range(0, len(uids), count))
+def batched(items: Sequence[T], count: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + count] for start in range(0, len(items), count))
 
 
 def items_by_uid(lines: ResponseLines) -> dict[int, dict[bytes, bytes]]:

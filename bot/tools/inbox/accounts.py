@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from pydantic import SecretStr
 
 from bot.config import connections
 from bot.config.schema import Config
-from connectors.email import oauth
-from connectors.email.account import Account, OAuth, ServerAddress
+from connectors import oauth
+from connectors.email import providers
+from connectors.email.account import Account, Graph, ServerAddress
 
 if TYPE_CHECKING:
     from bot.tools.connections import Connections
@@ -23,54 +25,96 @@ class MailUser(Protocol):
     @property
     def connections(self) -> "Connections": ...
 
-    @property
-    def store(self) -> "Store": ...
-
 
 async def shared_mailbox(host: MailUser, name: str) -> "Mailbox":
     """The node's one client for a mailbox.
 
     Triggers, tools and letters use one set of links. Nothing is connected to until it is needed.
     """
-    return await host.connections.get(_open, name, host.store)
+    return await host.connections.get(_open, name, host.connections.store)
 
 
 @asynccontextmanager
 async def _open(config: Config, name: str, store: "Store") -> AsyncIterator["Mailbox"]:
     from connectors.email.mailbox import Mailbox  # Every command lists the tools, and few need a mail client.
 
-    settings, keeper = config.mailboxes[name], None
-    if settings.oauth and settings.oauth.refresh_token:
-        from bot.tools.inbox.refresh_tokens import SealedToken
-
-        keeper = SealedToken(store, name, settings.oauth.refresh_token.get_secret_value())
-    with closing(Mailbox(_account(settings), keeper)) as mailbox:
+    with closing(Mailbox(_account(name, config.mailboxes[name]), _keeper(config, name, store))) as mailbox:
         yield mailbox
 
 
-def _account(settings: connections.MailboxSettings) -> Account:
-    password = _told(settings.password) or ""
+def takes_login(settings: connections.MailboxSettings) -> bool:
+    """Whether a person signs the mailbox in, with `signoff login`."""
+    return bool(settings.oauth and _sign_in(settings, settings.oauth).page)
+
+
+async def log_in(config: Config, name: str, store: "Store", browser: oauth.Browser) -> None:
+    """Have a person sign in a mailbox that takes a login."""
+    settings, keeper = config.mailboxes[name], _keeper(config, name, store)
+    assert settings.oauth and keeper
+    way = _sign_in(settings, settings.oauth)
+    await oauth.log_in(_oauth(name, settings.oauth, way), str(way.page), way.asking, keeper, browser)
+
+
+def _keeper(config: Config, name: str, store: "Store") -> oauth.Keeper | None:
+    settings = config.mailboxes[name]
+    if not settings.oauth:
+        return None
+    from bot.tools import logins
+
+    if configured := _told(settings.oauth.refresh_token):
+        return logins.SealedTokens(store, name, lambda: configured)
+    way = _sign_in(settings, settings.oauth)
+    account = (way.token_url, settings.oauth.client_id, settings.username)
+    return logins.sealed_for(config, store, name, *account) if way.page else None
+
+
+def _account(name: str, settings: connections.MailboxSettings) -> Account:
+    credential: str | oauth.OAuth = _told(settings.password) or ""
+    graph = None
+    if settings.oauth:
+        way = _sign_in(settings, settings.oauth)
+        credential = _oauth(name, settings.oauth, way)
+        if settings.graph:
+            graph = Graph(settings.graph_url, replace(credential, scope=way.graph_scope))
     return Account(
         address=settings.address,
         imap=ServerAddress.at(settings.imap),
         smtp=ServerAddress.at(settings.smtp),
         username=settings.username,
-        credential=_oauth(settings.oauth, settings.provider) if settings.oauth else password,
+        credential=credential,
+        graph=graph,
         ca_file=settings.ca_file,
         folders=settings.folders.model_dump(exclude_none=True),
         file_sent=settings.file_sent,
     )
 
 
-def _oauth(settings: connections.OAuthSettings, provider: str | None) -> OAuth:
-    microsoft = provider == "microsoft"
-    usual_url = oauth.microsoft_token_url(settings.tenant) if microsoft else oauth.GOOGLE_TOKEN_URL
-    return OAuth(
-        token_url=settings.token_url or usual_url,
+def _sign_in(mailbox: connections.MailboxSettings, settings: connections.OAuthSettings) -> providers.SignIn:
+    """The provider's way to sign in, with whatever the configuration says in its place."""
+    match mailbox.provider:
+        case "gmail":
+            usual = providers.google(mailbox.username)
+        case "microsoft":
+            as_person = bool(settings.refresh_token or settings.authorize_url or not settings.client_secret)
+            usual = providers.microsoft(settings.tenant, as_person=as_person, graph=mailbox.graph)
+        case None:
+            usual = providers.SignIn("", None, {})
+    way = usual._replace(
+        token_url=settings.token_url or usual.token_url, page=settings.authorize_url or usual.page
+    )
+    if scope := settings.scope:
+        return way._replace(scope=scope, asking={**way.asking, "scope": scope})
+    return way
+
+
+def _oauth(name: str, settings: connections.OAuthSettings, way: providers.SignIn) -> oauth.OAuth:
+    return oauth.OAuth(
+        token_url=way.token_url,
         client_id=settings.client_id,
         client_secret=_told(settings.client_secret),
         refresh_token=_told(settings.refresh_token),
-        scope=oauth.microsoft_scope(delegated=settings.refresh_token is not None) if microsoft else None,
+        scope=way.scope,
+        login=name if way.page else "",
     )
 
 

@@ -26,6 +26,8 @@ from storage.transaction import Tx
 
 MOST_ATTACHED = 15_000_000
 """Bytes. Encoded, this fits the 25 MB that most servers take."""
+MOST_ATTACHED_BY_GRAPH = 2_000_000
+"""Encoded twice, this fits the 4 MB of a request."""
 
 
 def _joined(value: Any) -> Any:
@@ -137,6 +139,10 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     mailbox = targets.mailbox_named(args.get("mailbox"), context, targets.sendable(context.config))
     recipients = args["to"].split(", ")
     files = _attachable(args["attachments"], context) if args.get("attachments") else []
+    if context.config.mailboxes[mailbox].graph and sum(file.size for file in files) > MOST_ATTACHED_BY_GRAPH:
+        raise BadArguments(
+            {"attachments": f"This mailbox can send {MOST_ATTACHED_BY_GRAPH:,} bytes of files."}
+        )
     attached = {"Attached": ", ".join(f"{file.name} ({file.size:,} bytes)" for file in files)}
     resolution = Resolution(
         f"Send a mail to {listed(recipients)}",

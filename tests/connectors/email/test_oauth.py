@@ -10,11 +10,11 @@ from aiosmtpd.smtp import SMTP, AuthResult
 
 from bot import app
 from bot.tools.inbox.accounts import shared_mailbox
-from connectors.email import smtp
-from connectors.email.account import Account, OAuth, ServerAddress
+from connectors.email import providers, smtp
+from connectors.email.account import Account, ServerAddress
 from connectors.email.imap import Connection
-from connectors.email.oauth import AccessTokens, microsoft_scope
 from connectors.errors import Unauthorized, Unavailable
+from connectors.oauth import AccessTokens, OAuth
 from storage.marks import Mark
 
 
@@ -28,6 +28,7 @@ class Provider:
         self.valid = set()
 
     async def grant(self, request):
+        self.authorization = request.headers.get("Authorization")
         self.requests.append(dict(await request.post()))
         if self.refusal:
             return self.refusal
@@ -108,11 +109,17 @@ async def test_an_expiring_token_is_replaced(provider):
 
 
 async def test_an_application_signs_in_as_itself(provider):
-    scope = microsoft_scope(delegated=False)
+    scope = providers.microsoft(None, as_person=False, graph=False).scope
     await AccessTokens(replace(provider.oauth, refresh_token=None, scope=scope)).current()
     assert provider.requests == [
         {"grant_type": "client_credentials", "client_id": "id", "client_secret": "s&=t", "scope": scope}
     ]
+
+
+async def test_a_client_can_name_itself_in_http_basic(provider):
+    await AccessTokens(replace(provider.oauth, refresh_token=None, basic=True)).current()
+    assert provider.requests == [{"grant_type": "client_credentials"}]
+    assert b64decode(provider.authorization.removeprefix("Basic ")) == b"id:s%26%3Dt"
 
 
 async def test_a_revoked_grant_needs_a_person_and_an_outage_does_not(provider):
