@@ -6,6 +6,7 @@ from bot.governance import attention, execute, incidents, submit, timers, undo_r
 from bot.sandbox.mail.accounts import PASSWORD
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
+from storage import actions
 from storage.incidents import Incident
 from storage.notices import notices
 from tests.harness import APPROVALS, CUSTOMER, PEOPLE, SUPPORT
@@ -133,10 +134,16 @@ async def test_unknown_outcomes_of_one_cause_share_a_letter_and_the_next_follows
         await sandbox.hook({"name": name})
     first, *others = await sandbox.actions(State.PENDING)
     maya = Reader(sandbox, "maya")
-    await sandbox.write(execute.give_up_as_unknown, first, "The link broke.")
+
+    def lose(tx, action):
+        for state in (State.APPROVED, State.RUNNING):
+            action = actions.move(tx, action, state)
+        execute.give_up_as_unknown(tx, action, "The link broke.")
+
+    await sandbox.write(lose, first)
     assert "Outcome unknown" in (await maya.next()).subject
     for action in others:
-        await sandbox.write(execute.give_up_as_unknown, action, "The link broke.")
+        await sandbox.write(lose, action)
     await sandbox.write(timers.sweep, sandbox.setup)
     await sandbox.delivered()
     assert len(maya.letters) == 1

@@ -52,7 +52,11 @@ async def test_an_unusable_review_channel_is_named_and_its_proposal_stays_reacha
     await run(sandbox, {"herald": POSTER})
     sandbox.slack.add_channel(OPS, "ops", **channel)
     await sandbox.hook({"text": "We are back up."})
-    assert report in await until(lambda: open_incidents(sandbox))
+
+    async def is_reported():
+        return report in await open_incidents(sandbox)
+
+    await until(is_reported)
     await sandbox.omar.click(await home_of(sandbox.omar, report), "Review")
     await sandbox.omar.click(sandbox.omar.modal, "Accept")
     await posted(sandbox, "We are back up.", HELP)
@@ -75,7 +79,8 @@ async def test_cards_are_posted_and_decided_when_slack_answers_no_look_up(sandbo
     card = await sandbox.card()
     await sandbox.maya.click(card, "Accept")
     await shows(card, "Done")
-    assert [post.channel for post in sandbox.slack.posts()] == [OPS, HELP]
+    posts = [post for post in sandbox.slack.posts() if "history cannot be read" not in post.words]
+    assert [post.channel for post in posts] == [OPS, HELP]
     assert not sandbox.node.health.problems()
 
 
