@@ -97,7 +97,7 @@ def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:
         yield {
             "run": run.id,
             "worker": run.worker,
-            "about": excerpt(signals.outline(tx, run.signal_id).headline, 100),
+            "about": excerpt(signals.outline(tx, run.signal_id).public_headline, 100),
             "reason": run.reason or "",
             "failed_at": iso(run.failed_at, tx.zone),
         }

@@ -4,6 +4,7 @@ That is that work waits, that their words have gone to the team, and the reminde
 None of it is an interruption, since each follows from what they have asked.
 """
 
+from bot.config.schema import Config
 from bot.governance import attention, judge, receipts
 from bot.setup import Setup
 from bot.tools.personal_reminders import CAPABILITY
@@ -36,6 +37,19 @@ def tell_of_proposal(tx: Tx, run: Run, proposal: Action, route: Route) -> None:
         notices.add(tx, Notice("slack", channel, run.workspace, NoticeKind.AWAITED, proposal.id, payload))
 
 
+def tell_aside(tx: Tx, config: Config, run: Run, proposal: Action) -> None:
+    """Tell a member privately that a proposal waits, if they asked where nothing is posted unapproved."""
+    if run.cause.kind != "slack" or run.cause.answers:
+        return
+    signal = signals.get(tx, run.signal_id)
+    said, person = signal.origin_as(SlackOrigin), (signal.answer_to or {}).get("person", "")
+    if said and said.get("mention") and _belongs(config, run.workspace, person):
+        payload = AwaitedPayload(thread_ts=None, is_member=True, is_direct=False)
+        notices.add(
+            tx, Notice("slack", said["user"], run.workspace, NoticeKind.AWAITED, proposal.id, payload)
+        )
+
+
 def tell_of_note(tx: Tx, run: Run) -> None:
     """Tell a direct message's writer, once, that a worker has written to the team about it."""
     if run.cause.kind != "slack":
@@ -58,11 +72,7 @@ def send_reminders(tx: Tx, setup: Setup) -> None:
 
 def _send(tx: Tx, setup: Setup, reminder: PersonalReminder) -> None:
     config, person, workspace = setup.config, reminder.person, reminder.workspace
-    belongs = workspace in config.workspaces and person in (
-        *config.workspaces[workspace].people,
-        *config.admins,
-    )
-    reach = attention.own_address(config, workspace, person) if belongs else []
+    reach = attention.own_address(config, workspace, person) if _belongs(config, workspace, person) else []
     late = f"It was due {moment(reminder.due_at, tx.zone)}" if tx.now > reminder.due_at + LATE_SECONDS else ""
     note = NotePayload(
         worker=reminder.worker, text=f"⏰ {reminder.text}", trigger="Your reminder", title=late, urgent=False
@@ -74,6 +84,10 @@ def _send(tx: Tx, setup: Setup, reminder: PersonalReminder) -> None:
     if not reach:
         kind, text = ReceiptKind.UNDELIVERED, f"{person} has left, so the reminder {reminder.id} is dropped."
     receipts.leave(tx, kind, text, workspace=workspace, worker=reminder.worker)
+
+
+def _belongs(config: Config, workspace: str, person: str) -> bool:
+    return workspace in config.workspaces and person in (*config.workspaces[workspace].people, *config.admins)
 
 
 def _is_from_a_person_in_private(signal: Signal) -> bool:

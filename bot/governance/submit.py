@@ -97,7 +97,8 @@ def submit(
         kind, text = ReceiptKind.BLOCKED, f"{preview.title}. {action.outcome}"
     elif verdict.effect is Effect.HOLD:
         action, kind = as_proposal(tx, setup, run, action), ReceiptKind.PROPOSED
-    detail = {"args": call.args, "destination": call.destination}
+    is_personal = signal.answer_to and (tool := setup.catalog.find(tx, call.tool)) and tool.needs_asker
+    detail = {"args": {} if is_personal else call.args, "destination": call.destination}
     receipts.leave(tx, kind, text, action, detail=detail)
     return run._replace(action_id=action.id), actions.add(tx, action)
 
@@ -126,6 +127,7 @@ def as_proposal(tx: Tx, setup: Setup, run: Run, action: Action) -> Action:
     route = _tell(tx, setup, run, action, asked(quorums, ()))
     if not action.route:  # One that is proposed again has its notice, which is redrawn.
         askers.tell_of_proposal(tx, run, action, route)
+        askers.tell_aside(tx, config, run, action)
     expires_at = None if action.is_question else config.after(action.workspace, tx.now, space.expire_after)
     held = action._replace(state=State.PENDING, route=route, quorums=quorums, expires_at=expires_at)
     return deadlines.with_nudges(config, tx.now, held)

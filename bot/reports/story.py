@@ -158,10 +158,9 @@ def _told(
 def _arrival(tx: Tx, entry: StoredReceipt) -> StoryStep:
     receipt = entry.receipt
     signal = signals.outline(tx, receipt.signal) if receipt.signal and entry.detail else None
-    if signal is None or not signal.sender:
+    if signal is None or not signal.sender or signal.is_direct:
         return StoryStep(receipt.at, f"It began with: {entry.text}")
-    says_more = signal.excerpt != signal.title and not signal.is_direct  # The rest of that one is private.
-    words = excerpt(signal.excerpt, 500) if says_more else ""
+    words = excerpt(signal.excerpt, 500) if signal.excerpt != signal.title else ""
     return StoryStep(
         receipt.at, f"{signal.sender} wrote: {signal.title}", [("Message", words)] if words else []
     )

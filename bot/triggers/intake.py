@@ -241,4 +241,4 @@ def _may_answer(setup: Setup, signal: Signal, workspace: str) -> bool:
 
 
 def _headline(signal: Signal) -> str:
-    return excerpt(signal.headline, 300)
+    return excerpt(signal.public_headline, 300)

@@ -61,7 +61,9 @@ def finish(context: RunContext, last: Finish) -> Run:
         text = f"{excerpt(signal.public_headline, 100)} · {why}"
         receipts.leave(tx, ReceiptKind.NOTHING_TO_DO, text, run)
     else:
-        receipts.leave(tx, ReceiptKind.FINISHED, answer or "Nothing more to do.", run)
+        is_private = answer and signal.is_direct and _is_conversation(run, signal)
+        text = "It answered in the direct message." if is_private else answer
+        receipts.leave(tx, ReceiptKind.FINISHED, text or "Nothing more to do.", run)
     _hand_back(tx, run, answer or "Done.", failed=False)
     if answer and _is_conversation(run, signal):
         _answer(tx, run, signal, answer)
@@ -93,6 +95,7 @@ def answer_meanwhile(context: RunContext, words: str) -> None:
     """Give a member the worker's words at once, although its run goes on waiting for a proposal."""
     tx, _, run, signal = context
     if words and _is_conversation(run, signal):
+        runs.change(tx, run, answer=redact(words, tx.secrets))  # For the conversation's later runs to read.
         _answer(tx, run, signal, words)
 
 

@@ -14,7 +14,7 @@ from policy.actions import Actor
 from storage import personal_reminders
 from tests.bot.slack.validation import nodes
 from tests.harness import CUSTOMER, HELP, OPS
-from tests.scripted_model import call, finish, in_turns
+from tests.scripted_model import call, failure, finish, in_turns
 
 MAYA = Actor("maya", "cli")
 MAIL = call("email.send", mailbox="support", to=CUSTOMER, subject="Tuesday", body="See you then.")
@@ -100,6 +100,31 @@ async def test_the_digest_has_none_of_a_direct_messages_words(sandbox):
     await sandbox.slash(sandbox.maya, "digest")
     [digest] = await until(lambda: sandbox.slack.posts(OPS))
     assert "A direct message from maya" in digest.words and "dentist" not in digest.words.lower()
+
+
+async def test_the_record_has_none_of_a_direct_messages_words(sandbox):
+    await sandbox.run(assistant("remind"))
+    sandbox.model.script = in_turns(call("remind", text="Dentist", at="2h"), "Good luck at the dentist.")
+    await sandbox.maya.dm("I am off to the dentist")
+    await told(sandbox, sandbox.maya, "Good luck")
+    sandbox.model.script = lambda request: failure(400, "No.")
+    await sandbox.maya.dm("And the dentist's bill?")
+    await told(sandbox, sandbox.maya, "could not finish")
+    [finished] = await sandbox.receipts("finished")
+    for command in ("receipts", "status", f"why {finished.id} --full"):
+        words = (await sandbox.slash(sandbox.omar, command)).words
+        assert "A direct message from maya" in words and "dentist" not in words.lower(), command
+
+
+async def test_a_member_who_asks_in_another_channel_hears_privately_that_a_card_waits(sandbox):
+    await sandbox.run(assistant("email.send"))
+    sandbox.model.script = in_turns(MAIL)
+    for person in (sandbox.fay, sandbox.maya):
+        await person.mention(HELP, "Tell Ana Tuesday")
+    line = await told(sandbox, sandbox.maya, f"Waiting for maya or omar: Send a mail to {CUSTOMER}")
+    await sandbox.settle()
+    await sandbox.delivered()
+    assert [post for post in sandbox.slack.posts() if post.channel != OPS] == [line]
 
 
 async def test_a_reminder_outlasts_a_restart_and_reaches_only_its_asker_once(sandbox):
