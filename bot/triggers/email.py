@@ -12,7 +12,7 @@ from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools.attachments import unopened_caveats
-from bot.tools.inbox import targets, threads
+from bot.tools.inbox import follow_ups, targets, threads
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.addressees import may_be_from_a_form
 from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
@@ -25,12 +25,14 @@ from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
 from connectors.errors import ConnectorError
 from policy.clock import DAY
+from policy.origins import AwaitingOrigin
 from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.signals import Signal
 from policy.text import excerpt, listed
 from storage import conversations as stored_conversations
 from storage import mails as stored_mails
+from storage import signals
 from storage.mails import ThreadMail
 from storage.transaction import Tx
 
@@ -198,6 +200,20 @@ def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: lis
     if earlier:
         before = [run for run in _runs_about(tx, turn) if run.id <= earlier[-1].id]
         takeover.outdate(tx, before, why, signal.sender)
+    if not envelope.automation:
+        _stop_chasing(tx, envelope, turn)
+
+
+def _stop_chasing(tx: Tx, envelope: Envelope, turn: ThreadMail) -> None:
+    """Withdraw the follow-up to a mail that is answered under a new subject, or by someone else."""
+    ours = stored_mails.first_known(tx, envelope.mailbox, envelope.ancestors[-1:])
+    if ours and ours.outgoing and (ours.root, ours.correspondent) != (turn.root, turn.correspondent):
+        chasing = (
+            run
+            for run in _runs_about(tx, ours)
+            if signals.outline(tx, run.signal_id).origin_as(AwaitingOrigin)
+        )
+        takeover.outdate(tx, chasing, follow_ups.ANSWERED, None)
 
 
 def _suggest_form(tx: Tx, setup: Setup, signal: Signal, envelope: Envelope, watching: list[Watch]) -> None:
@@ -268,7 +284,7 @@ async def _read_earlier(node: Node, name: str, mailbox: "Mailbox", mails: Sequen
         with suppress(ConnectorError):
             for folder in (INBOX, await mailbox.find_folder("sent"), await mailbox.find_folder("archive")):
                 found += await mailbox.thread_of(folder, envelope.ancestors, MOST_EARLIER) if folder else []
-        await node.store.write(_keep_earlier, node.config, envelope, found)
+        await node.store.write(_keep_earlier, node.config, envelope, found[::-1])
 
 
 def _met_midway(tx: Tx, setup: Setup, envelopes: Sequence[Envelope]) -> list[Envelope]:

@@ -1,7 +1,7 @@
 """What a mail's writer has added to its thread, apart from the earlier mail that their program quotes."""
 
 import re
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from connectors.email import introductions
 from connectors.email.courtesies import plain
@@ -15,6 +15,7 @@ SHORTEST_NEWS = 20
 
 _WITHIN = LONGEST_INTRODUCTION + 2
 _MAY_OPEN = re.compile(r"[:\uff1a@]|--|__|GMT|wrote")
+_QUOTED_ONCE = re.compile(r"> ?[^> ]")
 
 
 def new_words(text: str) -> str:
@@ -50,7 +51,10 @@ def _divided(text: str) -> tuple[str, list[str]]:
     quote = _without_heading(lines[start:])
     is_marked = bool(quote) and _is_marked(quote[0])
     own = [*lines[:start], *(_between_quotes(quote) if is_marked else ())]
-    bare = [line.removeprefix(">").lstrip() for line in quote[:MOST_LINES] if _is_marked(line) is is_marked]
+    unmarked = (
+        each.removeprefix(">").lstrip() for each in quote[:MOST_LINES] if _is_marked(each) is is_marked
+    )
+    bare = list(takewhile(lambda line: not _is_marked(line), unmarked))
     return "\n".join(own).strip(), bare[: _next_quote(bare)]
 
 
@@ -78,12 +82,13 @@ def _without_heading(lines: list[str]) -> list[str]:
 def _between_quotes(lines: list[str]) -> list[str]:
     """What was written between and below marked quotes, each under the end of the quote that it answers."""
     own: list[str] = []
-    answered: list[str] = []
+    above: list[str] = []
     for is_marked, group in groupby(lines, _is_marked):
         block = list(group)
         if is_marked:
-            answered = [line for line in block if re.match(r"> ?[^> ]", line)][-LINES_ANSWERED:]
+            above = block
         elif words := "\n".join(block).strip():
+            answered = list(filter(_QUOTED_ONCE.match, above))[-LINES_ANSWERED:]
             own += ["", words] if words.startswith("--") else ["", *answered, words]
     return own
 

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 
+import pytest
+
 from bot.sandbox.waiting import until
 from bot.triggers import observe, watches
 from policy.actions import State
@@ -71,11 +73,12 @@ async def test_a_follow_up_goes_to_its_recipients_in_its_thread_and_is_not_chase
     assert await raised(sandbox, 4) == []
 
 
-async def test_an_answer_withdraws_the_follow_up(sandbox):
+@pytest.mark.parametrize("headers", [{"Subject": "Re: offer"}, {}, {"From": "ben@client.test"}])
+async def test_an_answer_withdraws_the_follow_up_under_any_subject_and_from_anyone(sandbox, headers):
     await put(sandbox, "Sent", "offer", 4)
     await sandbox.run({"chaser": CHASER})
     card = await sandbox.card(f"Any news, {CUSTOMER}?")
-    await put(sandbox, "INBOX", "yes", 0, "offer", Subject="Re: offer")
+    await put(sandbox, "INBOX", "yes", 0, "offer", **headers)
     await until(lambda: "Accept" not in card.buttons)
     assert (await raised(sandbox, 4), sandbox.mail.sent) == ([], [])
 
