@@ -1,6 +1,7 @@
-"""An outside agent for the sandbox: its settings, and a client of the HTTP API."""
+"""An outside agent for the sandbox: its settings, and clients of the HTTP API and of /mcp."""
 
 import json
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 TOKEN = "coder-0123456789abcdef0123456789abcdef"
@@ -36,3 +37,18 @@ class Agent:
     def _taken(self, reply):
         assert reply.status == 200, reply
         return reply.body
+
+
+@asynccontextmanager
+async def mcp_client(port, query="", token=TOKEN, **options):
+    """The MCP SDK's client, connected to /mcp."""
+    import httpx2  # These take a second, and most tests of outside agents need neither.
+    from mcp import Client
+    from mcp.client.streamable_http import streamable_http_client
+
+    url, headers = f"http://127.0.0.1:{port}/mcp{query}", {"Authorization": f"Bearer {token}"}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=120, trust_env=False) as http,
+        Client(streamable_http_client(url, http_client=http), **options) as client,
+    ):
+        yield client

@@ -53,7 +53,7 @@ async def _submit(agent: OutsideAgent, request: web.Request, body: CallBody) -> 
 
 async def _get(agent: OutsideAgent, request: web.Request, _: None) -> Standing:
     """Get an action, as soon as it is settled or after `wait` seconds."""
-    wait = _checked(WaitQuery, dict(request.query)).wait
+    wait = checked(WaitQuery, dict(request.query)).wait
     return await agent.look(request.match_info["id"], min(wait, LONGEST_WAIT))
 
 
@@ -102,19 +102,20 @@ class Api:
     async def _handle(self, operation: Operation, request: web.Request) -> web.Response:
         try:
             agent = self._gateway.agent(request.headers.get("Authorization", ""))
-            body = await self._read(agent, request, operation.body) if operation.body else None
-            return _answer(200, as_json(await operation.handle(agent, request, body)))
+            body = checked(operation.body, (await self.read(agent, request))[1]) if operation.body else None
+            return answer(200, as_json(await operation.handle(agent, request, body)))
         except NotTaken as refusal:
             return refused(refusal)
         except Refusal as refusal:
             response = refusal.response
-            return _answer(response.status, {"error": f"{refusal}."}, response.headers.get("Retry-After"))
+            return answer(response.status, {"error": f"{refusal}."}, response.headers.get("Retry-After"))
 
-    async def _read(self, agent: OutsideAgent, request: web.Request, shape: type[M]) -> M:
+    async def read(self, agent: OutsideAgent, request: web.Request) -> tuple[bytes, Any]:
+        """A request's body and the JSON in it, within the agent's limits. Raises NotTaken or Refusal."""
         async with self._uploads[agent.name].body_of(request) as body:
             agent.pay_for(len(body))
             try:
-                return _checked(shape, orjson.loads(body or b"{}"))
+                return body, orjson.loads(body or b"{}")
             except orjson.JSONDecodeError as error:
                 raise malformed("body", f"It is not JSON: {error}.") from None
 
@@ -138,13 +139,10 @@ def refused(refusal: NotTaken) -> web.Response:
     action = refusal.action and as_json(Standing(refusal.action))
     body = {"error": str(refusal), "field": refusal.field, "action": action}
     given = {name: value for name, value in body.items() if value}
-    response = _answer(STATUSES[refusal.objection], given, refusal.retry_after)
-    if refusal.objection is Objection.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+    return answer(STATUSES[refusal.objection], given, refusal.retry_after)
 
 
-def _checked(shape: type[M], given: object) -> M:
+def checked(shape: type[M], given: object) -> M:
     if not isinstance(given, dict):
         raise malformed("body", "It must be a JSON object.")
     if stray := next((name for name in given if name not in shape.model_fields), None):
@@ -156,8 +154,10 @@ def _checked(shape: type[M], given: object) -> M:
         raise malformed(str(problem["loc"][0]), f"{problem['msg']}.") from None
 
 
-def _answer(status: int, body: dict[str, Any], retry_after: object = None) -> web.Response:
-    headers = {"Retry-After": str(retry_after)} if retry_after else None
+def answer(status: int, body: dict[str, Any], retry_after: object = None) -> web.Response:
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
+    if status == STATUSES[Objection.UNAUTHORIZED]:
+        headers["WWW-Authenticate"] = "Bearer"
     return web.Response(
         status=status, body=orjson.dumps(body), content_type="application/json", headers=headers
     )

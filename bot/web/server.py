@@ -12,6 +12,7 @@ from bot.runtime.node import Node, Services
 from bot.web import openapi
 from bot.web.api import Api
 from bot.web.hooks import Hooks
+from bot.web.mcp import McpEndpoint
 from bot.workers.outside.gateway import Gateway
 from policy.secrets import redact
 from storage import leases
@@ -44,11 +45,14 @@ def _listener(config: Config) -> socket.socket:
 
 async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.socket) -> None:
     await hooks.refresh()
+    api = Api(gateway)
+    mcp = McpEndpoint(gateway, api)
     application = web.Application()
     application.add_routes(
         [
             web.post("/hooks/{name}", hooks.handle),
-            *Api(gateway).routes(),
+            *api.routes(),
+            web.post("/mcp", mcp.handle),
             web.get("/v1/openapi.json", openapi.serve),
             web.get("/healthz", partial(_health, node)),
             web.get("/metrics", partial(_metrics, node, hooks)),
@@ -65,6 +69,7 @@ async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.so
     finally:
         gateway.waiters.close()
         await runner.cleanup()
+        await mcp.close()
 
 
 async def _health(node: Node, _: web.Request) -> web.Response:

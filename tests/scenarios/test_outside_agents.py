@@ -13,8 +13,6 @@ from bot.governance import controls, decide, timers, trust, undo_retry
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from bot.workers.outside import calls
-from bot.workers.outside.calls import OutsideCall
-from bot.workers.outside.gateway import Gateway
 from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
 from policy.trust import grant_for
@@ -263,22 +261,6 @@ async def test_waiting_callers_read_nothing_and_are_answered_at_shutdown(sandbox
     assert len(looks) == 200  # Two as each began to wait.
     await sandbox.stop()
     assert {action["state"] for action in await waiting[1]} == {"pending"}
-
-
-async def test_an_identical_retry_joins_its_call_unless_it_means_to_repeat_it(sandbox, start, shop):
-    await start()
-    agent = Gateway(sandbox.node).agent(f"Bearer {TOKEN}")
-    refund, stock = OutsideCall("refund", {"amount": 5}, joins=True), OutsideCall("stock", {}, joins=True)
-
-    async def id_of(call, wait=0):
-        return (await agent.submit(call, wait)).action.id
-
-    first = await id_of(refund)
-    assert await id_of(refund._replace(again=True)) == first
-    await say(sandbox, decide.accept, {"id": first}, shown=SEEN)
-    assert await id_of(refund, 30) == await id_of(refund) == first and len(shop.received) == 1
-    assert first != await id_of(refund._replace(again=True)) == await id_of(refund)
-    assert await id_of(stock, 30) != await id_of(stock, 30)
 
 
 async def test_a_token_reaches_only_its_own_actions(sandbox, start):

@@ -4,13 +4,14 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from bot.governance import controls, go_ahead, judge, receipts, transitions
+from bot.governance.conversations import REPLY_ARGUMENT
 from bot.governance.execute import Claim
 from bot.governance.judge import Wait
 from bot.governance.submit import CallRequest, submit
 from bot.runtime import mcp
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
-from bot.tools.tool import Result, Stale
+from bot.tools.tool import Result, Stale, Tool
 from bot.workers.outside.refusals import NotTaken, Objection, malformed
 from connectors.errors import Rejected
 from policy.actions import CLEARED_TO_RUN, NOT_STARTED, OPEN, STARTED, Action, State, describe_state
@@ -42,8 +43,6 @@ class OutsideCall(NamedTuple):
     """The caller's name for the call. The same key is the same action."""
     joins: bool = False
     """For a caller that cannot name its calls: an identical one that is open or just over is this one."""
-    again: bool = False
-    """With `joins`: the caller means to repeat a call that is over."""
 
 
 class Standing(NamedTuple):
@@ -54,6 +53,8 @@ class Standing(NamedTuple):
     """What holds up one that is approved."""
     go_ahead: bool = False
     """This very answer is the one go-ahead of an own tool."""
+    was_over: bool = False
+    """The call that was submitted is an earlier one, which had already ended."""
 
     @property
     def is_settled(self) -> bool:
@@ -82,9 +83,15 @@ def add(tx: Tx, setup: Setup, worker: str, call: OutsideCall, digest: str) -> St
         if call.key and not signals.outline(tx, run.signal_id).key.startswith(f"{OUTSIDE}:{digest}:"):
             why = "key: It already names a call with another tool or other arguments. Use a new key."
             return NotTaken(Objection.CONFLICT, why, field="key")
-        if call.key or _is_retry_of(earlier, call, tx.now):
-            return _standing(tx, setup, earlier)
+        if call.key or _answers_a_retry(earlier, tx.now):
+            return _standing(tx, setup, earlier)._replace(was_over=earlier.state not in OPEN)
     return _no_room(tx, setup, worker, call) or _start(tx, setup, worker, call, digest, name)
+
+
+def tools_of(tx: Tx, setup: Setup, worker: str) -> list[Tool]:
+    """The tools that Signoff runs for an agent, but for those that need a message to answer."""
+    tools = setup.catalog.matching(tx, setup.config.workers[worker].tools)
+    return [tool for tool in tools if not tool.needs_asker and tool.name not in REPLY_ARGUMENT]
 
 
 def digest_of(worker: str, call: OutsideCall) -> str:
@@ -156,13 +163,13 @@ def too_late(what: str, action: Action) -> NotTaken:
     return NotTaken(Objection.CONFLICT, f"{what}: it was {describe_state(action)}.", action=action)
 
 
-def _is_retry_of(earlier: Action, call: OutsideCall, now: float) -> bool:
+def _answers_a_retry(earlier: Action, now: float) -> bool:
     """A read that is over is made afresh, and so is a call that never had an answer."""
     if earlier.state in OPEN:
         return True
     is_recent = now < (earlier.decided_at or earlier.created_at) + JOIN_SECONDS
     is_worth_keeping = bool(earlier.route) or earlier.call.has_effect
-    return not call.again and is_recent and is_worth_keeping and earlier.state in _ANSWERS
+    return is_recent and is_worth_keeping and earlier.state in _ANSWERS
 
 
 def _no_room(tx: Tx, setup: Setup, worker: str, call: OutsideCall) -> NotTaken | None:

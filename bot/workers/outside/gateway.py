@@ -7,23 +7,27 @@ from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from hmac import compare_digest
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 
+from bot.config.errors import unknown
 from bot.governance.judge import MOST_ARGUMENT_BYTES
 from bot.runtime.node import Node, Services
-from bot.tools.tool import Result
+from bot.tools.tool import Result, Tool
 from bot.workers.outside import calls
 from bot.workers.outside.allowance import Allowance
 from bot.workers.outside.calls import RETRY_SECONDS, OutsideCall, Standing
 from bot.workers.outside.refusals import NotTaken, Objection, malformed
 from bot.workers.outside.waiting import Waiters
 from connectors.errors import Rejected
+from policy.actions import OPEN
 from policy.secrets import kept_from_results, redact
 from policy.text import excerpt
 from policy.values import DEEPEST_JSON, is_shallow
 from storage.errors import StorageDown
+
+T = TypeVar("T")
 
 LONGEST_REASON = 2_000
 FOLLOW_UP = 0.1
@@ -57,7 +61,7 @@ class Gateway:
 
 
 class OutsideAgent:
-    """One outside agent's requests. Each raises NotTaken, or returns how the action stands."""
+    """One outside agent's requests. Each may raise NotTaken."""
 
     def __init__(self, node: Node, waiters: Waiters, name: str, token: str) -> None:
         self.name = name
@@ -65,6 +69,23 @@ class OutsideAgent:
         self._waiters = waiters
         self._token = token
         self._allowance = Allowance(name, node.config.workers[name].limits.calls_per_minute)
+        self._names: dict[str, str] = {}
+
+    async def tools(self) -> list[Tool]:
+        """The tools that Signoff runs for it."""
+        tools = await self._in_turn(partial(self._store.read, calls.tools_of, self._setup, self.name))
+        self._names = {tool.alias: tool.name for tool in tools}
+        return tools
+
+    async def tool_known_as(self, alias: str) -> str:
+        """The name of one of `tools`, from the name that models know it by."""
+        if alias not in self._names:
+            await self.tools()
+        if alias not in self._names:
+            raise NotTaken(
+                Objection.MALFORMED, unknown("tool", excerpt(alias, 100), self._names), field="tool"
+            )
+        return self._names[alias]
 
     async def submit(
         self, call: OutsideCall, wait: float = 0, report_within: float | None = None
@@ -87,6 +108,14 @@ class OutsideAgent:
         self._admit(FOLLOW_UP, wait)
         return await self._settled(await self._look(action_id), wait, may_be_stale=True)
 
+    async def repeat(self, action_id: str, wait: float = 0) -> Standing:
+        """Submit a call that is over once more. An action has one repeat, so asking again is a retry."""
+        action = (await self.look(action_id)).action
+        if action.state in OPEN or action.call.is_own:
+            raise calls.too_late("Only a call of Signoff's tools that is over can be repeated", action)
+        call = OutsideCall(action.call.tool, action.call.args, key=f"the repeat of {action.id}")
+        return await self.submit(call, wait)
+
     async def claim(self, action_id: str, report_within: float) -> Standing:
         """Take an own tool's go-ahead, if it is due. With 0 for `report_within`, no result is expected."""
         self._admit(FOLLOW_UP)
@@ -106,6 +135,10 @@ class OutsideAgent:
     async def withdraw(self, action_id: str) -> Standing:
         self._admit(FOLLOW_UP)
         return await self._write(calls.withdraw, self.name, action_id)
+
+    def count_request(self) -> None:
+        """Count a request against the rate, for a surface where not every request reaches this class."""
+        self._admit(FOLLOW_UP)
 
     def pay_for(self, size: int) -> None:
         """Count a body of this many bytes against the rate. A surface does so before it parses one."""
@@ -144,7 +177,7 @@ class OutsideAgent:
     def _write(self, transaction: Callable[..., Standing | NotTaken], *args: object) -> Awaitable[Standing]:
         return self._in_turn(partial(self._store.write, transaction, *args))
 
-    async def _in_turn(self, transact: Callable[[], Awaitable[Standing | NotTaken]]) -> Standing:
+    async def _in_turn(self, transact: Callable[[], Awaitable[T | NotTaken]]) -> T:
         try:
             async with self._allowance.turn:
                 answer = await transact()
