@@ -14,8 +14,13 @@ PEERS = {
 }
 
 
-def are_present():
-    if not PYTHON.exists():
+def python_of(package):
+    """The interpreter for a package that needs an environment to itself."""
+    return ROOT / "build" / package / "bin" / "python"
+
+
+def are_present(python=PYTHON):
+    if not python.exists():
         print("Skipped: a comparison needs the environment that `make bench` installs.")
         return False
     return True

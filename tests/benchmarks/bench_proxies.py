@@ -1,0 +1,98 @@
+"""A governed read through /mcp, beside two proxies that check and store nothing, on mcp-server-time."""
+
+import asyncio
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import AsyncExitStack, ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import aiohttp
+
+from bot.sandbox.waiting import until
+from tests.benchmarks import peers
+from tests.benchmarks.figures import Figure, log_only_trouble
+from tests.benchmarks.outside import serving
+from tests.harness import free_port
+from tests.outside import mcp_client
+
+SERVER = str(Path(sys.executable).with_name("mcp-server-time"))
+MCP_PROXY, FASTMCP = peers.python_of("mcp-proxy"), peers.python_of("fastmcp")
+WARM_UP, CALLS = 20, 300
+MODES = {"auto": "the newest protocol that each speaks", "legacy": "the 2025 protocol"}
+
+
+def serve_signoff(folder, port):
+    async def serve():
+        clock = {"command": SERVER, "risks": {"get_current_time": "read"}, "outbound": False}
+        async with serving(folder, port, ["clock.*"], mcp={"clock": clock}):
+            await asyncio.Event().wait()
+
+    log_only_trouble()
+    asyncio.run(serve())
+
+
+async def is_up(port):
+    try:
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/healthz") as response:
+            return response.status != 503
+    except aiohttp.ClientConnectionError:
+        return False
+
+
+async def timed(client, tool):
+    began = time.perf_counter()
+    answer = await client.call_tool(tool, {"timezone": "UTC"})
+    took = time.perf_counter() - began
+    assert "datetime" in answer.content[0].text, answer
+    return took * 1000
+
+
+async def compare(ports, mode):
+    """Each one's quartiles, in milliseconds. They take turns, call by call, and each goes first as often."""
+    async with AsyncExitStack() as stack:
+        calls = []
+        for name, port in ports.items():
+            await until(partial(is_up, port), name, timeout=120)
+            client = await stack.enter_async_context(mcp_client(port, mode=mode))
+            tool = next(each.name for each in (await client.list_tools()).tools if "current" in each.name)
+            calls.append((name, partial(timed, client, tool)))
+        times = {name: [] for name in ports}
+        for turn in range(WARM_UP + CALLS):
+            first = turn % len(calls)
+            for name, call in calls[first:] + calls[:first]:
+                times[name].append(await call())
+    return {name: statistics.quantiles(each[WARM_UP:]) for name, each in times.items()}
+
+
+def figures_of(mode, quartiles):
+    said = {name: f"{mid:.1f} ms ({low:.1f} to {high:.1f})" for name, (low, mid, high) in quartiles.items()}
+    for peer, target in (("mcp-proxy", 1), ("FastMCP", 0.5)):
+        ratio, detail = (
+            quartiles["Signoff"][1] / quartiles[peer][1],
+            f"{said['Signoff']} against {said[peer]}",
+        )
+        yield Figure(f"a read through /mcp / {peer}, with {MODES[mode]}", ratio, target, False, detail)
+
+
+def measure():
+    if not (peers.are_present(MCP_PROXY) and peers.are_present(FASTMCP)):
+        return []
+    ports = {name: free_port() for name in ("Signoff", "mcp-proxy", "FastMCP")}
+    commands = (
+        [MCP_PROXY.with_name("mcp-proxy"), "--log-level=ERROR", f"--port={ports['mcp-proxy']}", SERVER],
+        [FASTMCP, peers.SCRIPTS / "peer_fastmcp.py", str(ports["FastMCP"]), SERVER],
+    )
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        for command in commands:
+            stack.callback(stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL)).kill)
+        spawn = multiprocessing.get_context("spawn")
+        signoff = spawn.Process(target=serve_signoff, args=(Path(folder), ports["Signoff"]))
+        signoff.start()
+        stack.callback(signoff.join)
+        stack.callback(signoff.kill)
+        return [figure for mode in MODES for figure in figures_of(mode, asyncio.run(compare(ports, mode)))]
