@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 PEERS = build/peers
+# Their needs conflict, so each of these has an environment to itself.
+LONE_PEERS = agentdojo==0.1.35 fastmcp==4.2.12 mcp-proxy==0.13.0
+LONE_ENVIRONMENTS = $(foreach peer,$(LONE_PEERS),build/$(firstword $(subst ==, ,$(peer)))/.installed)
 EVAL = build/eval
 MODELS = ibm-granite/granite-4.0-350m HuggingFaceTB/SmolLM2-1.7B-Instruct
 LLAMA_SERVER ?= $(or $(shell command -v llama-server),$(EVAL)/llama/bin/llama-server)
@@ -21,7 +24,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed-dev $(PEERS)/.installed
+bench: $(VENV)/.installed-dev $(PEERS)/.installed $(LONE_ENVIRONMENTS)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 eval: $(VENV)/.installed-dev $(LLAMA_SERVER) $(MODELS:%=$(EVAL)/models/%.gguf)
@@ -51,6 +54,11 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 $(PEERS)/.installed: tests/benchmarks/peers.txt
 	$(PYTHON) -m venv $(PEERS)
 	$(PEERS)/bin/python $(PIP) --requirement $<
+	@touch $@
+
+$(LONE_ENVIRONMENTS): build/%/.installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python $(PIP) $(filter $*==%,$(LONE_PEERS))
 	@touch $@
 
 $(EVAL)/llama/bin/llama-server:

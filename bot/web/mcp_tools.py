@@ -166,14 +166,9 @@ def _result(standing: Standing) -> types.CallToolResult:
 def _outcome(standing: Standing) -> str:
     action = standing.action
     if not standing.is_settled:
-        why = (
-            "It waits for a person."
-            if action.state is State.PENDING
-            else standing.message or "It is running."
-        )
-        return (
-            f'pending: This is not done yet. {why} Call {WAIT} with {{"id": "{action.id}"}} for its result.'
-        )
+        why = "It waits for a person." if action.state is State.PENDING else standing.message
+        advice = f'Call {WAIT} with {{"id": "{action.id}"}} for its result.'
+        return f"pending: This is not done yet. {why or 'It is running.'} {advice}"
     match action.state:
         case State.EXECUTED:
             return (action.outcome or "Done.") if action.result is None else _as_text(action.result)

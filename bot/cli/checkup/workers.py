@@ -1,6 +1,7 @@
 """Of each worker: whether it has been tried, what it may do unattended, and what its polling can cost."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 
 from bot.commands import workers
 from bot.commands.reply import ReplySection, TextRow, when
@@ -8,6 +9,7 @@ from bot.config.triggers import Trigger
 from bot.setup import Setup
 from bot.tools import forecast
 from bot.triggers import watches
+from bot.web.mcp import NEEDS_EXTRA
 from bot.workers.model_calls import needs_model
 from policy.clock import DAY
 from policy.receipts import ReceiptKind
@@ -25,7 +27,7 @@ def examine(tx: Tx, setup: Setup) -> list[ReplySection]:
             f"Worker {name}",
             (),
             [
-                _called(setup, counts.get((name, ReceiptKind.RECEIVED), 0))
+                _called(setup, name, counts.get((name, ReceiptKind.RECEIVED), 0))
                 if worker.is_outside
                 else (
                     "Tried",
@@ -39,9 +41,11 @@ def examine(tx: Tx, setup: Setup) -> list[ReplySection]:
     ]
 
 
-def _called(setup: Setup, calls: int) -> TextRow:
+def _called(setup: Setup, worker: str, calls: int) -> TextRow:
     record = f"It has made {counted(calls, 'call')}." if calls else "It has not called yet."
-    return "Outside agent", f"{record} It reaches Signoff at http://{setup.config.listen}, with its token."
+    address = f"It reaches Signoff at http://{setup.config.listen}, with its token."
+    lacking = f" {NEEDS_EXTRA}" if setup.config.workers[worker].tools and not find_spec("mcp") else ""
+    return "Outside agent", f"{record} {address}{lacking}"
 
 
 def _tried(tx: Tx, setup: Setup, worker: str, finished: int) -> str:
