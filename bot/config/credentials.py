@@ -46,6 +46,10 @@ def written_at(location: Location, value: object) -> Iterator[str]:
             yield secret.get_secret_value()
         case (*_, "headers" | "env", str(name)), str(text) if _is_credential(name, text):
             yield re.sub(r"^(Bearer|Basic|Token) ", "", text, flags=re.IGNORECASE)
+        case ("actions", _, "request", "query" | "json" | "form", *_, str(name)), str(text):
+            # A body's `key` is as often a project's or a record's.
+            if _is_credential(name, text) and "{" not in text and not _is_plain(text):
+                yield text
         case ("calendars", _, "url"), str(url):
             yield url  # A calendar's private address is its password.
         case ("database",) | ("actions" | "mcp" | "tables", *_, "url") | (
@@ -55,6 +59,11 @@ def written_at(location: Location, value: object) -> Iterator[str]:
             _,
         ), str(text):
             yield from _in_address(text)
+
+
+def may_be_shown(header: str, value: str) -> bool:
+    """Whether a header's name and value both look harmless. Any other may be a credential."""
+    return not _is_credential(header, value) and _is_plain(value) and len(value) < 2 * UNMISTAKABLE
 
 
 def is_sent(filled: Filled) -> bool:

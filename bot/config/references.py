@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from bot.config.actions import action_problems
 from bot.config.errors import Location, Problem, unknown
 from bot.config.schema import Config
 from bot.config.section import Section, walk
@@ -23,6 +24,8 @@ def reference_problems(config: Config) -> Iterator[Problem]:
     yield from _covers(config)
     yield from _shared_webhooks(config)
     yield from _shared_tokens(config)
+    for name, action in config.actions.items():
+        yield from action_problems(action, ("actions", name), config.sent_values)
     for name, workspace in config.workspaces.items():
         yield from _workspace(config, workspace, ("workspaces", name))
     for name, worker in config.workers.items():

@@ -9,13 +9,14 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, PrivateAttr
 
 from bot.config import credentials
+from bot.config.actions import HttpAction
 from bot.config.connections import MailboxSettings, ModelSettings, SlackSettings
 from bot.config.document import Document
 from bot.config.errors import ConfigError, Location, Problem
 from bot.config.essentials import DEFAULT_DATABASE, database_url, time_zone
 from bot.config.people import Person
 from bot.config.section import Section, walk
-from bot.config.systems import Calendar, HttpAction, McpServer, Table, Web, with_named_devices
+from bot.config.systems import Calendar, McpServer, Table, Web, with_named_devices
 from bot.config.values import LocalPath, Name, PositiveDelay, WebUrl, folder_of, matching
 from bot.config.variables import Filled
 from bot.config.workers import Worker

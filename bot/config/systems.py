@@ -1,4 +1,4 @@
-"""The systems that workers reach: tables, calendars, HTTP actions and MCP servers."""
+"""The systems that workers reach: tables, calendars and MCP servers."""
 
 import codecs
 from typing import Annotated, Any, Literal, Self
@@ -9,7 +9,6 @@ from bot.config.section import Section
 from bot.config.values import (
     Capability,
     EmailAddress,
-    Identifier,
     LocalPath,
     Many,
     Name,
@@ -36,9 +35,6 @@ def _encoding(name: str) -> str:
 
 ExternalRisk = Annotated[Risk, AfterValidator(_without_undo)]
 Setting = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
-Method = Annotated[
-    Literal["GET", "POST", "PUT", "PATCH", "DELETE"], BeforeValidator(lambda method: str(method).upper())
-]
 
 
 class Table(Section):
@@ -77,30 +73,6 @@ class Calendar(Section):
 
 class Web(Section):
     outbound: bool = True
-
-
-class HttpRequest(Section):
-    method: Method = "POST"
-    url: WebUrl
-    headers: dict[str, Setting] = Field(default_factory=dict)
-
-
-class Param(Section):
-    shorthand = "type"
-
-    type: Literal["string", "number", "integer", "boolean"]
-    description: Text | None = None
-    required: bool = True
-
-
-class HttpAction(Section):
-    description: Text | None = None
-    risk: ExternalRisk = Risk("execute_sensitive")
-    capability: Capability = "automations"
-    outbound: bool = True
-    request: HttpRequest
-    params: dict[Identifier, Param] = Field(default_factory=dict)
-    timeout: PositiveDelay = Duration(30)
 
 
 class McpServer(Section):

@@ -1,37 +1,31 @@
 """HTTP calls declared in the configuration, as typed tools."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
-from urllib.parse import quote, urlsplit
+from typing import TYPE_CHECKING, Any
 
-import orjson
-from pydantic import Field, WithJsonSchema, create_model
-from yarl import URL
-
-from bot.config.errors import unknown
+from bot.config.actions import ClientCredentials, HttpAction
+from bot.config.credentials import may_be_shown
 from bot.config.schema import Config
-from bot.config.systems import HttpAction
-from bot.tools.parameters import Arguments, BadArguments, Typed
+from bot.config.templates import TemplateError, render
+from bot.tools.http_parameters import HttpParameters
+from bot.tools.http_requests import Request, filled, request_of
+from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
-from connectors.errors import Rejected
+from connectors.errors import Rejected, Unauthorized, Unavailable
+from connectors.oauth import AccessTokens, OAuth
 from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import MARK, redact, spellings
 from policy.text import excerpt
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_WITHOUT_BODY = ("GET", "DELETE")
+if TYPE_CHECKING:
+    from connectors.web import Response
 
-_Integer = Annotated[int, Field(gt=-(2**63), lt=2**63), WithJsonSchema({"type": "integer"})]
-_TYPES: dict[str, Any] = {
-    "string": str,
-    "integer": _Integer,
-    "number": Annotated[_Integer | float, WithJsonSchema({"type": "number"})],
-    "boolean": bool,
-}
+LONGEST_TITLE = 200
 
 
 def tools(config: Config) -> list[Tool]:
@@ -41,117 +35,163 @@ def tools(config: Config) -> list[Tool]:
 def _tool(config: Config, name: str, action: HttpAction) -> Tool:
     if name in ("notify", "delegate", "retry"):
         raise config.error(("actions", name), f"{name} is a built-in tool. Choose another name.")
-    if problem := _misplaced_argument(action):
-        raise config.error(("actions", name, "request", "url"), problem)
     return Tool(
         name,
-        action.description or _label(name),
-        _parameters(name, action),
+        _description(name, action),
+        _parameters(config, name, action),
         action.risk,
         partial(_resolve, name, action),
         partial(_run, name, action),
         capability=action.capability,
         connector="web",
         outbound=action.outbound,
-        definition=fingerprint(action.model_dump(mode="json", exclude={"timeout"})),
+        definition=_definition(action),
+        idempotent=action.idempotent,
     )
 
 
-def _misplaced_argument(action: HttpAction) -> str | None:
-    url = action.request.url
-    if "{" in urlsplit(url).netloc:
-        return "An argument may not choose the host. Put it in the path or the query."
-    if "{{" in url:
-        return "Write an argument in single braces, like /orders/{order}."
-    for name in _PLACEHOLDER.findall(url):
-        if name not in action.params:
-            return unknown("parameter", name, action.params)
-        if not action.params[name].required:
-            return f"The parameter {name} is part of the address, so it must be required."
-    return None
+def _parameters(config: Config, name: str, action: HttpAction) -> HttpParameters:
+    parameters = HttpParameters(name, action)
+    try:
+        if parameters.defaults:
+            parameters.check({})
+    except BadArguments as bad:
+        for param in bad.errors.keys() & parameters.defaults:
+            raise config.error(("actions", name, "params", param, "default"), bad.errors[param]) from None
+    return parameters
 
 
-def _parameters(name: str, action: HttpAction) -> Typed:
-    # Fields go by alias, since a parameter may be named like one of pydantic's own attributes.
-    fields: dict[str, Any] = {}
-    for index, (alias, param) in enumerate(action.params.items()):
-        field = partial(Field, alias=alias, description=param.description)
-        optional = field(default_factory=lambda: None)
-        fields[f"field{index}"] = (_TYPES[param.type], field() if param.required else optional)
-    return Typed(create_model(name, __base__=Arguments, **fields))
-
-
-def _request(action: HttpAction, args: dict[str, Any]) -> tuple[URL, bytes | None]:
-    """Each argument goes in its place in the address, or else in the query or the JSON body."""
-    template = action.request.url
-    for name in _PLACEHOLDER.findall(urlsplit(template).path):
-        # Some servers decode a path before they resolve it, so encoding the slashes is not enough.
-        if {"", ".", ".."} & set(re.split(r"[/\\;]", _text(args[name]))):
-            raise BadArguments({name: "This is part of an address, so no part of it may be empty or dots."})
-    url = URL(_filled(template, args))
-    rest = {name: value for name, value in args.items() if f"{{{name}}}" not in template}
-    if action.request.method in _WITHOUT_BODY:
-        return url.extend_query({name: _text(value) for name, value in rest.items()}), None
-    return url, orjson.dumps(rest)
+def _definition(action: HttpAction) -> str:
+    """What decides the request. A part that is not used does not count, so a new one voids no proposal."""
+    request = action.request.model_dump(mode="json", exclude_none=True)
+    if not action.request.query:
+        del request["query"]
+    others = action.model_dump(mode="json", exclude={"title", "keep", "idempotent", "timeout"})
+    return fingerprint(others | {"request": request})
 
 
 def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: ResolveContext) -> Resolution:
-    url, _ = _request(action, args)
-    method, template = action.request.method, action.request.url
-    # The template is redacted, not the result, since parsing may spell a secret in another way.
-    shown = _filled(_masked(template, name, context.config, context.tx.secrets), args)
-    if shown.startswith(MARK):
-        shown = f"{url.origin()}/{shown}"
+    config, secrets = context.config, context.tx.secrets
+    request = request_of(action, args, config.vars)
     # The definition already binds what the variables hold, so here it need not matter which are secret.
-    bound = _filled(redact(template, spellings(context.config.secrets | context.config.sent_values)), args)
+    address = filled(redact(action.request.url, spellings(config.secrets | config.sent_values)), args)
+    bound = {"request": f"{action.request.method} {address}"}
+    if action.request.names_its_body or action.request.query:  # These may read `vars`, which can change.
+        bound["fields"] = fingerprint([request.query, request.content])
     facts = {
-        "Request": f"{method} {shown}",
-        "Uses": ", ".join(context.config.ordinary_variables("actions", name)),
+        "Request": redact(_shown(name, action, args, config, secrets), secrets),
+        "Uses": ", ".join(config.ordinary_variables("actions", name)),
     }
     return Resolution(
-        (action.description or _label(name)).rstrip("."),
+        _title(name, action, args, config),
         facts={label: fact for label, fact in facts.items() if fact},
-        destination=[url.raw_host or ""],
-        bound={"request": f"{method} {bound}"},
+        preformatted=["Request"],
+        destination=[request.url.raw_host or ""],
+        bound=bound,
     )
+
+
+def _title(name: str, action: HttpAction, args: dict[str, Any], config: Config) -> str:
+    with suppress(TemplateError):  # It may need an optional argument.
+        if title := render(action.title, {"args": args, "vars": config.vars}):
+            return excerpt(str(title), LONGEST_TITLE)
+    return _description(name, action).rstrip(".")
+
+
+def _shown(name: str, action: HttpAction, args: dict[str, Any], config: Config, secrets: Sequence[str]) -> str:
+    """The request as it will be sent, but for its credentials and its key."""
+    # The templates are masked, not the result, since encoding may spell a secret in another way.
+    mask = partial(_masked, name=name, config=config, secrets=secrets)
+    request = request_of(action, args, config.vars, mask)
+    address = request.shown_address
+    if address.startswith(MARK):
+        address = f"{request_of(action, args, config.vars).url.origin()}/{address}"
+    ordinary = [variable.partition("=")[2] for variable in config.ordinary_variables("actions", name)]
+    lines = [f"{action.request.method} {address}"]
+    for header, value in _headers(action, request, MARK).items():
+        is_shown = header == "Content-Type" or value in ordinary or may_be_shown(header, value)
+        lines.append(f"{header}: {mask(value) if is_shown else MARK}")
+    return "\n".join([*lines, "", request.shown_body]).rstrip("\n")
+
+
+def _headers(action: HttpAction, request: Request, token: str) -> dict[str, str]:
+    headers = {"Content-Type": request.content_type} if request.content_type else {}
+    if oauth := action.request.oauth:
+        header = oauth.header.title()
+        headers[header] = f"Bearer {token}" if header == "Authorization" else token
+    return headers | {header.title(): value for header, value in action.request.headers.items()}
 
 
 async def _run(name: str, action: HttpAction, job: Job) -> Result:
     from connectors import web
 
-    url, body = _request(action, job.call.args)
-    headers = {"Content-Type": "application/json"} if body else {}
-    if action.risk is not Risk.READ:  # A server would answer each poll with its first answer.
-        headers["Idempotency-Key"] = job.key
-    headers |= {header.title(): value for header, value in action.request.headers.items()}
+    request = request_of(action, job.call.args, job.config.vars)
+    url, oauth = request.url, action.request.oauth
+    tokens = await job.connections.get(_access_tokens, oauth) if oauth else None
+    token = await tokens.current() if tokens else ""
+    # A read has no key, or a server would answer each poll with its first answer.
+    key = {} if action.risk is Risk.READ else {"Idempotency-Key": job.key}
     response = await web.request(
-        action.request.method, url, headers=headers, body=body, timeout=action.timeout.seconds
+        action.request.method,
+        url,
+        headers=key | _headers(action, request, token),
+        body=request.body,
+        timeout=action.timeout.seconds,
     )
+    if tokens and response.status == 401:
+        tokens.forget()
+        raise Unauthorized(f"{url.host} refused the access token. Check the action's `oauth` settings.")
+    if job.is_asking_again and response.status == 409:
+        raise Unavailable(f"{url.host} answered 409, so it may still be at work on the first request.")
     # Even an endpoint that is not outbound is sent keys, and may repeat them.
-    secrets = job.store.database.secrets
+    secrets = (*spellings([token]), *job.store.database.secrets)
     replace(response, text=_masked(response.text, name, job.config, secrets)).check()
     if response.truncated and action.risk is Risk.READ:
         raise Rejected(f"The answer of {url.host} is over {web.MOST_BYTES:,} bytes. Ask for less.")
-    value = redact(response.data(), secrets)
-    ids = {"id": excerpt(str(value["id"]), 200)} if isinstance(value, dict) and "id" in value else None
-    return Result(value, f"{url.host} answered {response.status}.", ids)
+    return _result(action, response, f"{url.host} answered {response.status}.", secrets)
+
+
+def _result(action: HttpAction, response: "Response", outcome: str, secrets: Sequence[str]) -> Result:
+    value = response.data()
+    has_id = isinstance(value, dict) and "id" in value
+    ids = {"id": excerpt(str(redact(value["id"], secrets)), 200)} if has_id else None
+    try:
+        value = _kept(action.keep, value) if action.keep and value != "" else value
+    except (ValueError, TypeError):
+        value = outcome = f"{outcome} The action's `keep` does not fit that answer."
+        if action.risk is Risk.READ:  # An effect has happened, whatever becomes of its answer.
+            raise Rejected(outcome) from None
+    return Result(redact(value, secrets), outcome, ids)
+
+
+def _kept(expression: str, answer: Any) -> Any:
+    import jmespath
+
+    if not isinstance(answer, dict | list):
+        raise TypeError("The answer is not JSON.")
+    return jmespath.search(expression, answer)
+
+
+@asynccontextmanager
+async def _access_tokens(_: Config, oauth: ClientCredentials) -> AsyncIterator[AccessTokens]:
+    yield AccessTokens(
+        OAuth(
+            token_url=oauth.token_url,
+            client_id=oauth.client_id,
+            client_secret=oauth.client_secret.get_secret_value(),
+            scope=oauth.scope,
+            basic=oauth.basic,
+        )
+    )
 
 
 def _masked(text: str, name: str, config: Config, secrets: Sequence[str]) -> str:
-    """Masks an action's address or error. Neither is data, so here even a PIN or a plain word can go."""
+    """Masks an action's settings or error. Neither is data, so here even a PIN or a plain word can go."""
     text = redact(text, secrets)
     for value in config.withheld_values("actions", name):
         text = re.sub(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", MARK, text)
     return text
 
 
-def _filled(template: str, args: dict[str, Any]) -> str:
-    return _PLACEHOLDER.sub(lambda place: quote(_text(args[place[1]]), safe=""), template)
-
-
-def _label(name: str) -> str:
-    return re.sub("[_-]", " ", name).capitalize()
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else orjson.dumps(value).decode()
+def _description(name: str, action: HttpAction) -> str:
+    return action.description or re.sub("[_-]", " ", name).capitalize()

@@ -1,4 +1,4 @@
-"""Parameters that another system declared as a JSON Schema.
+"""Parameters that were declared as a JSON Schema.
 
 They are checked inside a write, against what a model chose, so a check is given only a moment.
 """
@@ -6,6 +6,7 @@ They are checked inside a write, against what a model chose, so a check is given
 import time
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
+from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -74,6 +75,7 @@ def _with_deadline(draft: type["Validator"]) -> type["Validator"]:
         "patternProperties": _pattern_properties,
         "additionalProperties": partial(_additional_properties, draft.VALIDATORS["additionalProperties"]),
         "uniqueItems": _unique_items,
+        "multipleOf": _multiple_of,
         # These cannot be interrupted, and their cost grows with the square. The server checks them itself.
         **dict.fromkeys(("unevaluatedProperties", "unevaluatedItems"), lambda *_: ()),
     }
@@ -122,3 +124,11 @@ def _unique_items(_: "Validator", unique: bool, instance: Any, schema: Any) -> I
 
     if unique and isinstance(instance, list) and len(set(map(fingerprint, instance))) < len(instance):
         yield ValidationError("Some of its items are the same.")
+
+
+def _multiple_of(validator: Any, step: Any, instance: Any, _: Any) -> Iterator["ValidationError"]:
+    """The usual check divides floats, by which 19.99 is no multiple of 0.01."""
+    from jsonschema import ValidationError
+
+    if validator.is_type(instance, "number") and Fraction(str(instance)) % Fraction(str(step)):
+        yield ValidationError(f"{instance} is not a multiple of {step}")

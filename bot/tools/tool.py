@@ -92,6 +92,8 @@ class Job(NamedTuple):
     approved_by: str | None = None
     undo: dict[str, Any] | None = None
     """When undoing: what the call's `Result.undo` held."""
+    is_asking_again: bool = False
+    """An earlier attempt under this key gave no answer."""
 
 
 class Result(NamedTuple):
@@ -141,6 +143,8 @@ class Tool:
     """Its results do not taint a run."""
     internal: bool = False
     """Its whole effect is its side effects, so a crash can hide nothing."""
+    idempotent: bool = False
+    """The other side takes a second call under one key for the first, and gives the first's answer."""
     needs_asker: bool = False
     """It acts for the person who wrote in Slack, so an agent is offered it only when one has."""
     alias_suffix: str = ""
