@@ -154,6 +154,8 @@ class Action(NamedTuple):
     """It was accepted as a repeat, by someone who was told so."""
     shown_to: Sequence[str] = ()
     """The Slack channels and the people that have been shown this revision whole."""
+    started_at: float | None = None
+    """When it was last claimed. Asking again for a lost answer does not count."""
 
     @property
     def is_question(self) -> bool:

@@ -45,7 +45,7 @@ class Bottleneck(NamedTuple):
     """A mailbox or a tool, through which only so many effects may be in flight at once."""
 
     name: str
-    is_mailbox: bool
+    places: int
 
 
 class Cause(NamedTuple):

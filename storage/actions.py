@@ -85,6 +85,7 @@ actions = Table(
     Column("likeness", Text),
     required("again", Boolean, server_default=false()),
     required("shown_to", Json(), server_default="[]"),
+    Column("started_at", Double),
     Index(None, "run_id"),
     Index(None, "state", "workspace", "worker", "created_at"),
     Index(
@@ -162,6 +163,7 @@ class ActionChanges(TypedDict, total=False):
     likeness: str | None
     again: bool
     shown_to: Sequence[str]
+    started_at: float
 
 
 def new_id() -> str:

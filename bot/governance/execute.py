@@ -7,6 +7,7 @@ from bot.governance import (
     attention,
     incidents,
     judge,
+    lost_answers,
     receipts,
     repeats,
     submit,
@@ -23,6 +24,7 @@ from policy.actions import DONE, STARTED, Action, State
 from policy.approvals import missing
 from policy.attention import Route
 from policy.clock import DAY
+from policy.gate import Verdict
 from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import OPEN_RUNS, Run, RunState
@@ -42,18 +44,23 @@ PATIENCE_SECONDS = DAY
 class Claim(NamedTuple):
     tool: Tool
     action: Action
+    is_asking_again: bool = False
+    """An earlier attempt may have had the effect, so no failure of this one shows that there was none."""
 
 
 def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Claim | Wait | Action:
     """Claim an approved action, so that it may run once.
 
     The last check before an effect. Returns an Action if that is now blocked, void or pending again.
+    One that is running already has lost its answer: it is claimed to ask again, or becomes unknown.
 
     Raises Stale.
     """
     if wait := wait_reason(tx, setup, action.call.scopes()):
         return wait
     tool = _unchanged_tool(tx, setup, signal, action)
+    if action.state is State.RUNNING:
+        return _claim_again(tx, setup, run, tool, action)
     if tool is None:
         return transitions.close(tx, action, State.VOID, judge.CHANGED)
     verdict = judge.judge(tx, setup, run, action.call, fixed=action.fixed)
@@ -68,11 +75,11 @@ def claim(tx: Tx, setup: Setup, run: Run, signal: Signal, action: Action) -> Cla
     if action.route and repeats.was_overtaken(tx, run, action):
         why = "The same call was started elsewhere after this was accepted, so it has not run."
         return _propose_again(tx, setup, run, action._replace(votes=[], rules=verdict.rules), why)
-    needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
-    if needs_votes and missing(judge.quorums_of(tx, setup, run, action), action.votes):
+    if _lacks_votes(tx, setup, run, action, verdict):
         why = "It lacks the approvals that it now needs."
         return _propose_again(tx, setup, run, action._replace(rules=verdict.rules), why)
-    return Claim(tool, actions.move(tx, action, State.RUNNING, attempts=action.attempts + 1))
+    running = actions.move(tx, action, State.RUNNING, attempts=action.attempts + 1, started_at=tx.now)
+    return Claim(tool, running)
 
 
 def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exception) -> Action | None:
@@ -85,6 +92,9 @@ def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exc
         return None
     if action.state is State.UNKNOWN:
         incidents.clear(tx, incidents.UNKNOWN + action.id, "The node that ran it has reported after all.")
+    if claimed.is_asking_again and not isinstance(outcome, Result):
+        is_final = isinstance(outcome, Stale | Rejected | BadArguments)
+        return answer_lost(tx, None if is_final else claimed.tool, run, action, str(outcome))
     match outcome:
         case Result():
             return _executed(tx, setup, run, action, outcome)
@@ -97,7 +107,19 @@ def record(tx: Tx, setup: Setup, run: Run, claimed: Claim, outcome: Result | Exc
             return try_again(tx, setup, run, action, str(outcome))
     if claimed.tool.repeatable:
         return try_again(tx, setup, run, action, str(outcome))
-    return give_up_as_unknown(tx, action, str(outcome), cause=action.call.account or action.call.tool)
+    return answer_lost(tx, claimed.tool, run, action, str(outcome))
+
+
+def answer_lost(tx: Tx, tool: Tool | None, run: Run, action: Action, why: str, cause: str = "") -> Action:
+    """Leave an action running, to be asked for again, if its tool allows that. Otherwise it is unknown."""
+    if lost_answers.may_ask_again(tx, tool, run, action):
+        return lost_answers.note(tx, action, why)
+    return give_up_as_unknown(tx, action, why, cause or action.call.account or action.call.tool)
+
+
+def stop_asking(tx: Tx, action: Action) -> Action:
+    """Put an action whose answer was lost before a person, as it may not be asked for again."""
+    return give_up_as_unknown(tx, action, f"{action.outcome} Signoff can no longer ask again.", action.call.tool)
 
 
 def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Action:
@@ -138,6 +160,20 @@ def give_up_as_unknown(tx: Tx, action: Action, why: str, cause: str = "signoff")
     action = transitions.close(tx, action, State.UNKNOWN, why)
     incidents.report(tx, incident)
     return action
+
+
+def _claim_again(tx: Tx, setup: Setup, run: Run, tool: Tool | None, action: Action) -> Claim | Action:
+    """The first request may never have arrived, so this one too must pass the gate."""
+    verdict = judge.judge(tx, setup, run, action.call, fixed=action.fixed)
+    is_allowed = verdict.effect is not Effect.BLOCK and not _lacks_votes(tx, setup, run, action, verdict)
+    if tool and is_allowed and lost_answers.may_ask_again(tx, tool, run, action):
+        return Claim(tool, actions.change(tx, action, attempts=action.attempts + 1), is_asking_again=True)
+    return stop_asking(tx, action)
+
+
+def _lacks_votes(tx: Tx, setup: Setup, run: Run, action: Action, verdict: Verdict) -> bool:
+    needs_votes = (verdict.effect is Effect.HOLD or action.route) and not action.undoes
+    return bool(needs_votes and missing(judge.quorums_of(tx, setup, run, action), action.votes))
 
 
 def _unchanged_tool(tx: Tx, setup: Setup, signal: Signal, action: Action) -> Tool | None:

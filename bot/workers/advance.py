@@ -18,7 +18,7 @@ from bot.workers import agent, attachments, concurrency, endings, outdated, play
 from bot.workers.attachments import FileOpening
 from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
 from connectors.prompts import Prompt
-from policy.actions import AWAITS_PERSON, OPEN, Action, State
+from policy.actions import AWAITS_PERSON, CLEARED_TO_RUN, OPEN, Action, State
 from policy.clock import HOUR
 from policy.runs import Run
 from policy.signals import Signal
@@ -75,6 +75,7 @@ class ToolRun(NamedTuple):
             tainted=self.run.tainted,
             approved_by=action.decided_by,
             undo=action.undo,
+            is_asking_again=self.claim.is_asking_again,
         )
 
 
@@ -121,9 +122,9 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
         return endings.park(run)._replace(reason=go_ahead.expect_claim(tx, setup, action)), None
     if action and (action.state in AWAITS_PERSON or _awaits_delegate(action)):
         return _park_on(context, action), None
-    if run.superseded and not (action and action.state is State.APPROVED):
+    if run.superseded and not (action and action.state in CLEARED_TO_RUN):
         raise Stale(takeover.TAKEN_OVER)
-    if action and action.state is not State.APPROVED:
+    if action and action.state not in CLEARED_TO_RUN:
         return _learn(context, action), None
     return _go_on(workers, context, action)
 
@@ -201,7 +202,8 @@ def _request(context: RunContext, request: CallRequest) -> tuple[Run, Action | N
 
 def _claim(context: RunContext, action: Action) -> tuple[Run | Work, Action | None]:
     tx, setup, run, signal = context
-    bottleneck = concurrency.bottleneck_of(action.call, run.worker if run.is_outside_call else None)
+    tool = setup.catalog.fixed.get(action.call.tool)
+    bottleneck = concurrency.bottleneck_of(action.call, tool, run.worker if run.is_outside_call else None)
     if in_line := concurrency.wait_for(tx, bottleneck):
         return endings.put_off(tx, run._replace(bottleneck=bottleneck), in_line), None
     match execute.claim(tx, setup, run, signal, action):

@@ -25,7 +25,7 @@ from policy.signals import Signal
 from storage import conversations, pictures, signals
 from storage.transaction import Tx
 
-BOTTLENECK = Bottleneck("the reading of attachments", is_mailbox=False)
+BOTTLENECK = Bottleneck("the reading of attachments", places=32)
 LOOKS_BACK = 10
 MOST_EARLIER = 2
 """Of a conversation's last LOOKS_BACK messages, this many besides the run's own have their files opened."""

@@ -4,35 +4,36 @@ A crash leaves each of them unknown, so the rest of a backlog waits unclaimed.
 """
 
 from bot.governance.judge import Wait
+from bot.tools.tool import Tool
 from policy.calls import Call
 from policy.runs import Bottleneck
 from storage import runs
 from storage.transaction import Tx
 
-PLACES = 32
-PLACES_AT_A_MAILBOX = 4
-"""Three SMTP connections are opened at a time, and meanwhile another send files its copy."""
+PLACES = 4
+"""Where a repeat would hurt. A mailbox opens three SMTP connections, while a fourth send files its copy."""
+PLACES_IF_REPEATABLE = 32
 LOOK_AGAIN_SECONDS = 60
 """In case a place is never passed on, as that of a killed run is not."""
 
 
-def bottleneck_of(call: Call, outside_agent: str | None = None) -> Bottleneck | None:
+def bottleneck_of(call: Call, tool: Tool | None, outside_agent: str | None = None) -> Bottleneck | None:
     """Where a call needs a place before it runs.
 
     One that has no effect needs none, except that an outside agent's slow reads must not fill the runner.
     """
     if not call.has_effect:
-        return Bottleneck(f"the reads of {outside_agent}", is_mailbox=False) if outside_agent else None
+        return Bottleneck(f"the reads of {outside_agent}", PLACES_IF_REPEATABLE) if outside_agent else None
     if call.connector == "email" and call.account:
-        return Bottleneck(call.account, is_mailbox=True)
-    return Bottleneck(call.tool, is_mailbox=False)
+        return Bottleneck(f"the mailbox {call.account}", PLACES)
+    is_repeatable = tool and (tool.repeatable or tool.idempotent)
+    return Bottleneck(call.tool, PLACES_IF_REPEATABLE if is_repeatable else PLACES)
 
 
 def wait_for(tx: Tx, bottleneck: Bottleneck | None) -> Wait | None:
     """The wait for a place, if none is free."""
     if bottleneck and _is_full(tx, bottleneck):
-        what = f"the mailbox {bottleneck.name}" if bottleneck.is_mailbox else bottleneck.name
-        return Wait(f"it is in line for {what}", tx.now + LOOK_AGAIN_SECONDS, brief=True)
+        return Wait(f"it is in line for {bottleneck.name}", tx.now + LOOK_AGAIN_SECONDS, brief=True)
     return None
 
 
@@ -49,4 +50,4 @@ def pass_on(tx: Tx, bottleneck: Bottleneck | None) -> None:
 
 
 def _is_full(tx: Tx, bottleneck: Bottleneck) -> bool:
-    return runs.count_working(tx, bottleneck) >= (PLACES_AT_A_MAILBOX if bottleneck.is_mailbox else PLACES)
+    return runs.count_working(tx, bottleneck) >= bottleneck.places

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from bot.governance import execute, receipts, transitions
+from bot.governance import execute, lost_answers, receipts, transitions
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.workers import endings
@@ -66,4 +66,7 @@ def _interrupted(tx: Tx, setup: Setup, run: Run, why: str) -> Action | None:
     tool = setup.catalog.find(tx, action.call.tool)
     if tool and tool.repeatable:
         return execute.try_again(tx, setup, run, action, why)
-    return execute.give_up_as_unknown(tx, action, why)
+    if run.node is None and action.outcome:  # It is between two attempts.
+        may_go_on = lost_answers.may_ask_again(tx, tool, run, action)
+        return action if may_go_on else execute.stop_asking(tx, action)
+    return execute.answer_lost(tx, tool, run, action, why, cause="signoff")

@@ -16,7 +16,7 @@ from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
 from connectors.backoff import backoff
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import ModelAnswer
-from policy.actions import Action, State
+from policy.actions import CLEARED_TO_RUN, Action, State
 from policy.runs import Run, RunState
 from policy.signals import Signal
 from policy.values import DEEPEST_JSON, is_shallow
@@ -130,7 +130,7 @@ def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Except
         runs.wake(tx, stored.id)
         return None
     run = stored._replace(bottleneck=None)
-    if action.state is State.APPROVED:
+    if action.state in CLEARED_TO_RUN:
         wait = Wait(
             f"{action.call.tool} is to be tried again",
             tx.now + backoff(action.attempts, outcome),

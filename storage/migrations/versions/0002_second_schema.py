@@ -23,6 +23,7 @@ def upgrade() -> None:
     _add_pictures()
     _add_conversations()
     _add_personal_reminders()
+    op.add_column("actions", sa.Column("started_at", sa.Double(), nullable=True))
     op.add_column("runs", sa.Column("bottleneck", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_period", sa.Text(), nullable=True))
     op.add_column("counters", sa.Column("earlier_count", sa.Integer(), nullable=True))

@@ -57,7 +57,7 @@ def test_a_mailbox_is_one_bottleneck_whatever_the_tool():
     def bottleneck(tool, account):
         call = Call(**dict.fromkeys(Call._fields))
         return concurrency.bottleneck_of(
-            call._replace(tool=tool, risk=Risk.STAGE, connector="email", account=account)
+            call._replace(tool=tool, risk=Risk.STAGE, connector="email", account=account), None
         )
 
     assert (
