@@ -7,6 +7,8 @@ from typing import NamedTuple
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
+FORM = "application/x-www-form-urlencoded"
+
 
 class Received(NamedTuple):
     method: str
@@ -25,7 +27,8 @@ class Endpoint:
     """Awaited with each request once it is recorded. It may give the response."""
 
     async def handle(self, request):
-        body = await request.json() if request.can_read_body else None
+        body = await request.json() if request.can_read_body and request.content_type != FORM else None
+        body = list((await request.post()).items()) if request.content_type == FORM else body
         self.received.append(Received(request.method, request.raw_path, dict(request.headers), body))
         if self.before_answering and (answer := await self.before_answering(request)) is not None:
             return answer

@@ -119,7 +119,9 @@ def answer_lost(tx: Tx, tool: Tool | None, run: Run, action: Action, why: str, c
 
 def stop_asking(tx: Tx, action: Action) -> Action:
     """Put an action whose answer was lost before a person, as it may not be asked for again."""
-    return give_up_as_unknown(tx, action, f"{action.outcome} Signoff can no longer ask again.", action.call.tool)
+    return give_up_as_unknown(
+        tx, action, f"{action.outcome} Signoff can no longer ask again.", action.call.tool
+    )
 
 
 def try_again(tx: Tx, setup: Setup, run: Run, action: Action, why: str) -> Action:

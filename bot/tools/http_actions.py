@@ -15,8 +15,8 @@ from bot.tools.http_parameters import HttpParameters
 from bot.tools.http_requests import Request, filled, request_of
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
-from connectors.errors import Rejected, Unauthorized, Unavailable
 from connectors.oauth import AccessTokens, OAuth
+from connectors.errors import Rejected, Unauthorized, Unavailable
 from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import MARK, redact, spellings
@@ -98,7 +98,9 @@ def _title(name: str, action: HttpAction, args: dict[str, Any], config: Config) 
     return _description(name, action).rstrip(".")
 
 
-def _shown(name: str, action: HttpAction, args: dict[str, Any], config: Config, secrets: Sequence[str]) -> str:
+def _shown(
+    name: str, action: HttpAction, args: dict[str, Any], config: Config, secrets: Sequence[str]
+) -> str:
     """The request as it will be sent, but for its credentials and its key."""
     # The templates are masked, not the result, since encoding may spell a secret in another way.
     mask = partial(_masked, name=name, config=config, secrets=secrets)

@@ -7,6 +7,7 @@ from policy.actions import State
 from tests.engine import MAYA, configuration, script
 
 KEY = "sk-live-4471"
+HEADERS = "Content-Type: application/json\nAuthorization: [secret]"
 
 
 def shop(url, method="POST", args=None, **action):
@@ -29,7 +30,9 @@ async def test_an_action_waits_for_a_person_and_carries_its_idempotency_key(worl
     async with world.engine(shop(f"{endpoint.url}/refunds")) as engine:
         proposal = await engine.proposal({"order": 1001})
         assert (proposal.preview.facts, endpoint.received) == (
-            {"Request": f"POST {endpoint.url}/refunds"},
+            {
+                "Request": f'POST {endpoint.url}/refunds\n{HEADERS}\n\n{{\n  "order": "1001",\n  "amount": 120\n}}'
+            },
             [],
         )
         await engine.do(decide.accept, MAYA, proposal.id)
@@ -137,10 +140,10 @@ async def test_a_store_s_number_is_on_the_card_and_stays_whole_in_the_answer(wor
     endpoint.answers.append(web.json_response(answer))
     async with world.engine(settings) as engine:
         action = await accepted(engine)
-    assert action.preview.facts == {
-        "Request": f"POST {endpoint.url}/100200/refunds?pin=[secret]",
-        "Uses": "STORE_ID=100200, ACCOUNT_ID=acct_1Nv0FGQ9RKHgCVdK",
-    }
+    assert action.preview.facts["Request"].startswith(
+        f"POST {endpoint.url}/100200/refunds?pin=[secret]\n{HEADERS}\nStripe-Account: acct_1Nv0FGQ9RKHgCVdK\n"
+    )
+    assert action.preview.facts["Uses"] == "STORE_ID=100200, ACCOUNT_ID=acct_1Nv0FGQ9RKHgCVdK"
     assert action.result == answer | {"pin": "[secret]"}
     # As version 0.1.0 bound it, so that a proposal that waits through an upgrade can still be accepted.
     assert action.call.bound == {"request": f"POST {endpoint.url}/[secret]/refunds?pin=[secret]"}
@@ -150,7 +153,7 @@ async def test_the_card_names_the_host_of_an_address_that_is_secret(world, endpo
     (world.folder / ".env").write_text(f"ALERTS={endpoint.url}/services/Zx81kQ7pLm42Rt9vBn3w")
     async with world.engine(shop("${ALERTS}")) as engine:
         proposal = await engine.proposal({"order": "A1"})
-    assert proposal.preview.facts == {"Request": f"POST {endpoint.url}/[secret]"}
+    assert proposal.preview.facts["Request"].startswith(f"POST {endpoint.url}/[secret]\n")
 
 
 @pytest.mark.parametrize("status", [200, 403])
@@ -161,10 +164,8 @@ async def test_a_pin_or_a_plain_word_is_on_no_card_or_error_and_changes_no_data(
     settings["workers"]["clerk"]["steps"][0]["as"] = "paid"
     async with world.engine(settings) as engine:
         action = await accepted(engine)
-    assert action.preview.facts == {
-        "Request": f"POST {endpoint.url}/148210/[secret]?pin=[secret]",
-        "Uses": "STORE_ID=148210",
-    }
+    assert action.preview.facts["Request"].startswith(f"POST {endpoint.url}/148210/[secret]?pin=[secret]\n")
+    assert action.preview.facts["Uses"] == "STORE_ID=148210"
     if status == 200:
         assert action.result == {"item": "sesame oil 4821"}
     else:
