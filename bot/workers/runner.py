@@ -150,7 +150,7 @@ class Runner:
         return reply
 
     async def _run(self, effect: ToolRun) -> Result | Exception:
-        node, (run, signal, (tool, action), claimed_at) = self._node, effect
+        node, (run, signal, (tool, action, _), claimed_at) = self._node, effect
         try:
             recheck = self._rechecks.get(signal.source)
             if recheck and action.call.risk not in HARMLESS and not action.undoes:

@@ -120,7 +120,7 @@ class Rehearsal:
             return error
 
     async def _run(self, effect: ToolRun) -> Result | Exception:
-        node, (tool, action) = self.node, effect.claim
+        node, (tool, action, _) = self.node, effect.claim
         # An internal tool's whole effect is on the database, which here is the scratch one.
         if action.call.risk is not Risk.READ and not tool.internal:
             return Result("Done.", "Done.")

@@ -30,7 +30,7 @@ def masked(tmp_path):
     ("place", "written", "name", "value"),
     [
         ("path", "stores/$X/refunds", "STORE_ID", "100200"),
-        ("path", "hooks/$X?key=$${KEY}", "STORE_ID", "100200"),
+        ("table", "hooks/$X?key=$${KEY}", "STORE_ID", "100200"),
         ("path", "$X", "WAREHOUSE", "hamburg"),
         ("path", "?v=$X", "API_VERSION", "2026-10-01"),
         ("path", "$X", "TENANT_ID", "9b1deb4d-3b7d-4bad-9bdd-2b0d7b3dcb6d"),

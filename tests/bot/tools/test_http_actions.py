@@ -29,12 +29,8 @@ async def accepted(engine, order="A1"):
 async def test_an_action_waits_for_a_person_and_carries_its_idempotency_key(world, endpoint):
     async with world.engine(shop(f"{endpoint.url}/refunds")) as engine:
         proposal = await engine.proposal({"order": 1001})
-        assert (proposal.preview.facts, endpoint.received) == (
-            {
-                "Request": f'POST {endpoint.url}/refunds\n{HEADERS}\n\n{{\n  "order": "1001",\n  "amount": 120\n}}'
-            },
-            [],
-        )
+        shown = f'POST {endpoint.url}/refunds\n{HEADERS}\n\n{{\n  "order": "1001",\n  "amount": 120\n}}'
+        assert (proposal.preview.facts, endpoint.received) == ({"Request": shown}, [])
         await engine.do(decide.accept, MAYA, proposal.id)
         [executed] = await engine.receipts("executed")
     [request] = endpoint.received
