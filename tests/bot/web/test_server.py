@@ -1,6 +1,7 @@
 import hmac
 import socket
 import time
+from base64 import b64encode
 from datetime import UTC, datetime
 from io import BytesIO
 from urllib.parse import urlencode
@@ -83,6 +84,79 @@ async def test_a_delivery_wakes_its_worker_once_however_often_its_id_is_sent(wor
         [noticed], [received] = await bot.receipts("noticed"), await bot.receipts("received")
     assert orjson.loads(orjson.loads(noticed.detail)["text"]) == event
     assert (received.trigger, orjson.loads(received.detail)["text"]) == ("webhook: hook", title)
+
+
+def vendors_delivery(sender, number, attempt=0):
+    """Its nth event. Only the id tells it from the others, and Linear stamps each attempt."""
+    event = {"event": {"id": f"e{number}"}} if sender == "pagerduty" else {"id": 7}
+    body, now = orjson.dumps(event | {"webhookTimestamp": attempt}), datetime.now(UTC)
+    return body, {
+        "shopify": {
+            "X-Shopify-Hmac-Sha256": b64encode(bytes.fromhex(sign(body))).decode(),
+            "X-Shopify-Event-Id": "one-checkout",
+            "X-Shopify-Topic": ("orders/create", "orders/paid")[number],
+        },
+        "linear": {"Linear-Signature": sign(body), "Linear-Delivery": f"d{number}"},
+        "pagerduty": {"X-PagerDuty-Signature": f"v1={sign(body)}"},
+        "svix": {
+            "svix-id": f"msg_{number}",
+            "svix-timestamp": str(int(now.timestamp())),
+            "svix-signature": Webhook(SECRET).sign(f"msg_{number}", now, body),
+            "webhook-id": f"not signed {attempt}",
+        },
+    }[sender]
+
+
+@pytest.mark.parametrize(
+    ("sender", "settings", "status"),
+    [
+        ("shopify", {"scheme": "shopify"}, 200),
+        ("linear", {"scheme": "linear"}, 200),
+        ("linear", {"scheme": "hmac", "header": "linear-signature"}, 200),
+        ("pagerduty", {"scheme": "pagerduty"}, 202),
+        ("svix", {"scheme": "svix"}, 202),
+    ],
+)
+async def test_a_vendor_gets_the_status_it_expects_and_its_retry_starts_nothing(
+    world, sender, settings, status
+):
+    trigger = {"webhook": {"name": "hook", "secret": SECRET} | settings}
+    async with running(world, configuration({"echo": {"triggers": [trigger], "steps": [NOTIFY]}})) as bot:
+        for number, attempt in ((0, 0), (0, 1), (1, 0)):
+            body, headers = vendors_delivery(sender, number, attempt)
+            assert (await bot.post(body, headers=headers)).status == status
+        assert len(await events(bot)) == 2
+
+
+async def test_the_events_headers_reach_the_worker_and_no_credential_does(world):
+    trigger = HOOK | {"when": "headers['x-github-event'] == 'issues'"}
+    step = {"tool": "notify", "args": {"text": "{{ headers | tojson }}"}}
+    others = {
+        "Authorization": "Bearer hook-secret",
+        "Cookie": "a=b",
+        "X-Hub-Signature": "sha1=00",
+        "X-Event-Key-Pass": "sesame",
+        "X-Copied-Topic": "hook-secret",
+    }
+    async with running(world, configuration({"echo": {"triggers": [trigger], "steps": [step]}})) as bot:
+        for kind in ("push", "issues"):
+            await bot.post(GITHUB, headers=others | {"X-GitHub-Event": kind})
+        assert await events(bot) == [{"x-github-event": "issues"}]
+        [received] = await bot.receipts("received")
+    assert orjson.loads(received.detail)["text"] == "issues: Login fails"
+
+
+@pytest.mark.parametrize(
+    ("event", "header"),
+    [({"zen": "Keep it simple."}, {"X-GitHub-Event": "ping"}), ({"event": {"event_type": "pagey.ping"}}, {})],
+)
+async def test_a_genuine_ping_is_answered_and_starts_nothing(world, event, header):
+    async with running(world, NOTIFIER) as bot:
+        answers = [
+            await bot.post(event, headers=header | {"Authorization": f"Bearer {secret}"})
+            for secret in ("hook-secret", "wrong")
+        ]
+        assert ([answer.status for answer in answers], await bot.rows(signals)) == ([200, 401], [])
 
 
 async def test_an_identical_body_with_no_id_joins_an_undecided_run_and_is_otherwise_a_new_event(world):
