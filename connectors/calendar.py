@@ -61,7 +61,7 @@ def agenda_between(data: bytes, start: datetime, end: datetime, zone: tzinfo, ow
         meetings = [_meeting(event, series, zone) for event in events if not _is_off(event, owner)]
     except (ValueError, KeyError) as error:
         raise Rejected(
-            f"this is no whole iCalendar file ({str(error)[:100]}); use the calendar's ICS address"
+            "this is no iCalendar file, or it is cut off or damaged; export it again, or use its ICS address"
         ) from error
     due = [meeting for meeting in meetings if _overlaps(meeting, start.timestamp(), end.timestamp())]
     return Agenda(

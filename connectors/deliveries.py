@@ -118,8 +118,9 @@ def _json(content: bytes) -> Any:
     try:
         event = orjson.loads(content)
     except orjson.JSONDecodeError as error:
+        fault = f"{error.msg} at line {error.lineno}, column {error.colno}"
         raise Malformed(
-            f"The body is not JSON ({error.msg} at line {error.lineno}, column {error.colno}); "
+            f"The body is not JSON ({'its encoding is wrong' if 'UTF-8' in error.msg else fault}); "
             f"send JSON in UTF-8, or a form as {FORM}"
         ) from None
     if content.count(b"{") + content.count(b"[") > DEEPEST and _too_deep(event):

@@ -71,9 +71,15 @@ def _unreadable(path: Path, error: OSError) -> Unavailable:
 async def _download(url: str, most_bytes: int, headers: dict[str, str]) -> bytes:
     import aiohttp  # Slow to import, and most sources are files.
 
+    from connectors.proxy import by_proxy
+
     data = bytearray()
     try:
-        async with asyncio.timeout(TIMEOUT), aiohttp.request("GET", url, headers=headers) as answer:
+        async with (
+            asyncio.timeout(TIMEOUT),
+            aiohttp.ClientSession(middlewares=[by_proxy]) as session,
+            session.get(url, headers=headers) as answer,
+        ):
             if answer.status in (401, 403) or (answer.ok and answer.content_type == "text/html"):
                 raise Unauthorized(
                     "its `url` leads to a sign-in or a web page; use a link that downloads the file"

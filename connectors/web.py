@@ -3,9 +3,10 @@
 import asyncio
 import ipaddress
 import socket
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -15,6 +16,7 @@ from yarl import URL
 
 from connectors.addresses import address
 from connectors.errors import Rejected, Unavailable, Uncertain
+from connectors.proxy import by_proxy, proxy_for, send_through
 
 MOST_BYTES = 2_000_000
 MOST_REDIRECTS = 5
@@ -64,8 +66,8 @@ class Response:
         raise Rejected(f"The page is {self.content_type}, and workers read only text.")
 
 
-async def fetch(url: str, hosts: Sequence[str]) -> Response:
-    """GET a page, following redirects while they stay on the allowed host patterns."""
+async def fetch(url: str, hosts: Sequence[str], own: Collection[str] = ()) -> Response:
+    """GET a page, following redirects while they stay on the allowed patterns, and on `own` if given."""
     hosts = [host.lower() for host in hosts]
     deadline = asyncio.get_running_loop().time() + TIMEOUT
     for _ in range(MOST_REDIRECTS + 1):
@@ -73,6 +75,10 @@ async def fetch(url: str, hosts: Sequence[str]) -> Response:
         host = target.raw_host or ""
         if not any(fnmatchcase(host, pattern) for pattern in hosts):
             raise Rejected(f"The page is on {host}, which is not in the workspace's `allow.hosts`.")
+        if own and host not in own:
+            raise Rejected(
+                f"The page leads on to {host}, which is not in `web.own_hosts`. Fetch {url} instead."
+            )
         try:
             # Anyone may point a name under a wildcard at this network. A host named in full is meant.
             left = deadline - asyncio.get_running_loop().time()
@@ -104,9 +110,15 @@ async def request(
 
     trace = aiohttp.TraceConfig()
     trace.on_connection_create_end.append(note_sending)
-    connector = aiohttp.TCPConnector(socket_factory=_public_socket if public_only else None)
+    # The proxy itself is usually on a private network, so with one the check is not the socket's.
+    proxy = proxy_for(url) if public_only else None
+    route = partial(_to_a_public_address, proxy) if proxy else by_proxy
+    connector = aiohttp.TCPConnector(socket_factory=_public_socket if public_only and not proxy else None)
     session = aiohttp.ClientSession(
-        connector=connector, trace_configs=[trace], middlewares=[_once], timeout=aiohttp.ClientTimeout()
+        connector=connector,
+        trace_configs=[trace],
+        middlewares=[_once, route],
+        timeout=aiohttp.ClientTimeout(),
     )
     try:
         async with (
@@ -129,15 +141,39 @@ async def _once(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType)
     """aiohttp resends a PUT or DELETE whose connection drops, unless the error is of another class."""
     try:
         return await send(request)
+    except aiohttp.ClientConnectorError:  # Nothing was sent, and its class tells a certificate's fault.
+        raise
     except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
         raise aiohttp.ClientConnectionError from error
 
 
+async def _to_a_public_address(
+    proxy: str, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    """Ask the proxy for the very address that was checked. Given the name, it might find another."""
+    host = request.url.raw_host
+    try:
+        found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except socket.gaierror as error:
+        raise Unavailable(
+            f"{host} cannot be looked up. If only the proxy can do that, name it in full in `allow.hosts`."
+        ) from error
+    # IPv4 first, which every proxy can reach.
+    checked = [_public(info) for info in sorted(found, key=lambda info: info[0] != socket.AF_INET)]
+    request.url, request.server_hostname = request.url.with_host(checked[0]), host
+    return await send_through(proxy, request, send)
+
+
 def _public_socket(info: _AddressInfo) -> socket.socket:
-    family, kind, protocol, _, (ip, *_) = info
-    if not ipaddress.ip_address(str(ip)).is_global:
+    _public(info)
+    return socket.socket(*info[:3])
+
+
+def _public(info: _AddressInfo) -> str:
+    ip = str(info[4][0])
+    if not ipaddress.ip_address(ip).is_global:
         raise Rejected("The host is on a private network. To allow it, name it in full in `allow.hosts`.")
-    return socket.socket(family, kind, protocol)
+    return ip
 
 
 async def _read(answer: aiohttp.ClientResponse) -> Response:

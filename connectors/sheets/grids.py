@@ -126,7 +126,7 @@ def _workbook(data: bytes, key: str, sheet: str | None) -> Grid:
     except Rejected:
         raise
     except Exception as error:  # A damaged workbook fails in zip, XML or openpyxl, each in its own way.
-        raise Rejected(f"the workbook is damaged or half-written ({error}); save it again") from error
+        raise Rejected("the workbook is damaged or half-written; save it again") from error
     raise _no_header(key)
 
 

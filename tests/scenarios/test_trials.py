@@ -132,3 +132,15 @@ async def test_a_trial_says_where_a_worker_would_ask_a_person_or_leave_a_mail(sa
     for subject in ("Lawsuit", "Newsletter"):
         await sandbox.customer_writes(subject)
     assert verdicts(await sandbox.cli("try", "support", "--json")) == [[("ask", None)], [("leave", None)]]
+
+
+async def test_a_trial_names_a_refused_help_page_and_takes_a_webhooks_headers_from_its_sample(sandbox):
+    (sandbox.folder / "pages").mkdir()
+    (sandbox.folder / "pages" / "prices.docx").write_bytes(b"PK\x03\x04cut off")
+    (sandbox.folder / "event.json").write_text('{"headers": {"X-Topic": "paid"}, "body": {"title": "A-1"}}')
+    trigger = HOOK | {"when": "headers['x-topic'] == 'paid'"}
+    search = {"tool": "docs.search", "args": {"query": "{{ event.title }}"}}
+    sandbox.configure({"finder": {"triggers": [trigger], "steps": [search]}}, docs="pages")
+    said = " ".join((await sandbox.cli("try", "finder", "event.json")).out.split())
+    assert "1 help page could not be searched. prices.docx: it " in said
+    assert "paid: A-1" in said

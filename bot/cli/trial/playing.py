@@ -12,6 +12,7 @@ from bot.commands.reply import Listing, Misused, Refused
 from bot.config.templates import TemplateError
 from bot.runtime.node import Node
 from bot.setup import Setup
+from bot.tools.docs import open_docs
 from bot.triggers import polling, watches
 from bot.triggers.kinds import kind_of
 from bot.triggers.trials import history, outcomes, samples
@@ -20,6 +21,7 @@ from bot.triggers.trials.outcomes import TrialResult
 from bot.triggers.trials.rehearsal import Rehearsal, rehearsal
 from bot.triggers.watches import Watch
 from connectors import deliveries, sources
+from connectors.documents.text import plain_text
 from connectors.email.message import Unreadable
 from connectors.errors import ConnectorError
 from policy.signals import Signal
@@ -27,7 +29,7 @@ from policy.text import counted
 from storage import marks
 from storage.transaction import Tx
 
-ROWS_NAMED = 3
+MOST_NAMED = 3
 
 
 async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: int) -> Listing:
@@ -42,20 +44,26 @@ async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: 
             cases = [await _from_file(trial.node, watching, file)]
         else:
             cases = [case for watch in watching for case in await _current(trial, watch, count, passed_over)]
-        doubts = _some_of(passed_over)
+        doubts = _some_of(passed_over, "row", "tried")
         if not cases:
             asked = " The model did not say yes to its question." * bool(trial.questions_cost)
             raise Refused(
                 f"Nothing would wake {worker} now.{asked}{doubts} Give it a sample: signoff try {worker} FILE"
             )
         listing = report.of(await _play(terminal, trial, cases), questions_cost=trial.questions_cost)
-        return listing._replace(text=listing.text + doubts)
+        return listing._replace(text=listing.text + doubts + await _refused_pages(trial.node))
 
 
-def _some_of(passed_over: Sequence[str]) -> str:
+async def _refused_pages(node: Node) -> str:
+    """The help pages that the trial's searches had to leave out, and why."""
+    skipped = (await node.connections.get(open_docs)).skipped.copy() if node.config.docs else {}
+    return _some_of([f"{page}: {why}." for page, why in skipped.items()], "help page", "searched")
+
+
+def _some_of(passed_over: Sequence[str], noun: str, verb: str) -> str:
     if not passed_over:
         return ""
-    return f" {counted(len(passed_over), 'row')} could not be tried. {' '.join(passed_over[:ROWS_NAMED])}"
+    return f" {counted(len(passed_over), noun)} could not be {verb}. {' '.join(passed_over[:MOST_NAMED])}"
 
 
 async def replay(terminal: Terminal, worker: str | None, seconds: float, limit: int) -> Listing:
@@ -124,7 +132,7 @@ async def _from_file(node: Node, watching: Sequence[Watch], file: Path) -> Repla
         signal, matching = _as_case(node.setup, watching, suffix, data, node.store.now())
         is_mail = suffix == ".eml" and signal.source == "email"
         return await samples.with_files_opened(node, signal, data) if is_mail else signal, matching
-    except (ConnectorError, Unreadable, deliveries.Malformed, UnicodeDecodeError) as error:
+    except (ConnectorError, Unreadable, deliveries.Malformed) as error:
         raise Misused(f"The sample {file} cannot be used: {error}.") from error
 
 
@@ -135,7 +143,7 @@ def _as_case(setup: Setup, watching: Sequence[Watch], suffix: str, data: bytes, 
     if suffix == ".eml" and mail and mail[0].trigger.email:
         return samples.from_mail(setup.config, mail[0].trigger.email.mailbox, data, now), mail
     if suffix != ".json" and spoken:
-        return samples.from_text(setup.config, spoken[0], data.decode("utf-8-sig"), now), spoken
+        return samples.from_text(setup.config, spoken[0], plain_text(data), now), spoken
     first = min(watching, key=lambda watch: watch.trigger.kind in ("schedule", "email", "slack"))
     alike = [watch for watch in watching if watch.trigger.kind == first.trigger.kind]
     return samples.from_event(setup, first, deliveries.parse(data, "application/json"), now), alike
