@@ -77,7 +77,7 @@ async def fetch(url: str, hosts: Sequence[str], own: Collection[str] = ()) -> Re
             raise Rejected(f"The page is on {host}, which is not in the workspace's `allow.hosts`.")
         if own and host not in own:
             raise Rejected(
-                f"The page leads on to {host}, which is not in `web.own_hosts`. Fetch {url} instead."
+                f"The page leads on to {host}, which is not in `web.own_hosts`. Ask for {url} itself."
             )
         try:
             # Anyone may point a name under a wildcard at this network. A host named in full is meant.

@@ -12,7 +12,19 @@ from bot.config.workers import AskStep, Worker
 from bot.config.workspaces import Workspace
 from policy.clock import Duration
 
-RUN_NAMES = ("vars", "now", "today", "event", "events", "row", "result", "feedback", "task", "thread")
+RUN_NAMES = (
+    "vars",
+    "now",
+    "today",
+    "event",
+    "events",
+    "headers",
+    "row",
+    "result",
+    "feedback",
+    "task",
+    "thread",
+)
 """What a playbook's templates can see besides the results of its earlier steps."""
 
 _NO_SLACK = "This needs Slack. Add a `slack` section with the app's tokens."

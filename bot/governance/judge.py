@@ -216,7 +216,7 @@ def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, P
         capability=tool.capability,
         connector=tool.connector,
         definition=tool.definition,
-        outbound=tool.outbound,
+        outbound=tool.outbound and not found.stays_inside,
         reversible=tool.undo is not None,
         account=found.account,
         destination=list(found.destination),

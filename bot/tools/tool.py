@@ -76,6 +76,8 @@ class Resolution:
     channel: str = ""
     risk: Risk | None = None
     """Where these arguments make the call riskier than the tool usually is."""
+    stays_inside: bool = False
+    """These arguments reach only the team's own system, though the tool is outbound."""
 
 
 class Job(NamedTuple):

@@ -42,7 +42,8 @@ async def network(monkeypatch):
         asked.append(head.split()[1].decode().rpartition(":")[0])
         if b64encode(b"bot:sesame") not in head:
             writer.write(b"HTTP/1.1 407 Who are you\r\n\r\n")
-            return writer.close()
+            writer.close()
+            return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", site.port)
         writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
         with suppress(asyncio.CancelledError, ConnectionError):
