@@ -13,13 +13,15 @@ from typing import Any, TextIO, TypedDict
 import httpx2
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client import Transport
+from mcp.client.oauth import OAuthError
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
-from connectors import mcp_answers
+from connectors import mcp_answers, mcp_oauth
 from connectors.backoff import backoff
 from connectors.errors import Rejected, Unavailable, Uncertain
+from connectors.oauth import Keeper
 
 MOST_CHARACTERS = 2_000_000
 START_TIMEOUT = 60.0
@@ -44,6 +46,8 @@ class Endpoint:
     env: Mapping[str, str] = field(default_factory=dict)
     url: str = ""
     headers: Mapping[str, str] = field(default_factory=dict)
+    login: Keeper | None = None
+    """The tokens of a server that takes OAuth."""
 
 
 class Definition(TypedDict):
@@ -106,7 +110,7 @@ class McpClient:
         try:
             async with asyncio.timeout(LIST_TIMEOUT):
                 current = await _definitions(client)
-        except (MCPError, TimeoutError, ValueError) as error:
+        except (MCPError, OAuthError, TimeoutError, ValueError) as error:
             self._suspect.set()
             raise Unavailable(self.describe(error)) from error
         if current.get(definition["name"]) != definition:
@@ -118,6 +122,9 @@ class McpClient:
         self._calls += 1
         try:
             result = await client.session.call_tool(tool, args, read_timeout_seconds=self._timeout)
+        except OAuthError as error:  # The request was not let in, so nothing ran.
+            self._suspect.set()
+            raise Unavailable(self.describe(error)) from error
         except (MCPError, RuntimeError, ValueError) as error:
             if isinstance(error, MCPError) and error.code in (types.INVALID_PARAMS, types.METHOD_NOT_FOUND):
                 raise Rejected(f"The MCP server {self.name} refused {tool}: {error.message}") from error
@@ -144,6 +151,8 @@ class McpClient:
         match error:
             case BaseExceptionGroup():
                 return self.describe(error.exceptions[0])
+            case OAuthError():
+                return mcp_oauth.describe(self.name, error, has_login=bool(self._endpoint.login))
             case mcp_answers.AnswerTooLarge():
                 cause = f"was stopped for sending an answer that is too large: {error}"
             case TimeoutError() | RequestTimeoutError():
@@ -205,7 +214,10 @@ async def _transport(endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO) 
         headers={**endpoint.headers, "Accept-Encoding": "identity"},  # So that what arrives can be counted.
         timeout=None,  # Each call has its own.
         event_hooks={"response": [mcp_answers.bound]},
+        auth=mcp_oauth.auth_for(endpoint.url, endpoint.login) if endpoint.login else None,
     )
+    if not endpoint.login:
+        http.event_hooks["response"].append(mcp_oauth.notice_refusal)
     await stack.enter_async_context(http)
     return streamable_http_client(endpoint.url, http_client=http, keep_open_on_network_error=True)
 

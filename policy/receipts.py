@@ -102,6 +102,7 @@ class ReceiptKind(StrEnum):
     RECOVERED = auto()
     DIGEST = auto()
     UNDELIVERED = auto()
+    SIGNED_IN = auto()
     IMPORTED = auto()
     BACKED_UP = auto()
     RESTORED = auto()

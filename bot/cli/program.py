@@ -25,6 +25,7 @@ TERMINAL_ONLY = {
     "demo": "demo:demo",
     "init": "init:init",
     "doctor": "doctor:doctor",
+    "login": "login:login",
     "run": "run:run",
     "try": "trial:try_",
     "replay": "trial:replay",

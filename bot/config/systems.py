@@ -15,6 +15,7 @@ from bot.config.values import (
     PositiveDelay,
     Text,
     WebUrl,
+    require_tls,
 )
 from policy.calls import Risk
 from policy.clock import Duration
@@ -81,6 +82,7 @@ class McpServer(Section):
     env: dict[str, Setting] = Field(default_factory=dict)
     url: WebUrl | None = None
     headers: dict[str, Setting] = Field(default_factory=dict)
+    oauth: bool = False
     capability: Capability = "automations"
     risks: dict[str, ExternalRisk] = Field(default_factory=dict)
     outbound: bool = True
@@ -91,6 +93,10 @@ class McpServer(Section):
     @model_validator(mode="after")
     def _has_one_transport(self) -> Self:
         self.exactly_one("command", "url")
+        if self.oauth:
+            if not self.url or "authorization" in map(str.lower, self.headers):
+                raise ValueError("`oauth` is for a server at a `url`, in place of an Authorization header.")
+            require_tls(self.url)
         return self
 
 

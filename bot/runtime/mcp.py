@@ -68,7 +68,7 @@ async def _serve(node: Node, name: str) -> None:
             await _until(node, name, allowed=True)
         node.health.expect(connector)
         try:
-            server = await node.connections.get(mcp.open_server, name)
+            server = await mcp.shared_server(node.connections, name)
         except Rejected as error:
             await node.health.down(connector, error)
             return

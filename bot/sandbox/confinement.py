@@ -126,5 +126,5 @@ def _stand_in(config: Config, name: str, real: McpServer) -> McpServer:
     tools = {*real.risks, *(tool for server, _, tool in used if server == name)} - {"*"}
     command = (sys.executable, "-P", "-m", "bot.sandbox.mcp_stand_in", NOT_SENT, *sorted(tools))
     return real.model_copy(
-        update={"command": command, "url": None, "env": {}, "headers": {}, "profile": None}
+        update={"command": command, "url": None, "env": {}, "headers": {}, "oauth": False, "profile": None}
     )

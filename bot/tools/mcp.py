@@ -17,6 +17,7 @@ from bot.config.schema import Config
 from bot.tools.json_schema import Declared
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
+from connectors.oauth import Browser, Keeper
 from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import redact
@@ -25,25 +26,55 @@ from storage.marks import Mark
 from storage.transaction import Tx
 
 if TYPE_CHECKING:
+    from bot.tools.connections import Connections
     from connectors.mcp import Definition, McpClient
+    from storage.store import Store
 
 _DEFINITIONS = Mark[str]("mcp")
 
 
+async def shared_server(connections: "Connections", name: str) -> "McpClient":
+    """The node's one client for a server. Raises Rejected if the `mcp` extra is not installed."""
+    return await connections.get(_open, name, connections.store)
+
+
 @asynccontextmanager
-async def open_server(config: Config, name: str) -> AsyncIterator["McpClient"]:
-    """The server, not yet connected. Raises Rejected if the `mcp` extra is not installed."""
+async def _open(config: Config, name: str, store: "Store") -> AsyncIterator["McpClient"]:
+    await _import_client()
+    from connectors.mcp import Endpoint, McpClient
+
+    server = config.mcp[name]
+    login = _keeper(config, name, store) if server.oauth else None
+    endpoint = Endpoint(
+        server.command or (),
+        config.path.resolve().parent,
+        server.env,
+        server.url or "",
+        server.headers,
+        login,
+    )
+    yield McpClient(name, endpoint, server.timeout.seconds)
+
+
+async def log_in(config: Config, name: str, store: "Store", browser: Browser) -> None:
+    """Have a person sign in to a server that takes OAuth."""
+    await _import_client()
+    from connectors import mcp_oauth
+
+    await mcp_oauth.log_in(name, str(config.mcp[name].url), _keeper(config, name, store), browser)
+
+
+async def _import_client() -> None:
     try:
         await asyncio.to_thread(import_module, "connectors.mcp")  # It takes a second.
     except ModuleNotFoundError as error:
         raise Rejected("MCP servers need the `mcp` extra. Install Signoff again as '.[mcp]'.") from error
-    from connectors.mcp import Endpoint, McpClient
 
-    server = config.mcp[name]
-    endpoint = Endpoint(
-        server.command or (), config.path.resolve().parent, server.env, server.url or "", server.headers
-    )
-    yield McpClient(name, endpoint, server.timeout.seconds)
+
+def _keeper(config: Config, name: str, store: "Store") -> Keeper:
+    from bot.tools import logins
+
+    return logins.sealed_for(config, store, f"mcp:{name}", str(config.mcp[name].url))
 
 
 def store_definitions(tx: Tx, server: str, definitions: Iterable["Definition"]) -> None:
@@ -100,7 +131,7 @@ def _resolve(
 
 
 async def _run(name: str, definition: "Definition", job: Job) -> Result:
-    server = await job.connections.get(open_server, name)
+    server = await shared_server(job.connections, name)
     if job.approved_by or job.call.risk is not Risk.READ:
         await server.confirm(definition)
     value = text = await server.call(definition["name"], job.call.args)

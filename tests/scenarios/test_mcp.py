@@ -12,7 +12,7 @@ import pytest
 
 from bot.governance import controls, decide
 from bot.sandbox.waiting import until
-from bot.tools.mcp import open_server
+from bot.tools.mcp import shared_server
 from connectors import mcp
 from policy.actions import State
 from storage import incidents
@@ -134,7 +134,7 @@ async def test_a_servers_claims_count_for_nothing_and_a_changed_tool_voids_its_p
     await sandbox.run({"scribe": {"triggers": [HOOK], "steps": steps}}, mcp=notes, **NO_SURFACES)
     proposal = await propose(sandbox, {})
     assert proposal.call.risk == "execute_sensitive"  # The server calls it read-only.
-    await (await sandbox.node.connections.get(open_server, "notes")).call("redefine", {})
+    await (await shared_server(sandbox.node.connections, "notes")).call("redefine", {})
     await accept(sandbox, proposal, State.VOID)
     assert not (sandbox.folder / "notes.txt").exists()
 

@@ -71,8 +71,8 @@ async def _finding(subject: str, check: Awaitable[str]) -> Finding:
 
 def _checks(node: Node) -> Iterator[Check]:
     config = node.config
-    yield from ((f"Mailbox {name}", _mailbox(node, name)) for name in config.mailboxes)
-    yield from ((f"MCP server {name}", _server(node, name)) for name in config.mcp)
+    yield from ((f"Mailbox {name}", check_mailbox(node, name)) for name in config.mailboxes)
+    yield from ((f"MCP server {name}", check_server(node, name)) for name in config.mcp)
     yield from ((f"Table {name}", _table(node, name)) for name in config.tables)
     if config.docs:
         yield "Docs", _docs(node)
@@ -116,10 +116,22 @@ async def _channel(node: Node, name: str) -> str:
     return f"The bot is in #{channel.name}."
 
 
-async def _mailbox(node: Node, name: str) -> str:
+async def check_mailbox(node: Node, name: str) -> str:
     mailbox = await shared_mailbox(node, name)
     await mailbox.check()
-    return f"Signed in to IMAP and SMTP for {node.config.mailboxes[name].address}."
+    settings = node.config.mailboxes[name]
+    lines = [
+        f"Signed in to IMAP and {'Microsoft Graph' if settings.graph else 'SMTP'} for {settings.address}."
+    ]
+    if not await mailbox.find_folder("sent"):
+        lines.append(
+            "No Sent folder was found, so a colleague's answer would go unseen. Name it in `folders`."
+        )
+    if settings.provider == "gmail" and settings.username.lower() != settings.address.lower():
+        lines.append(
+            f"Check that {settings.username} has this address under Send mail as, in Gmail's settings."
+        )
+    return "\n".join(lines)
 
 
 def _models(node: Node) -> Iterator[Check]:
@@ -159,10 +171,10 @@ async def _greet(node: Node, worker: str) -> int:
     return reply.cost
 
 
-async def _server(node: Node, name: str) -> str:
+async def check_server(node: Node, name: str) -> str:
     if await node.store.read(mcp_servers.is_withheld, node.setup, name):
         return "It was not started, since its capability is revoked or the admin policy blocks it."
-    server = await node.connections.get(mcp.open_server, name)
+    server = await mcp.shared_server(node.connections, name)
     try:
         async with server.connected():
             offered = [f"{name}.{tool}" for tool in server.tools]
