@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from pydantic import TypeAdapter
 
-from bot.config import admin, connections, people, schema, systems, triggers, workers, workspaces
+from bot.config import actions, admin, connections, people, schema, systems, triggers, workers, workspaces
 from bot.config.section import Section
 
 PAGE = (Path(__file__).parents[3] / "docs" / "configuration.md").read_text()
@@ -19,7 +19,7 @@ HEADINGS = {
     "Mailboxes": [connections.MailboxSettings],
     "Tables": [systems.Table],
     "Calendars": [systems.Calendar],
-    "Actions": [systems.HttpAction],
+    "Actions": [actions.HttpAction],
     "MCP servers": [systems.McpServer],
     "Workspaces": [workspaces.Workspace, workspaces.WorkingWeek],
     "Approval rules": [workspaces.Approval],
