@@ -3,7 +3,7 @@
 import codecs
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from bot.config.section import Section
 from bot.config.values import (
@@ -15,6 +15,7 @@ from bot.config.values import (
     PositiveDelay,
     Text,
     WebUrl,
+    matching,
     require_tls,
 )
 from policy.calls import Risk
@@ -34,6 +35,20 @@ def _encoding(name: str) -> str:
         raise ValueError(f"There is no encoding {name!r}. Name one like utf-8 or cp1252.") from None
 
 
+def _all_or_none(tools: object) -> object:
+    try:
+        return ["*"] if TypeAdapter(bool).validate_python(tools) else []
+    except ValidationError:
+        return tools
+
+
+ToolPatterns = Annotated[Many[Text], BeforeValidator(_all_or_none)]
+"""Some of a server's tools. `true` is all of them, and `false` none."""
+OneHost = Annotated[
+    str,
+    matching(r"[A-Za-z0-9._-]+", "Name one host in full, with no wildcard or port, like wiki.acme.test."),
+    AfterValidator(str.lower),
+]
 ExternalRisk = Annotated[Risk, AfterValidator(_without_undo)]
 Setting = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 
@@ -74,6 +89,7 @@ class Calendar(Section):
 
 class Web(Section):
     outbound: bool = True
+    own_hosts: Many[OneHost] = ()
 
 
 class McpServer(Section):
@@ -85,7 +101,7 @@ class McpServer(Section):
     oauth: bool = False
     capability: Capability = "automations"
     risks: dict[str, ExternalRisk] = Field(default_factory=dict)
-    outbound: bool = True
+    outbound: ToolPatterns = ("*",)
     device: Name | None = None
     profile: LocalPath | None = None
     timeout: PositiveDelay = Duration(60)

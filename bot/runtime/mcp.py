@@ -54,7 +54,8 @@ def unheard(tx: Tx, setup: Setup, tools: Iterable[str]) -> str | None:
 def mistyped(config: Config, server: str, offered: Collection[str]) -> list[str]:
     """The names in the configuration that are meant for this server, and fit none of its tools."""
     used = [name for worker in config.workers.values() for name in worker.tool_names]
-    rated = [f"{server}.{tool}" for tool in config.mcp[server].risks]
+    settings = config.mcp[server]
+    rated = [f"{server}.{tool}" for tool in (*settings.risks, *settings.outbound) if tool != "*"]
     ruled = [rule.tool for workspace in config.workspaces.values() for rule in workspace.approvals]
     own = [name for name in dict.fromkeys(used + rated + ruled) if name.startswith(f"{server}.")]
     return [name for name in own if not fnmatch.filter(offered, name)]

@@ -4,6 +4,7 @@ Their definitions are stored, so that a command can check and judge a call witho
 """
 
 import asyncio
+import fnmatch
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
@@ -90,6 +91,7 @@ def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
     stored = _DEFINITIONS.get(tx, server) or "[]"
     settings = config.mcp[server]
     reached = fingerprint([settings.command, settings.env, settings.url, settings.headers])
+    outbound = _outbound(stored, settings.outbound)
     return [
         Tool(
             f"{server}.{definition['name']}",
@@ -100,7 +102,7 @@ def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
             partial(_run, server, definition),
             capability=settings.capability,
             connector=server,
-            outbound=settings.outbound,
+            outbound=definition["name"] in outbound,
             device=settings.device or "",
             definition=f"{reached}:{defined}",
         )
@@ -111,6 +113,13 @@ def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
 @lru_cache(maxsize=64)
 def _parsed(stored: str) -> list[tuple["Definition", Declared, str]]:
     return [(each, Declared(each["schema"]), fingerprint(each)) for each in orjson.loads(stored)]
+
+
+@lru_cache(maxsize=64)
+def _outbound(stored: str, patterns: tuple[str, ...]) -> frozenset[str]:
+    """The tools that reach a third party. A pattern that fits none may be a slip for any, so then all do."""
+    names = [definition["name"] for definition, _, _ in _parsed(stored)]
+    return frozenset(name for pattern in patterns for name in fnmatch.filter(names, pattern) or names)
 
 
 def _resolve(

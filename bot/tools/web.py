@@ -30,13 +30,16 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
         | ({} if str(url) == args["url"] else {"Requested as": str(url)}),
         destination=[host],
         allowlist="hosts",
+        stays_inside=host in context.config.web.own_hosts,
     )
 
 
 async def _fetch(job: Job) -> Result:
     from connectors import web
 
-    page = await web.fetch(job.call.args["url"], job.config.workspace_of(job.worker).allow.hosts)
+    # What was let through for staying inside must not be redirected out, with its address in tow.
+    own = job.config.web.own_hosts if job.config.web.outbound and not job.call.outbound else ()
+    page = await web.fetch(job.call.args["url"], job.config.workspace_of(job.worker).allow.hosts, own)
     async with bulk.turn(len(page.text)):
         content = await asyncio.to_thread(page.content)
     value = {"url": page.url, "content": content, "truncated": page.truncated}

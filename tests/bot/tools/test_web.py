@@ -42,6 +42,24 @@ async def test_hosts_that_are_all_our_own_are_read_unasked(world, endpoint):
     assert [request.target for request in endpoint.received] == ["/7"]
 
 
+async def test_only_our_own_host_is_read_unasked_and_it_cannot_lead_on_to_another(world, endpoint):
+    elsewhere = endpoint.url.replace("127.0.0.1", "localhost")
+    endpoint.answers += [web.Response(text="Ours"), web.Response(status=302, headers={"Location": elsewhere})]
+    settings = reader("{{ event.url }}", {"allow": {"hosts": ["127.0.0.1", "localhost"]}})
+    async with world.engine(settings | {"web": {"own_hosts": "127.0.0.1"}}) as engine:
+        for url in (f"{endpoint.url}/page", f"{endpoint.url}/away", elsewhere):
+            await engine.signal({"url": url})
+        read, redirected, held = await engine.actions()
+    assert (read.state, redirected.state, held.state) == (State.EXECUTED, State.FAILED, State.PENDING)
+    assert "own_hosts" in redirected.outcome
+    assert [request.target for request in endpoint.received] == ["/page", "/away"]
+
+
+def test_a_wildcard_cannot_be_called_our_own(world):
+    with pytest.raises(ConfigError, match="no wildcard"):
+        world.setup(reader("https://acme.test") | {"web": {"own_hosts": ["*.acme.test"]}})
+
+
 @pytest.mark.parametrize("host", ["acme.test:8080", "https://acme.test", "acme.test/status"])
 def test_an_allowed_host_that_could_never_match_is_a_configuration_error(world, host):
     with pytest.raises(ConfigError, match="only the host"):
