@@ -19,11 +19,12 @@ _in_view = _in_thread, signals.c.id >= bindparam("first"), runs.c.workspace == b
 _most = bindparam("most", type_=Integer)
 
 _LATEST = select(signals).where(_in_thread).order_by(signals.c.id.desc()).limit(_most)
+_BEYOND = select(signals.c.id).where(_in_thread).offset(_most).limit(1)
 _ACTIONS = select(actions).select_from(_with_actions).where(*_in_view).order_by(actions.c.created_at)
 _ANSWERS = (
-    select(runs.c.signal_id, runs.c.worker, runs.c.answer)
+    select(runs.c.signal_id, runs.c.worker, runs.c.answer, runs.c.cause)
     .select_from(_with_runs)
-    .where(*_in_view, runs.c.state == RunState.DONE, runs.c.answer != "", signals.c.answer_to.is_not(None))
+    .where(*_in_view, runs.c.answer != "", runs.c.parent_id.is_(None), signals.c.answer_to.is_not(None))
     .order_by(runs.c.id)
 )
 _OVER = [state.value for state in RunState if state not in _MAY_GO_ON]
@@ -62,6 +63,11 @@ def latest(tx: Tx, thread: str, most: int) -> list[Signal]:
     return [as_signal(row) for row in reversed(tx.all(_LATEST, thread=thread, most=most))]
 
 
+def has_more_than(tx: Tx, thread: str, most: int) -> bool:
+    """Whether a thread holds more signals than this."""
+    return tx.one(_BEYOND, thread=thread, most=most) is not None
+
+
 def actions_from(tx: Tx, first: Signal, workspace: str) -> list[Action]:
     """A workspace's actions about a signal and the later ones of its thread, oldest first."""
     rows = tx.all(_ACTIONS, thread=first.thread, first=first.id, workspace=workspace)
@@ -71,7 +77,7 @@ def actions_from(tx: Tx, first: Signal, workspace: str) -> list[Action]:
 def answers_from(tx: Tx, first: Signal, workspace: str) -> list[tuple[int, str, str]]:
     """What a workspace's workers answered members, from a signal on: the signal, the worker and the words."""
     rows = tx.all(_ANSWERS, thread=first.thread, first=first.id, workspace=workspace)
-    return [(row[0], row[1], row[2]) for row in rows]
+    return [(signal, worker, words) for signal, worker, words, cause in rows if cause.answers]
 
 
 def unsettled_runs(tx: Tx, thread: str) -> list[Run]:

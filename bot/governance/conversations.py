@@ -97,6 +97,11 @@ def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
     return found
 
 
+def is_cut(tx: Tx, signal: Signal) -> bool:
+    """Whether a signal's conversation goes back further than `exchanges` reads."""
+    return bool(signal.thread) and conversations.has_more_than(tx, signal.thread, MOST_MESSAGES)
+
+
 def messages(tx: Tx, signal: Signal, workspace: str) -> list[Spoken]:
     """A signal's conversation as people read it, oldest first: what was written, and what workers sent."""
     spoken = []

@@ -4,7 +4,7 @@ A superseded run that has an action open stays only to hold it, so that a click 
 The live run inherits that action: it keeps a proposal by making the same call, and withdraws the rest.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from bot.governance import askers, conversations, judge, transitions
 from bot.governance.conversations import REPLY_ARGUMENT
@@ -128,10 +128,13 @@ def keep_question(tx: Tx, run: Run, signal: Signal, outcome: Outcome, words: str
     return None
 
 
-def withdraw_rest(tx: Tx, run: Run, signal: Signal) -> None:
-    """Withdraw the inherited proposals, once the run has proposed something or finished."""
+def withdraw_rest(tx: Tx, run: Run, signal: Signal, spared: Collection[str] = ()) -> None:
+    """Withdraw the inherited proposals, once the run has proposed something or finished.
+
+    `spared` has the ids of those that it has asked for again, in calls that have yet to be made.
+    """
     for holder, action in inherited(tx, run, signal):
-        if action.state is State.PENDING:
+        if action.state is State.PENDING and action.id not in spared:
             transitions.end_run(tx, holder, State.WITHDRAWN, NOT_AGAIN)
 
 

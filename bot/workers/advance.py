@@ -134,7 +134,7 @@ def _park_on(context: RunContext, action: Action) -> Run:
     if not context.worker.steps:  # An agent has done its part. A playbook can still fail by this call.
         breakers.end_streak(tx, run.worker)
     if action.state is State.PENDING and not run.superseded:
-        takeover.withdraw_rest(tx, run, signal)
+        takeover.withdraw_rest(tx, run, signal, agent.yet_to_repeat(tx, run))
     return endings.park(run)
 
 

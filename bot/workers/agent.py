@@ -25,11 +25,14 @@ from connectors.prompts import ModelAnswer, Prompt, ToolResult, results_turn, us
 from policy.actions import DONE, Action, State
 from policy.runs import Outcome, Run
 from policy.text import excerpt
+from storage import runs
+from storage.transaction import Tx
 
 MOST_CALLS_A_TURN = 20
 FIRST_PASSAGES = 3
 
 _NOT_FINISHED = "Not finished, because you had yet to see the results above."
+_NOT_YET = "Not made, because you had yet to see the results above. Make it again beside your answer."
 _ECHO = "Not sent: that only repeats what the sender wrote. Give them the answer."
 _MISSAID = f"Not finished. Give an outcome ({', '.join(Outcome)}) and a note."
 
@@ -66,6 +69,14 @@ def learn(context: RunContext, progress: Progress, outcome: Action | str) -> Pro
     return progress | _learn(context, AgentState.of(progress), outcome)._asdict()
 
 
+def yet_to_repeat(tx: Tx, run: Run) -> list[str]:
+    """The ids of the inherited proposals that a run or its delegators ask for after the call under way."""
+    later = (run.progress or {}).get("calls", ())[1:]
+    parent = runs.get(tx, run.parent_id) if run.parent_id else None
+    own = [call["repeats"] for call in later if call.get("repeats")]
+    return own + yet_to_repeat(tx, parent) if parent else own
+
+
 def _next_move(context: RunContext, state: AgentState) -> tuple[AgentState, Move]:
     if state.answer is not None:
         return state, Finish(
@@ -78,6 +89,8 @@ def _next_move(context: RunContext, state: AgentState) -> tuple[AgentState, Move
     tools = agent_tools.offered(context)
     if state.calls and state.calls[0]["name"] == agent_tools.finish_alias(tools):
         return _next_move(context, _finish(context, state))
+    if state.calls and state.calls[0].get("repeats") and state.has_news:  # It would park the run, unread.
+        state = state.answering(_NOT_YET, failed=True).dropping_the_rest()
     if state.calls:
         call = state.calls[0]
         name = agent_tools.name_of(context, call["name"])
@@ -131,11 +144,25 @@ def _hear(context: RunContext, state: AgentState, reply: ModelAnswer) -> AgentSt
     reason = _reason(reply, finish)
     calls = [{"id": call.id, "name": call.name, "args": call.args, "reason": reason} for call in reply.calls]
     waiting = takeover.inherited(context.tx, context.run, context.signal) if state.inherited else []
-    # What already waits goes first, or a proposal before it in the turn would have it withdrawn.
-    calls.sort(key=lambda call: (call["name"] == finish, not _repeats(context, call, waiting)))
-    if _repeats(context, calls[0], waiting):
-        endings.answer_meanwhile(context, words)
+    calls = [call | {"repeats": _repeated(context, call, waiting)} for call in calls]
+    # A member's next request does not wait for their last. A reply to a customer may rest on what waits.
+    is_member = context.run.cause.answers
+    calls.sort(key=lambda call: (call["name"] == finish, bool(call["repeats"]) == is_member))
+    if is_member and any(call["repeats"] for call in calls):
+        calls = _answer_meanwhile(context, words, calls, finish)
     return state._replace(calls=calls, idle_turns=state.idle_turns + 1)
+
+
+def _answer_meanwhile(
+    context: RunContext, words: str, calls: list[dict[str, Any]], finish: str
+) -> list[dict[str, Any]]:
+    """Answer a member now. If the turn does nothing new, its last words will do, and are not said again."""
+    *others, last = calls
+    ending = last_words.said_in(last["args"]) if last["name"] == finish else None
+    if not words and ending and all(call["repeats"] for call in others):
+        words, calls = ending.answer, [*others, last | {"args": {"outcome": Outcome.DONE.value}}]
+    endings.answer_meanwhile(context, words)
+    return calls
 
 
 def _reason(reply: ModelAnswer, finish: str) -> str:
@@ -146,12 +173,14 @@ def _reason(reply: ModelAnswer, finish: str) -> str:
     return excerpt(next(filter(None, said), ""), LONGEST_REASON)
 
 
-def _repeats(context: RunContext, call: dict[str, Any], waiting: list[tuple[Run, Action]]) -> bool:
-    return any(
-        action.call.tool == agent_tools.name_of(context, call["name"])
-        and (call["args"] or {}).items() <= action.call.args.items()
-        for _, action in waiting
-    )
+def _repeated(context: RunContext, call: dict[str, Any], waiting: list[tuple[Run, Action]]) -> str | None:
+    """The id of the inherited action that a call asks for again, as first proposed or as edited."""
+    for _, action in waiting:
+        is_same_tool = action.call.tool == agent_tools.name_of(context, call["name"])
+        versions = (action.call.args, *action.earlier_args)
+        if is_same_tool and any((call["args"] or {}).items() <= args.items() for args in versions):
+            return action.id
+    return None
 
 
 def _finish(context: RunContext, state: AgentState) -> AgentState:

@@ -19,7 +19,10 @@ _KEEPING = (
     "If it is still right, make exactly the same call again: it keeps its approvals, and runs only once."
     " If you do not, it is withdrawn."
 )
-_MEANWHILE = " You will not be asked again until it is decided, so write any answer as text beside the call."
+_MEANWHILE = (
+    " Your other calls do not wait for it. Once you make it, you will not be asked again until it is decided,"
+    " so write any answer as text beside the call."
+)
 _PASSED_OVER = (
     "This came before you had dealt with what precedes it. Deal with that too, if it still applies."
 )
@@ -60,7 +63,8 @@ def backdrop(context: RunContext) -> Backdrop:
     if before and _was_passed_over(context, before):
         notes.append(_PASSED_OVER)
     notes += [_inheritance(context, action) for action in waiting]
-    return Backdrop(_latest(history), message, [*notes, *_elsewhere(context)], inherited)
+    history = _latest(history, is_cut=conversations.is_cut(tx, signal))
+    return Backdrop(history, message, [*notes, *_elsewhere(context)], inherited)
 
 
 def _without_repeats(exchange: Exchange) -> Signal:
@@ -84,12 +88,11 @@ def _follows(other: Signal, signal: Signal) -> bool:
     return is_later and other.source != conversations.CONTEXT
 
 
-def _latest(history: list[str]) -> list[str]:
+def _latest(history: list[str], *, is_cut: bool) -> list[str]:
     kept, length = list(history), sum(map(len, history))
     while length > LONGEST_HISTORY:
         length -= len(kept.pop(0))
-    is_cut = len(kept) < len(history) or len(history) + 1 >= conversations.MOST_MESSAGES
-    return ["[Older messages are left out.]", *kept] if is_cut else kept
+    return ["[Older messages are left out.]", *kept] if is_cut or len(kept) < len(history) else kept
 
 
 def _deeds(context: RunContext, actions: list[Action]) -> Iterator[str]:

@@ -1,14 +1,18 @@
 """People write again: the worker reads the whole conversation, and nothing waits or is paid twice."""
 
+import asyncio
+import random
 import re
 from email.utils import make_msgid
+from functools import partial
 
 import pytest
 from aiohttp import web
 
-from bot.governance import decide
+from bot.governance import conversations, decide
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
+from tests.bot.governance.test_takeover import check
 from tests.bot.slack.scene import posted, shows
 from tests.connectors.email.raw import raw_mail
 from tests.harness import CUSTOMER, HELP, SUPPORT
@@ -194,6 +198,52 @@ async def test_catching_up_on_200_mails_takes_few_calls_and_none_of_their_quotes
     assert len(await sandbox.actions(State.PENDING)) == 1
     assert sandbox.model.requests[-1].text.count("number 150 ") == 1
     assert len(sandbox.model.requests[-1].text) < 30_000
+    assert "Older messages are left out" in sandbox.model.requests[-1].text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_order_of_mails_answers_and_clicks_doubles_a_run_or_a_call(sandbox, endpoint, seed):
+    chance, awake = random.Random(seed), asyncio.Event()
+
+    async def model(request):
+        await awake.wait()
+        calls = chance.sample([REFUND, call("email.reply", body="Sorry.")], chance.randint(1, 2))
+        return together(*calls, finish(chance.choice(["done", "needs_person"])))
+
+    await asks_for_a_refund(sandbox, endpoint)
+    sandbox.model.script = model
+    clicks = [(decide.accept,), (decide.accept,), (decide.ignore,), (decide.respond, "Shorter.")]
+    for step in range(25):
+        waiting = await sandbox.actions(State.PENDING)
+        subject, cc = (
+            chance.choice(["Re: Refund", "AW: Refund", "Lid"]),
+            chance.choice([None, "bo@client.test"]),
+        )
+        match chance.choice(["write", "write", "click", "click", "answer", "stall", "go", "go"]):
+            case "click" if waiting:
+                verb, *words = chance.choice(clicks)
+                await sandbox.write(verb, sandbox.setup, MAYA, chance.choice(waiting).id, *words)
+            case "answer":
+                await deliver(sandbox, subject, "On it.", "Sent", From=SUPPORT, To=CUSTOMER, **IN_THREAD)
+            case "stall":
+                awake.clear()
+            case "go":
+                awake.set()
+                await sandbox.settle()
+            case _:
+                before = await sandbox.receipts("received")
+                await deliver(sandbox, subject, f"Mail {step}.", Cc=cc, **IN_THREAD)
+                await until(partial(has_received_more, sandbox, before))
+        await sandbox.read(check)
+    awake.set()
+    await sandbox.settle()
+    await sandbox.read(check)
+    paid = [action for action in await sandbox.actions(State.EXECUTED) if action.call.tool == "refund"]
+    assert (len(endpoint.received), await sandbox.receipts("failed")) == (len(paid), [])
+
+
+async def has_received_more(sandbox, before):
+    return await sandbox.receipts("received") != before
 
 
 async def test_actually_wednesday_leaves_one_mail_open(sandbox):
@@ -213,16 +263,67 @@ async def test_actually_wednesday_leaves_one_mail_open(sandbox):
     assert states == {"See you on Tuesday.": State.WITHDRAWN, "See you on Wednesday.": State.PENDING}
 
 
-async def test_a_question_in_a_dm_is_answered_while_a_proposal_goes_on_waiting(sandbox):
-    send = call("email.send", to="bo@client.test", subject="Lunch", body="Tuesday?", mailbox="support")
-    sandbox.model.script = in_turns(send)
-    await sandbox.run({"assistant": ASSISTANT | {"tools": ["email.send"]}})
-    await sandbox.maya.dm("Ask Bo to lunch")
-    await until(lambda: sandbox.actions(State.PENDING))
-    sandbox.model.script = in_turns(Answer("It is in Oslo.", send.calls))
+@pytest.mark.parametrize("answer", [Answer("It is in Oslo."), finish(note="It is in Oslo.")])
+async def test_a_question_in_a_dm_is_answered_while_a_proposal_goes_on_waiting(sandbox, answer):
+    await asks_bo_to_lunch(sandbox)
+    sandbox.model.script = in_turns(Answer(answer.text, lunch_with("bo").calls + answer.calls))
     await sandbox.maya.dm("Where is the fair?")
     await posted(sandbox, "in Oslo", sandbox.maya.direct_channel)
     assert [action.state for action in await sandbox.actions()] == [State.PENDING]
+    await sandbox.maya.dm("How far is that?")
+    assert "in Oslo" in await told(sandbox, "How far is that?")
+
+
+def lunch_with(name):
+    return call("email.send", to=f"{name}@client.test", subject="Lunch", body="Tuesday?", mailbox="support")
+
+
+async def asks_bo_to_lunch(sandbox, *tools):
+    sandbox.model.script = in_turns(lunch_with("bo"))
+    await sandbox.run({"assistant": ASSISTANT | {"tools": ["email.send", *tools]}})
+    await sandbox.maya.dm("Ask Bo to lunch")
+    return await sandbox.card("bo@client.test")
+
+
+@pytest.mark.parametrize("ignored", ["bo", "cy"])
+async def test_further_requests_in_a_dm_neither_wait_for_a_proposal_nor_end_with_it(sandbox, ignored):
+    cards = {"bo": await asks_bo_to_lunch(sandbox, "remind")}
+    note = call("remind", text="Book a table", at="2h")
+    sandbox.model.script = in_turns(together(lunch_with("bo"), note, lunch_with("cy")))
+    await sandbox.maya.dm("Cy too, and remind me to book")
+    cards["cy"] = await sandbox.card("cy@client.test")
+    assert [action.call.tool for action in await sandbox.actions(State.EXECUTED)] == ["remind"]
+    sandbox.model.script = in_turns(finish())
+    await sandbox.omar.click(cards.pop(ignored), "Ignore")
+    [(accepted, card)] = cards.items()
+    await sandbox.omar.click(card, "Accept")
+    await until(lambda: sandbox.mail.sent)
+    await sandbox.settle()
+    assert [mail.recipients for mail in sandbox.mail.sent] == [(f"{accepted}@client.test",)]
+    assert await sandbox.actions(State.PENDING) == []
+
+
+async def test_what_is_looked_up_for_a_member_is_read_while_a_proposal_waits(sandbox):
+    await asks_bo_to_lunch(sandbox, "task.list")
+    again = lunch_with("bo")
+    sandbox.model.script = in_turns(together(again, call("task.list")), Answer("No tasks.", again.calls))
+    await sandbox.maya.dm("Any tasks?")
+    await posted(sandbox, "No tasks.", sandbox.maya.direct_channel)
+    await sandbox.settle()
+    assert len(await sandbox.actions(State.PENDING)) == 1
+
+
+async def test_last_words_that_reached_nobody_are_no_answer_and_a_cut_thread_says_so(sandbox, monkeypatch):
+    monkeypatch.setattr(conversations, "MOST_MESSAGES", 4)
+    sandbox.model.script = in_turns(finish("nothing_to_do", "Only chatter."))
+    await sandbox.run({"assistant": ASSISTANT})
+    question = await sandbox.eve.say(HELP, "Do we ship to Norway?")
+    prompts = []
+    for words in ("First go", "Second go", "Third go"):
+        await sandbox.maya.mention(HELP, words, question.ts)
+        prompts.append(await told(sandbox, words))
+    assert "Only chatter." not in prompts[1]
+    assert ["Older messages are left out" in prompt for prompt in prompts] == [False, False, True]
 
 
 async def test_a_dm_remembers_its_recent_messages_and_no_one_elses(sandbox):

@@ -42,7 +42,8 @@ def check(tx):
     assert max([*live.values(), *copies.values()], default=1) == 1
     for action in actions.in_states(tx, [State.PENDING]):
         assert runs.get(tx, action.run_id).action_id == action.id
-    return Counter(map(conversation, runs.unfinished(tx)))
+    for run in runs.unfinished(tx):
+        assert not (run.superseded and run.state == "waiting") or actions.get(tx, run.action_id).state in OPEN
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -79,7 +80,7 @@ async def test_no_order_of_messages_runs_and_clicks_doubles_a_run_or_a_call(worl
         slow.set()
         for _ in range(2):
             await engine.later(2)
-        assert max((await engine.write(check)).values(), default=1) == 1
+        await engine.write(check)
         assert await engine.receipts("failed") == []
 
 
