@@ -42,6 +42,7 @@ mails = Table(
 )
 
 KEPT_SECONDS = 30 * DAY
+LONGEST_EXCHANGE = 50
 
 seen_mails = Table(
     "sightings",
@@ -91,7 +92,7 @@ _turns = select(*(mails.c[name] for name in ThreadMail._fields)).where(
 _EXCHANGE = (
     _turns.where(mails.c.root == bindparam("root"), mails.c.correspondent == bindparam("correspondent"))
     .order_by(mails.c.at.desc(), mails.c.id.desc())
-    .limit(50)
+    .limit(LONGEST_EXCHANGE)
 )
 _WITH_ID = _turns.where(mails.c.message_id == bindparam("message_id")).limit(1)
 _SINCE = _turns.where(mails.c.at >= bindparam("since")).order_by(mails.c.at, mails.c.id)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+from datetime import UTC, datetime
 from email.utils import make_msgid
 from functools import partial
 
@@ -28,9 +29,9 @@ IN_THREAD = {"In_Reply_To": "<q@client.test>", "References": "<q@client.test>"}
 MAYA = Actor("maya", "cli")
 
 
-def deliver(sandbox, subject, text, folder="INBOX", **headers):
+def deliver(sandbox, subject, text, folder="INBOX", arrived=None, **headers):
     raw = raw_mail(subject, text, **{"Message_ID": make_msgid(domain="client.test")} | headers)
-    return sandbox.mail.accounts.store(SUPPORT, raw, folder)
+    return sandbox.mail.accounts.store(SUPPORT, raw, folder, arrived=arrived)
 
 
 async def told(sandbox, words):
@@ -186,11 +187,12 @@ async def test_catching_up_on_200_mails_takes_few_calls_and_none_of_their_quotes
     sandbox.model.script = lambda request: call("email.reply", body="Sorry.") if request.tools else "Sorry."
     await sandbox.run({"support": worker})
     await sandbox.stop()
-    await deliver(sandbox, "Refund", "This is reminder number 0 about my kettle.", **FIRST)
+    at_once = partial(deliver, sandbox, arrived=datetime.now(UTC))  # Only their order tells them apart.
+    await at_once("Refund", "This is reminder number 0 about my kettle.", **FIRST)
     for number in range(1, 200):
         quote = "".join(f"> This is reminder number {n} about my kettle.\n" for n in reversed(range(number)))
         text = f"This is reminder number {number} about my kettle.\n\n{quote.replace('> ', '>> ')[1:]}"
-        await deliver(sandbox, "Re: Refund", text, Message_ID=f"<{number}@client.test>", **IN_THREAD)
+        await at_once("Re: Refund", text, Message_ID=f"<{number}@client.test>", **IN_THREAD)
     await sandbox.start()
     await until(lambda: len(sandbox.model.requests) and sandbox.actions(State.PENDING), timeout=60)
     await told(sandbox, "number 198")

@@ -90,7 +90,9 @@ def record(tx: Tx, turn: ThreadMail) -> list[ThreadMail]:
 
 def overtaking(exchange: Sequence[ThreadMail], turn: ThreadMail) -> list[ThreadMail]:
     """The answers to a message, and what its writer has sent since."""
-    position = next((at for at, each in enumerate(exchange) if each.key == turn.key), len(exchange))
+    is_cut_off = len(exchange) == mails.LONGEST_EXCHANGE and turn.at <= exchange[0].at
+    unlisted = -1 if is_cut_off else len(exchange)
+    position = next((at for at, each in enumerate(exchange) if each.key == turn.key), unlisted)
     return [
         each
         for at, each in enumerate(exchange)

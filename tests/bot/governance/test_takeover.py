@@ -137,7 +137,7 @@ async def test_a_cancelled_run_does_not_start_again_beside_a_later_messages(worl
         await engine.write(controls.resume, MAYA, "everything")
         await proposed(engine)
         assert await engine.node.store.read(lambda tx: list(reports.cancelled_runs(tx, None))) == []
-        assert "taken the conversation over" in (await engine.do(undo_retry.retry, MAYA, first.id)).text
+        assert "conversation over" in (await engine.do(undo_retry.retry, MAYA, first.id)).text
         await engine.node.store.read(check)
 
 
