@@ -1,5 +1,6 @@
 """Each job in docs/recipes.md, with its configuration and its commands read from that page."""
 
+import json
 import re
 import shlex
 import time
@@ -16,6 +17,7 @@ from bot.sandbox.waiting import until
 from policy.actions import Actor, State
 from tests.harness import CUSTOMER, OPS, SUPPORT
 from tests.manual import ROOT, examples, merged
+from tests.payments import KEY, open_payments
 from tests.scripted_model import call, in_turns
 
 BASE, *JOBS = re.split(r"^## ", (ROOT / "docs/recipes.md").read_text(), flags=re.MULTILINE)[1:]
@@ -33,11 +35,13 @@ class Team:
 
     def __init__(self, sandbox, endpoint):
         self.sandbox, self.endpoint = sandbox, endpoint
+        self.stripe = endpoint.url
         self.ines = sandbox.slack.add_person("U0INES", "Ines")
         sandbox.slack.add_channel("C0MAYA", "maya")
 
     def configure(self, *numbers):
         sandbox, page = self.sandbox, "".join([BASE, *(JOBS[number - 1] for number in numbers)])
+        page = page.replace("https://api.stripe.com", self.stripe).replace("${STRIPE_KEY}", KEY)
         page = re.sub(r"https://\w+\.acme\.test", self.endpoint.url, re.sub(r"\$\{\w+\}", SECRET, page))
         settings = reduce(merged, map(YAML(typ="safe").load, examples(page, "yaml")))
         del settings["model"], settings["slack"]
@@ -113,8 +117,8 @@ def team(sandbox, endpoint):
 
 
 async def test_the_recipes_fit_in_one_file(team, sandbox):
-    team.configure(*range(1, 12))
-    assert len(JOBS) == 11
+    team.configure(*range(1, 13))
+    assert len(JOBS) == 12
     await team.types(1, "doctor")
 
 
@@ -334,3 +338,41 @@ async def test_a_personal_assistant_answers_reminds_writes_and_follows_up(team, 
     first, follow_up = await until(lambda: sandbox.mail.sent[1:] and sandbox.mail.sent)
     assert follow_up.message["In-Reply-To"] == first.message["Message-ID"]
     assert (follow_up.recipients, sandbox.slack.posts(OPS)) == ((CUSTOMER,), [])
+
+
+async def test_a_mail_leads_to_a_look_up_one_refund_and_a_reply(team, sandbox):
+    def clerk(asked):
+        def found(name):
+            return json.loads(re.search(r"\[\s*\{.*\}\s*\]", asked.results[-1], re.DOTALL)[0])[0][name]
+
+        turns = [
+            lambda: call("find_customer", email=CUSTOMER),
+            lambda: call("list_orders", customer=found("id")),
+            lambda: call("refund_charge", charge=found("charge"), order=found("order"), amount=19.99),
+            lambda: call("email.reply", body="We have refunded 19.99 EUR."),
+            lambda: "Done.",
+        ]
+        return turns[asked.turn]()
+
+    async with open_payments(sandbox.folder) as stripe:
+        await stripe.charge("bo@client.test", 900, "A-1041")
+        charge = await stripe.charge(CUSTOMER, 4990, "A-1042")
+        sandbox.model.script, team.stripe = clerk, stripe.url
+        await team.start(12)
+        await team.receive("Refund for a broken mug")
+        card = await sandbox.card("Refund 19.99 EUR on order A-1042")
+        assert "amount=1999\nmetadata[order]=A-1042" in card.words and KEY not in card.words
+        assert (await stripe.ask("refunds"))["data"] == []
+
+        for person in (sandbox.maya, sandbox.omar):
+            await person.click(card, "Accept")
+        reply = await sandbox.card("We have refunded")
+        await sandbox.restart()
+        await sandbox.maya.click(reply, "Accept")
+        await team.has(1, "finished")
+        [refund] = (await stripe.ask("refunds"))["data"]
+    assert (refund["charge"], refund["amount"]) == (charge["id"], 1999)
+    assert refund["metadata"] == {"order": "A-1042", "source": "signoff"}
+    assert refund["id"] in sandbox.model.requests[3].results[-1]
+    assert "payment_method" not in sandbox.model.requests[3].text
+    assert [mail.recipients for mail in sandbox.mail.sent] == [(CUSTOMER,)]
