@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, JsonValue
+from pydantic import AfterValidator, JsonValue, TypeAdapter, ValidationError
 
 from bot.config.errors import unknown
 
 Schema = dict[str, Any]
 
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
+_TRUTH = TypeAdapter(bool)
 _CHOICES = ("anyOf", "oneOf")
 _KEYWORDS = (
     *("type", "enum", "const", *_CHOICES, "title", "description", "default", "examples", "required"),
@@ -76,12 +77,15 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _checked(param: JsonValue) -> Schema:
-    given, schema = _spelled_out(param), schema_of(param)
-    if not is_plain(schema):
+    given = {"description": None, "required": True} | _spelled_out(param)
+    if not (isinstance(given["required"], list) and "properties" in given):
+        try:
+            given["required"] = _TRUTH.validate_python(given["required"])
+        except ValidationError:
+            raise ValueError("`required` must be true or false.") from None
+    if not is_plain(schema := schema_of(given)):
         _check_keywords(schema)
-    if not isinstance(given.get("required", True), bool) and "properties" not in schema:
-        raise ValueError("`required` must be true or false.")
-    return {"description": None, "required": True} | given
+    return given
 
 
 def _check_keywords(schema: Schema) -> None:

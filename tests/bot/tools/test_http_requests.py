@@ -44,13 +44,21 @@ async def test_json_is_nested_and_an_argument_stays_one_value(world, endpoint):
     settings = shop(request, args, endpoint.url, params=PARAMS | {"lines": LINES}, title=title)
     action = await sent(world, settings, INJECTION)
     [got] = endpoint.received
-    assert got.body == {"refund": {"order": INJECTION, "cents": 1999, "notify": True, "lines": [{"sku": "mug"}]}}
+    assert got.body == {
+        "refund": {"order": INJECTION, "cents": 1999, "notify": True, "lines": [{"sku": "mug"}]}
+    }
     assert got.target.count("&") == 2 and got.target.endswith("&tag=a&tag=b")
     assert (action.preview.title, action.preview.preformatted) == ("Refund 19.99 EUR", ["Request"])
 
 
 async def test_a_form_is_shown_as_it_is_sent_and_leaves_out_what_was_not_given(world, endpoint):
-    form = {"charge": ORDER, "amount": CENTS, "metadata": {"by": "us"}, "tags": ["a"], "expand[]": ["b", True]}
+    form = {
+        "charge": ORDER,
+        "amount": CENTS,
+        "metadata": {"by": "us"},
+        "tags": ["a"],
+        "expand[]": ["b", True],
+    }
     action = await sent(world, shop({"form": form}, url=endpoint.url, title="{{ args.amount }}"), INJECTION)
     rest = [("metadata[by]", "us"), ("tags[0]", "a"), ("expand[]", "b"), ("expand[]", "true")]
     assert [got.body for got in endpoint.received] == [[("charge", INJECTION), *rest]]
@@ -67,7 +75,13 @@ async def test_a_form_is_shown_as_it_is_sent_and_leaves_out_what_was_not_given(w
 async def test_no_credential_in_a_request_is_on_its_card(world, endpoint):
     (world.folder / ".env").write_text("PAY_KEY=k+y/with=signs\nSHOP_PIN=4821")
     request = {
-        "form": {"key": "${PAY_KEY}", "pin": "${SHOP_PIN}", "api_token": "Zx81kQ7pLm42", "n": CENTS, "o": ORDER},
+        "form": {
+            "key": "${PAY_KEY}",
+            "pin": "${SHOP_PIN}",
+            "api_token": "Zx81kQ7pLm42",
+            "n": CENTS,
+            "o": ORDER,
+        },
         "query": {"k": "${PAY_KEY}"},
         "headers": {"X-Shop": "Qm42Rt9vBn3w", "X-Pin": 123, "Api-Version": "2026-10-01"},
     }
