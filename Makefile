@@ -6,11 +6,12 @@ PEERS = build/peers
 LONE_PEERS = agentdojo==0.1.35 fastmcp==4.2.12 mcp-proxy==0.13.0
 LONE_ENVIRONMENTS = $(foreach peer,$(LONE_PEERS),build/$(firstword $(subst ==, ,$(peer)))/.installed)
 EVAL = build/eval
+CLIENTS = build/clients
 MODELS = ibm-granite/granite-4.0-350m HuggingFaceTB/SmolLM2-1.7B-Instruct
 LLAMA_SERVER ?= $(or $(shell command -v llama-server),$(EVAL)/llama/bin/llama-server)
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench eval constraints
+.PHONY: demo test lint bench eval clients constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/signoff demo $(ARGS)
@@ -29,6 +30,10 @@ bench: $(VENV)/.installed-dev $(PEERS)/.installed $(LONE_ENVIRONMENTS)
 
 eval: $(VENV)/.installed-dev $(LLAMA_SERVER) $(MODELS:%=$(EVAL)/models/%.gguf)
 	$(BIN)/python -m tests.eval --server $(LLAMA_SERVER) $(ARGS)
+
+# The clients, the bot and the model share a network namespace that has only loopback. It needs Linux and npm.
+clients: $(VENV)/.installed-dev $(CLIENTS)/.installed
+	unshare --map-root-user --net sh -c 'ip link set lo up && exec "$$@"' - $(BIN)/pytest tests/clients/snippets.py $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
@@ -59,6 +64,12 @@ $(PEERS)/.installed: tests/benchmarks/peers.txt
 $(LONE_ENVIRONMENTS): build/%/.installed:
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python $(PIP) $(filter $*==%,$(LONE_PEERS))
+	@touch $@
+
+$(CLIENTS)/.installed: tests/clients/package.json tests/clients/frameworks.txt
+	$(PYTHON) -m venv $(CLIENTS)/python
+	$(CLIENTS)/python/bin/python $(PIP) --requirement tests/clients/frameworks.txt
+	cp $< $(CLIENTS) && npm install --prefix $(CLIENTS) --ignore-scripts --no-audit --no-fund
 	@touch $@
 
 $(EVAL)/llama/bin/llama-server:

@@ -5,7 +5,7 @@ import os
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from urllib.parse import urlsplit
 
 POLL_SECONDS = 50
@@ -76,7 +76,7 @@ class Client:
             raise _NotNow(f"Signoff does not answer at {self._address}: {error}.") from None
         match response.status, _parsed(text):
             case 200, {"id": str(), "state": str(), "args": dict(), "go_ahead": bool()} as action:
-                return action
+                return cast(dict[str, Any], action)
             case status, {"error": str(why)}:
                 why = f"Signoff answered {status}. {why}"
             case status, _:

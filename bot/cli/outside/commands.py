@@ -34,7 +34,7 @@ def hook(
 
 def guard(
     terminal: Terminal,
-    command: Annotated[list[str], typer.Argument(metavar="-- COMMAND...")],
+    command: Annotated[list[str], typer.Argument(metavar="COMMAND", help="Put -- before it.")],
     reason: Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the approver.")] = None,
     wait: Annotated[
         int | None,
