@@ -16,7 +16,7 @@ from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
 class Provider:
     """The library's storage. The library checks clients, redirects, scopes and PKCE.
 
-    A refresh token works once. Like Microsoft's, an access token is only for its first scope's service.
+    The MCP server's refresh tokens work once. As at Microsoft, an access token is for Graph or for Outlook.
     """
 
     def __init__(self, url):
@@ -75,7 +75,9 @@ class Provider:
         return self._tokens(code, code.scopes)
 
     async def exchange_refresh_token(self, client, token, scopes):
-        return self._tokens(self.refresh.pop(token.token), scopes)
+        if token.resource:
+            del self.refresh[token.token]
+        return self._tokens(token, scopes)
 
     def _tokens(self, grant, scopes):
         access, refresh = f"access-{token_urlsafe()}", f"refresh-{token_urlsafe()}"

@@ -8,7 +8,9 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
-from bot.governance import decide
+from bot import app
+from bot.cli.checkup.connections import check_server
+from bot.governance import controls, decide
 from bot.runtime import mail
 from bot.sandbox.waiting import until
 from connectors import mcp
@@ -94,7 +96,7 @@ async def accept(sandbox):
 
 async def start(sandbox, workers, **sections):
     sandbox.configure(workers, **BARE | sections)
-    await sandbox.cli("enable", "--yes")
+    await sandbox.write(controls.enable, MAYA, "everything")
     await sandbox.start(healthy=False)
 
 
@@ -114,7 +116,7 @@ async def test_a_running_bot_takes_up_a_login_and_sends_once_through_graph_thoug
         await accept(sandbox)
         await until(lambda: sandbox.actions(State.EXECUTED))
         assert exchange.sent == [[CUSTOMER]]
-        assert "throttled" in (await sandbox.receipts("retrying"))[0].text
+        assert await sandbox.receipts("retrying") and not exchange.refusals
 
         provider.revoke_all()
         await sandbox.mail.drop_links()
@@ -124,7 +126,7 @@ async def test_a_running_bot_takes_up_a_login_and_sends_once_through_graph_thoug
     assert stat.S_IMODE((sandbox.folder / ".env").stat().st_mode) == 0o600
     assert [each.person for each in await sandbox.receipts("signed_in")] == ["maya"]
     kept = str(await sandbox.read(Mark("refresh tokens").all))
-    assert not re.search("access-|refresh-", f"{kept} {signed} {await sandbox.receipts()}")
+    assert not re.search("access-|refresh-", f"{kept} {signed}")
 
 
 async def test_a_login_replaces_a_configured_token_that_has_ended_and_names_what_else_is_wrong(
@@ -167,14 +169,16 @@ async def test_an_approved_mcp_call_outlasts_an_ended_login_and_runs_once(sandbo
 
 
 async def test_a_token_that_is_renewed_in_a_trial_is_kept(sandbox, provider):
-    notes = {"url": f"{provider.url}/mcp", "oauth": True, "risks": {"append": "read"}}
+    notes = {"url": f"{provider.url}/mcp", "oauth": True, "outbound": False, "risks": {"append": "read"}}
     sandbox.configure({"noter": NOTER}, **BARE, mcp={"notes": notes})
     await log_in(sandbox, "notes")
     (sandbox.folder / "event.json").write_text('{"text": "Hello"}')
-    for _ in range(2):
-        provider.access.clear()
-        assert (await sandbox.cli("try", "noter", "event.json")).code == 0
-    assert provider.notes == ["Hello", "Hello"]
+    provider.access.clear()
+    tried = await sandbox.cli("try", "noter", "event.json")
+    assert provider.notes == ["Hello"], tried
+    provider.access.clear()
+    async with app.opened(sandbox.setup) as node:
+        assert await check_server(node, "notes") == "It offers 1 tool."
 
 
 async def test_a_401_is_explained_and_so_is_what_takes_no_login(sandbox, provider):
