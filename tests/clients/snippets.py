@@ -97,6 +97,7 @@ class Desk:
             **dict.fromkeys(("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GEMINI_API_KEY"), "scripted"),
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             "OPENAI_AGENTS_DISABLE_TRACING": "1",
+            "ENABLE_TOOL_SEARCH": "false",  # The script calls a tool without searching for it first.
         }
 
     def put(self, name, text):
