@@ -8,6 +8,7 @@ from bot.sandbox.waiting import until
 from bot.workers import prompt_size
 from bot.workers.protocol import Ask
 from connectors.prompts import Prompt, ToolResult, results_turn, user_turn
+from tests.bot.triggers.running import running
 from tests.engine import configuration
 from tests.harness import OPS
 from tests.scripted_model import finish
@@ -67,6 +68,13 @@ async def test_a_webhook_cannot_dress_its_event_as_a_members_message(world):
         await engine.settle()
     lines = world.prompts[0][0].parts[0].content.splitlines()
     assert {line[0] for line in lines if "maya" in line} == {">"}
+
+
+async def test_an_agent_is_shown_a_webhooks_headers_as_data(world):
+    async with running(world, configuration({"w": {"instructions": "Help."}})) as bot:
+        await bot.post({}, headers={"Authorization": "Bearer hook-secret", "X-GitHub-Event": "issues"})
+        await bot.settle()
+    assert 'Headers:\n> {"x-github-event":"issues"}\nEvent:' in world.prompts[0][0].parts[0].content
 
 
 async def test_a_long_japanese_thread_loses_its_oldest_mails_and_not_its_run(sandbox):
