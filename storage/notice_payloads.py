@@ -57,6 +57,8 @@ class IncidentPayload(TypedDict, total=False):
     topic: str
     ended: str | None
     ended_at: float | None
+    answered: str | None
+    """Who ended it with a reply, and so has had a letter that says so."""
     again: bool
     """The trouble had passed, and is back."""
     retired: bool

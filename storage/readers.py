@@ -7,7 +7,7 @@ from storage.marks import Mark
 from storage.transaction import Tx
 
 LOOKING_SECONDS = 5 * MINUTE
-"""Nothing says for sure that a person has left, so they count as looking for this long."""
+"""A modal may be left open, so a person counts as looking for this long at most."""
 
 
 class _Opened(NamedTuple):
@@ -21,6 +21,12 @@ _OPENED = Mark[_Opened]("opened", _Opened._make, list)
 def note(tx: Tx, person: str, proposal: str) -> None:
     """Record what a person now has open, which is nothing if `proposal` is empty."""
     _OPENED.put(tx, person, _Opened(proposal, tx.now))
+
+
+def leave(tx: Tx, person: str, proposal: str) -> None:
+    """Record that a person has closed a proposal, unless they have opened another since."""
+    if (opened := _OPENED.get(tx, person)) and opened.proposal == proposal:
+        _OPENED.remove(tx, person)
 
 
 def others(tx: Tx, person: str) -> dict[str, list[str]]:

@@ -68,6 +68,8 @@ class Offer(NamedTuple):
     doubt: Doubt | None = None
     rest_after: PageCursor | None = None
     """Where the proposals that it had no room for start."""
+    sent_at: float | None = None
+    """Its date, which a reply's "On DATE, NAME wrote:" repeats."""
 
 
 class Ticket(NamedTuple):

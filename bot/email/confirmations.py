@@ -27,10 +27,12 @@ def writer(tx: Tx, ticket: Ticket, message: Message) -> Replier:
     return Replier(ticket.person, message.sender, signatures.lines_of(tx, ticket.address))
 
 
-def original(tx: Tx, ticket: Ticket, message: Message) -> Original:
+def original(tx: Tx, ticket: Ticket, message: Message, sender_name: str) -> Original:
     offer = ticket.offer
     subjects = [offer.subject] if offer.subject else [*map(hashed_subject, _possible(tx, ticket, message))]
-    return Original(subjects, offer.wordings, frozenset(offer.vocabulary), message.token or "")
+    return Original(
+        subjects, offer.wordings, frozenset(offer.vocabulary), message.token or "", sender_name, offer.sent_at
+    )
 
 
 def worker_asked(tx: Tx, ticket: Ticket) -> bool:

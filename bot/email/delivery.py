@@ -1,6 +1,7 @@
 """Sending the letter that a notice calls for, to the address that the configuration gives its person."""
 
 import asyncio
+import time
 from dataclasses import replace
 from functools import partial
 
@@ -46,7 +47,9 @@ async def send(node: Node, notice: Notice) -> Ref | None:
     if offer and token:
         sent = await asyncio.to_thread(layout.as_sent, outgoing.subject, outgoing.text, outgoing.html, token)
         [subject] = sent.subjects
-        offer = offer._replace(wordings=[*sent.wordings], vocabulary=[*sent.vocabulary], subject=subject)
+        offer = offer._replace(
+            wordings=[*sent.wordings], vocabulary=[*sent.vocabulary], subject=subject, sent_at=time.time()
+        )
         ticket = Ticket(notice.address, person.email, notice.workspace, offer)
         issue = partial(node.store.write, tokens.issue, token, ticket, notice.id)
     mailbox = await shared_mailbox(node, workspace.review.email)

@@ -15,7 +15,7 @@ from bot.reports.matters import matter
 from bot.runtime.outbox import Ref
 from policy.actions import AWAITS_PERSON, OPEN, State
 from policy.attention import Route
-from policy.text import excerpt
+from policy.text import counted, excerpt
 from storage import actions, incidents, notices, queue, tokens
 from storage.notice_payloads import (
     AcknowledgementPayload,
@@ -117,7 +117,8 @@ def _incident(tx: Tx, notice: Notice, payload: IncidentPayload) -> Draft:
     if ended := payload.get("ended"):
         blocks = [Paragraph(ended), Paragraph(f"What was wrong: {payload['text']}", "quiet")]
         letter = Letter(f"Resolved: {excerpt(ended, 90)}", notice.workspace, "Resolved", blocks)
-        return Draft(letter, ref=_RESOLVED) if notice.ref else Draft()
+        is_news = payload.get("answered") != notice.address
+        return Draft(letter if is_news else None, ref=_RESOLVED) if notice.ref else Draft()
     blocks = [
         Paragraph(payload["text"], "warning"),
         Paragraph(payload["advice"]),
@@ -207,6 +208,10 @@ def _acknowledgement(tx: Tx, notice: Notice, payload: AcknowledgementPayload) ->
         said = f"{card.headline}. {card.outcome}" if payload.get("is_bare") else text
         return _telling(card, answer=said)._replace(ref=ref)
     blocks = [_answer(*answer) for answer in answers]
+    # Past the cap, this is the only word of what has joined their queue since its letter.
+    if card and (waiting := _theirs(tx, notice).total):
+        still = f'{counted(waiting, "proposal")} still waiting for you. For the list, reply "queue".'
+        blocks.append(Paragraph(still, "quiet"))
     return Draft(Letter("About your reply", notice.workspace, "About your reply", blocks), offer, ref)
 
 

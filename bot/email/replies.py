@@ -68,11 +68,12 @@ def _take(tx: Tx, setup: Setup, mailbox: str, message: Message) -> None:
     elif doubt := _doubt(message, ticket, config.mailboxes[mailbox].authserv_id):
         _distrust(tx, message, ticket, doubt)
     else:
-        _read(tx, setup, message, ticket)
+        _read(tx, setup, message, ticket, config.mailboxes[mailbox].name)
 
 
-def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket) -> None:
-    writer, original = confirmations.writer(tx, ticket, message), confirmations.original(tx, ticket, message)
+def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket, our_name: str) -> None:
+    writer = confirmations.writer(tx, ticket, message)
+    original = confirmations.original(tx, ticket, message, our_name)
     reading = read_reply(message, writer, original, to_worker=confirmations.worker_asked(tx, ticket))
     if isinstance(reading, Forwarded):
         _distrust(tx, message, ticket, _FORWARD)

@@ -55,24 +55,16 @@ def tell(
     interruption: Interruption | None = None,
 ) -> None:
     """Owe a notice at each address. Whether that may interrupt is the caller's to settle first."""
+    if people is None:
+        people = with_covers(tx, config, config.workspaces[workspace].approvers)
     for surface, address in addresses(config, workspace, people):
-        owe(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
+        notices.add(tx, Notice(surface, address, workspace, kind, about, payload, interruption=interruption))
 
 
-def owe(tx: Tx, notice: Notice) -> None:
-    """Owe a notice, and count a letter that interrupts against its reader too."""
-    notices.add(tx, notice)
-    if notice.surface == "email" and notice.interruption and not notice.interruption.urgent:
-        count_letter(tx, notice.workspace, notice.address)
-
-
-def count_letter(tx: Tx, workspace: str, person: str) -> None:
-    counters.bump(tx, f"letters:{workspace}:{person}", tx.today)
-
-
-def letters_today(tx: Tx, workspace: str, person: str) -> int:
-    """How many letters that were not urgent have interrupted a person."""
-    return counters.get(tx, f"letters:{workspace}:{person}", tx.today)
+def with_covers(tx: Tx, config: Config, people: Sequence[str]) -> list[str]:
+    """These people, and the cover of each who is away."""
+    covers = judge.covers(tx, config)
+    return list(dict.fromkeys([*people, *(covers[name] for name in people if name in covers)]))
 
 
 def present(tx: Tx, config: Config, workspace: str) -> list[str]:
@@ -173,25 +165,29 @@ def caught_up(tx: Tx, workspace: str) -> None:
 
 
 def post_queues(tx: Tx, config: Config) -> None:
-    """Post the queue message of each workspace that needs one: once a day, as one of its interruptions.
-
-    The day's first letters about the queue share that place.
-    """
+    """Post the queue message of each workspace that needs one."""
     for workspace in _QUEUE_OWED.all(tx):
-        if (
-            workspace in config.workspaces
-            and _has_queue(config, workspace)
-            and not _queue_posted(tx, workspace)
-        ):
-            if not _has_room(tx, config, workspace, urgent=False, spare=0):
-                continue
-            subject = notices.queue_subject(workspace)
-            counters.bump(tx, subject, tx.today)
-            notices.conclude(tx, subject, QueuePayload(retired=True))
-            place = _count(tx, workspace, urgent=False)
-            if channel := config.workspaces[workspace].review.slack:
-                owe(tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place))
-        _QUEUE_OWED.remove(tx, workspace)
+        is_wanted = workspace in config.workspaces and _has_queue(config, workspace)
+        if not is_wanted or post_queue(tx, config, workspace):
+            _QUEUE_OWED.remove(tx, workspace)
+
+
+def post_queue(tx: Tx, config: Config, workspace: str) -> bool:
+    """Post the queue message once a day, as one interruption. Returns whether today's has its place.
+
+    Each person's first letter of the day about the queue shares that place.
+    """
+    if _queue_posted(tx, workspace):
+        return True
+    if not _has_room(tx, config, workspace, urgent=False, spare=0):
+        return False
+    subject = notices.queue_subject(workspace)
+    counters.bump(tx, subject, tx.today)
+    notices.conclude(tx, subject, QueuePayload(retired=True))
+    place = _count(tx, workspace, urgent=False)
+    if channel := config.workspaces[workspace].review.slack:
+        notices.add(tx, Notice("slack", channel, workspace, NoticeKind.QUEUE, subject, interruption=place))
+    return True
 
 
 def _has_queue(config: Config, workspace: str) -> bool:

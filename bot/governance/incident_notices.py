@@ -69,7 +69,7 @@ def _reach(tx: Tx, config: Config, incident: Incident, places: Places, again: bo
     subject = notices.incident_subject(incident.topic)
     reached = {(notice.surface, notice.address) for notice in notices.about(tx, subject)}
     for workspace, place in places.items():
-        people = [*config.workspaces[workspace].approvers, *voters]
+        people = [*attention.with_covers(tx, config, config.workspaces[workspace].approvers), *voters]
         for surface, address in attention.addresses(config, workspace, people):
             if (surface, address) not in reached:
                 reached.add((surface, address))

@@ -71,7 +71,8 @@ def refresh(tx: Tx, topic: str) -> bool:
 def _conclude(tx: Tx, topic: str, text: str, actor: Actor | None) -> None:
     """What a person has ended is over. What has ended by itself may be back in a moment."""
     ended = None if actor else notices.ended_subject(topic)
-    ending = IncidentPayload(ended=text, ended_at=tx.now)
+    answered = actor.name if actor and actor.surface == "email" else None
+    ending = IncidentPayload(ended=text, ended_at=tx.now, answered=answered)
     notices.conclude(tx, notices.incident_subject(topic), ending, then=ended)
     for notice in notices.about(tx, ended) if ended else ():
         if notice.surface == "email" and notice.due_at:  # A letter cannot be taken back.

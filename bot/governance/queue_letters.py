@@ -1,18 +1,19 @@
 """The queue for those who decide by mail. A letter cannot be redrawn, so each person's is spaced out.
 
 One goes when something of theirs joins the queue. The next waits until they have decided all that the last
-one stood for, or until another day. Nobody gets more letters in a day than the workspace's cap.
+one stood for, or until another day. Each person's first of the day shares the queue message's place under
+the workspace's cap, and a further one needs a place of its own.
 """
 
 from typing import TypedDict
 
 from bot.config.schema import Config
 from bot.governance import attention
-from policy.attention import Route, has_room
+from policy.attention import Route
 from storage import notices, queue
 from storage.marks import Mark
 from storage.notices import Notice, NoticeKind
-from storage.queue import PageCursor, Queue
+from storage.queue import PageCursor
 from storage.transaction import Tx
 
 RETRY_SECONDS = 30
@@ -46,33 +47,31 @@ def _write_to_all(tx: Tx, config: Config, workspace: str) -> bool:
     if not readers:
         return True
     queued = queue.pending(tx).within([workspace]).on([Route.QUEUE])
-    told = [_write_to(tx, config, workspace, name, queued.of_person(name)) for name in readers]
-    return all(told)
+    lasts = {name: _written(name).get(tx, workspace) for name in readers}
+    untold = {
+        name: last for name, last in lasts.items() if queued.of_person(name).places(tx, 1, _since(last))
+    }
+    if attention.quiet_until(tx, config, workspace):
+        return not untold
+    first = [name for name, last in untold.items() if not last or last["day"] != tx.today]
+    again = [
+        name
+        for name, last in untold.items()
+        if name not in first and queued.of_person(name).places(tx, 1)[0] > _since(last)
+    ]
+    told = [
+        *(first if first and attention.post_queue(tx, config, workspace) else ()),
+        *(again if again and attention.interrupt(tx, config, workspace) else ()),
+    ]
+    for name in told:
+        notices.add(tx, Notice("email", name, workspace, NoticeKind.QUEUE))
+        _written(name).put(tx, workspace, {"day": tx.today, "at": tx.now})
+    return len(told) == len(untold)
 
 
-def _write_to(tx: Tx, config: Config, workspace: str, person: str, theirs: Queue) -> bool:
-    last = _written(person).get(tx, workspace)
-    since: PageCursor = (last["at"], "~") if last else queue.START
-    if not theirs.places(tx, 1, since):
-        return True
-    has_had_one = last is not None and last["day"] == tx.today
-    if (has_had_one and theirs.places(tx, 1)[0] < since) or not _has_room(tx, config, workspace, person):
-        return False
-    if has_had_one:  # The day's first has the queue's own place under the cap.
-        attention.interrupt(tx, config, workspace)
-    attention.count_letter(tx, workspace, person)
-    notices.add(tx, Notice("email", person, workspace, NoticeKind.QUEUE))
-    _written(person).put(tx, workspace, {"day": tx.today, "at": tx.now})
-    return True
-
-
-def _has_room(tx: Tx, config: Config, workspace: str, person: str) -> bool:
-    cap = config.workspaces[workspace].interruptions_per_day
-    _, urgent = attention.interruptions_today(tx, workspace)
-    letters = attention.letters_today(tx, workspace, person)
-    return not attention.quiet_until(tx, config, workspace) and has_room(
-        cap, letters, urgent, is_urgent=False
-    )
+def _since(last: _Written | None) -> PageCursor:
+    """The place in the queue up to which a letter stood."""
+    return (last["at"], "~") if last else queue.START
 
 
 def _written(person: str) -> Mark[_Written]:

@@ -17,7 +17,7 @@ from policy.runs import REPLACED, Run
 from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
-from storage import actions
+from storage import actions, notices
 from storage.notices import Notice, NoticeKind
 from storage.transaction import Tx
 
@@ -144,7 +144,7 @@ def call_in(tx: Tx, setup: Setup, action: Action, people: Collection[str]) -> No
         return
     if place := attention.interrupt(tx, setup.config, action.workspace, urgent=action.urgent):
         for name in letters:
-            attention.owe(
+            notices.add(
                 tx,
                 Notice("email", name, action.workspace, NoticeKind.PROPOSAL, action.id, interruption=place),
             )

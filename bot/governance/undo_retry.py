@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.governance import cancelled_runs, failed_runs, incidents, receipts, transitions, trust
+from bot.governance import attention, cancelled_runs, failed_runs, incidents, receipts, transitions, trust
 from bot.governance.decide import Decision, decidable
 from bot.setup import Setup
 from policy.actions import Actor, State
@@ -121,7 +121,7 @@ def dismiss(tx: Tx, setup: Setup, actor: Actor, what: str) -> Decision:
 def dismiss_all(tx: Tx, setup: Setup, actor: Actor, worker: str) -> Decision:
     """Take all of a worker's failed runs out of the status."""
     latest = runs.last_failure(tx, worker)
-    if latest is None or not _may_settle(setup, actor, latest):
+    if latest is None or not _may_settle(tx, setup, actor, latest):
         return Decision(False, "That worker has no failed run to dismiss in your workspaces.")
     dismissed = counted(runs.count_failures(tx, worker), "failed run")
     text = f"{actor.name} dismissed {dismissed} of {worker}."
@@ -158,7 +158,7 @@ def _named_run(tx: Tx, setup: Setup, actor: Actor, what: str) -> Run | None:
     action = actions.get(tx, what)
     is_number = what.isdecimal() and len(what) < 18
     run = runs.get(tx, action.run_id if action else int(what)) if action or is_number else None
-    return run if run and _may_settle(setup, actor, run) else None
+    return run if run and _may_settle(tx, setup, actor, run) else None
 
 
 def _failed_run(run: Run | None, done_to: str) -> Run | Decision:
@@ -169,9 +169,10 @@ def _failed_run(run: Run | None, done_to: str) -> Run | Decision:
     return run
 
 
-def _may_settle(setup: Setup, actor: Actor, run: Run) -> bool:
+def _may_settle(tx: Tx, setup: Setup, actor: Actor, run: Run) -> bool:
     workspace = setup.config.workspaces.get(run.workspace)
-    return actor.name in (*(workspace.deciders if workspace else ()), *setup.config.admins)
+    deciders = attention.with_covers(tx, setup.config, workspace.deciders) if workspace else ()
+    return actor.name in (*deciders, *setup.config.admins)
 
 
 def _settle(tx: Tx, setup: Setup, actor: Actor, action_id: str, state: State, text: str) -> Decision:

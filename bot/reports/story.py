@@ -137,6 +137,7 @@ def _told(
     version = versions.get(receipt.proposal, _Version.of(entry))
     # A text that went as it stands is given once, where it went.
     unsent = [] if receipt.proposal in done else version.quotations
+    text = entry.text
     match receipt.kind:
         case ReceiptKind.RECEIVED:
             return _arrival(tx, entry)
@@ -149,10 +150,13 @@ def _told(
             says_it_all = any(one in entry.text and one in version.title for one in version.destination)
             text = entry.text if says_it_all else f"Done: {version.title.rstrip('.')}. {entry.text}"
             return step(text, version.quotations)
+        case ReceiptKind.SAID if signal := receipt.signal and signals.outline(tx, receipt.signal):
+            # The receipt opens with what woke the run, for the digest. A story has told that already.
+            text = text.removeprefix(f"{excerpt(signal.public_headline, 100)} · ")
         case ReceiptKind.FAILED if not receipt.proposal:
             return step(f"{receipt.worker} could not go on. {entry.text}")
     sentence = _SENTENCES[receipt.kind]
-    return step(sentence.format(person=person, where=where, worker=receipt.worker, text=entry.text))
+    return step(sentence.format(person=person, where=where, worker=receipt.worker, text=text))
 
 
 def _arrival(tx: Tx, entry: StoredReceipt) -> StoryStep:

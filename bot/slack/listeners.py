@@ -66,6 +66,7 @@ class Listeners:
         app.event(_ANYTHING)(self._other_event)
         app.action(_ANYTHING)(self._click)
         app.view_submission(_ANYTHING)(self._submission)
+        app.view_closed(_ANYTHING)(self._closing)
         app.command(_ANYTHING)(self._command)
         return app
 
@@ -102,6 +103,11 @@ class Listeners:
         """If this fails, Slack says so and keeps the modal open with what was typed."""
         await ack(**await SUBMISSIONS[view["callback_id"]](Interaction(self.node, self.slack, body)))
         self.homes.refresh()
+
+    async def _closing(self, ack: AsyncAck, body: dict[str, Any]) -> None:
+        await proposals.closed(Interaction(self.node, self.slack, body))
+        self.homes.refresh()
+        await ack()
 
     async def _in_time(self, handler: Handler, interaction: Interaction) -> None:
         """What takes longer than Slack will wait, such as `verify`, goes on and answers when it is done."""

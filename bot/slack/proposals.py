@@ -83,6 +83,11 @@ async def _note_reader(interaction: Interaction, view: View) -> None:
     await interaction.node.store.write(readers.note, interaction.actor.name, proposal)
 
 
+async def closed(modal: Interaction) -> None:
+    """Stop showing colleagues that this person has the modal's proposal open."""
+    await modal.node.store.write(readers.leave, modal.actor.name, modal.place.proposal)
+
+
 def action_with_form(
     tx: Tx, setup: Setup, actor: Actor, proposal: str, mark: str
 ) -> tuple[Action, Form] | Decision:
@@ -221,6 +226,7 @@ async def _submit_response(submission: Interaction) -> Acknowledgement:
 
 async def _conclude(submission: Interaction, answer: Decision) -> Acknowledgement:
     if _card_says_it(answer) and not submission.place.workspace:
+        await closed(submission)
         return {}
     view = None
     if not (answer.ok or answer.to_read) and (typed := typed_into(submission.view)):

@@ -7,17 +7,29 @@ _SPELLED_LINK = r"[<(\[] ?(?:mailto|https?|tel):[^\s<>(\[]* ?[>)\]]"
 _LINK = re.compile(rf"{_SPELLED_LINK}|(?:https?://|www\.)\S+")
 _PICTURE = re.compile(r"\[(?:image:|cid:|[^][]{0,300}automatically generated)[^][]*]")
 _ADDED = re.compile(rf"{_SPELLED_LINK}|\[cid:[^\s\][]*]")
-_APP = (
-    r"(?:i(?:phone|pad|os)(?:'a)?|android|galaxy|samsung|pixel|huawei|blackberry|windows(?: 1[01])?|mac"
-    r"|outlook|gmail|yahoo|aol|proton|zoho|k-9|thunderbird|spark|superhuman|verizon|t-mobile"
-    r"|(?:smart|cell)?phone|mobile|device|tablet|app|(?:secure )?e?mail)"
+_WEB_LINK = re.compile(r"[<(\[] ?(https?:[^\s<>(\[]*) ?[>)\]]")
+# Where footers and banners link to. A gateway may have wrapped the address in one of its own.
+_VENDOR = re.compile(
+    r"(?://|%2F%2F)(?:[\w-]{1,30}\.){0,3}(?:aka\.ms|go\.microsoft\.com|proton\.me|protonmail\.com|sprh\.mn"
+    r"|superhuman\.com|yahoo\.com|onelink\.me|aol\.com|apps\.apple\.com|play\.google\.com|sparkmailapp\.com"
+    r"|zoho\.com)(?![\w.-])",
+    re.IGNORECASE,
 )
+_BRAND = (
+    r"(?:i(?:phone|pad|os)(?:'a)?|android|galaxy|samsung|pixel|huawei|blackberry|windows(?: 1[01])?|mac"
+    r"|outlook|gmail|yahoo|aol|proton|zoho|k-9|thunderbird|spark|superhuman|verizon|t-mobile)"
+)
+_DEVICE = r"(?:(?:smart|cell)?phone|mobile|device|tablet)"
+_APP = rf"(?:{_BRAND}|{_DEVICE}|app|e?mail)"
+# "Sent with secure email" and "Sent via phone" name no app, and could be instructions.
 _FOOTER = re.compile(
-    r"(?:sent|get|obtener|obter|télécharger|envoyé|enviado|inviato|verzonden|verstuurd|sendt|skickat"
+    r"(?:sent (?:via|with|using) (?:proton ?mail(?: secure email)?|zoho mail|spark|superhuman|blackberry)"
+    r"|(?:sent|get|obtener|obter|télécharger|envoyé|enviado|inviato|verzonden|verstuurd|sendt|skickat"
     r"|gesendet|wysłane|отправлено|von)"
-    r"(?: (?:from|via|with|using|my|de|depuis|mon|à partir|desde|mi|do|meu|dal?|mio|met|vanaf|mijn|fra|från"
+    r"(?: (?:from|my|de|depuis|mon|à partir|desde|mi|do|meu|dal?|mio|met|vanaf|mijn|fra|från"
     r"|min|von|mit|meinem|z|\u0441))*"
-    rf" {_APP}(?:,? (?:(?:for|on|with|pour|para|per|für|voor) )?{_APP})*(?: gesendet)?"
+    rf" (?:{_BRAND}|(?<!get ){_DEVICE}|mail(?= for )))"
+    rf"(?:,? (?:(?:for|on|with|pour|para|per|für|voor) )?{_APP})*(?: gesendet)?"
     r"(?:[.,] please excuse (?:my brevity|(?:any )?typos))?\.?"
     r"|(?:发自我的|從我的)i(?:phone|pad)(?: ?傳送)?|i(?:phone|pad)から送信"
 )
@@ -39,6 +51,11 @@ def without_links(text: str) -> str:
 def as_typed(line: str) -> str:
     """Removes the addresses that a client spells out behind a link's words when it turns HTML into text."""
     return _ADDED.sub("", line)
+
+
+def has_own_link(line: str) -> bool:
+    """Whether a line has a web address in brackets, other than those in mail apps' footers and banners."""
+    return not all(map(_VENDOR.search, _WEB_LINK.findall(line)))
 
 
 def is_footer(line: str) -> bool:

@@ -75,6 +75,8 @@ _VERBS = {
 }
 CLOSING = re.compile(r"^\W*(dealt with|ignore|skip it)\b", re.IGNORECASE | re.MULTILINE)
 """Words that close a worker's question, where any other no would answer it."""
+_LETTERS = {"y": "yes", "n": "no"}
+"""These count only alone on their line: "gracias y saludos" is no yes."""
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
 _CLAUSE = re.compile(
@@ -115,6 +117,7 @@ def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
             return [ReplyCommand(named, target=found[1])]
     commands: list[ReplyCommand] = []
     rest = line.casefold().replace("\u2019", "'")
+    rest = _LETTERS.get(rest.removesuffix(".").rstrip("!"), rest)
     opening = len(rest)
     while rest:
         clause, known = _CLAUSE.match(rest), writer.pleasantry.match(rest)

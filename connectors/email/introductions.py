@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from datetime import UTC, datetime, timedelta
 
 import quotequail
 
@@ -36,34 +37,41 @@ _LABELS = {
     ),
 }
 _HEADER = re.compile(r"(\w[\w -]{0,20}?) ?[:\uff1a](.*)")
-_CALENDAR = """
-    january february march april may june july august september october november december monday tuesday
-    wednesday thursday friday saturday sunday januar februar märz mai juni juli oktober dezember montag
-    dienstag mittwoch donnerstag freitag samstag sonntag janvier février mars avril juin juillet août
-    septembre octobre novembre décembre lundi mardi mercredi jeudi vendredi samedi dimanche enero febrero
-    marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre lunes martes miércoles jueves
-    viernes sábado domingo janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
-    segunda terça quarta quinta sexta feira gennaio febbraio aprile maggio giugno luglio settembre ottobre
-    dicembre lunedì martedì mercoledì giovedì venerdì sabato domenica januari februari maart mrt mei
-    augustus maandag dinsdag woensdag donderdag vrijdag zaterdag zondag marts maj augusti desember mandag
-    måndag tirsdag tisdag onsdag torsdag fredag lørdag lördag søndag söndag января февраля марта апреля мая
-    июня июля августа сентября октября ноября декабря stycznia lutego marca kwietnia maja czerwca lipca
-    sierpnia września października listopada grudnia poniedziałek czwartek sobota niedziela niedz
-    tammik helmik maalisk huhtik toukok kesäk heinäk elok syysk lokak marrask jouluk
-"""
+_MONTHS = """
+    january januar janvier enero janeiro gennaio januari января stycznia tammik
+    february februar février febrero fevereiro febbraio februari февраля lutego helmik
+    march märz mars marzo março maart mrt marts марта marca maalisk
+    april avril abril aprile апреля kwietnia huhtik
+    may mai mayo maio maggio mei maj мая maja toukok
+    june juni juin junio junho giugno июня czerwca kesäk
+    july juli juillet julio julho luglio июля lipca heinäk
+    august août agosto augustus augusti августа sierpnia elok
+    september septembre septiembre setembro settembre сентября września syysk
+    october oktober octobre octubre outubro ottobre октября października lokak
+    november novembre noviembre novembro ноября listopada marrask
+    december dezember décembre diciembre dezembro dicembre desember декабря grudnia jouluk
+""".strip().splitlines()
+_WEEKDAYS = """
+    monday montag lundi lunes segunda lunedì maandag mandag måndag poniedziałek
+    tuesday dienstag mardi martes terça martedì dinsdag tirsdag tisdag
+    wednesday mittwoch mercredi miércoles quarta mercoledì woensdag onsdag
+    thursday donnerstag jeudi jueves quinta giovedì donderdag torsdag czwartek
+    friday freitag vendredi viernes sexta venerdì vrijdag fredag
+    saturday samstag samedi sábado sabato zaterdag lørdag lördag sobota
+    sunday sonntag dimanche domingo domenica zondag søndag söndag niedziela
+""".strip().splitlines()
 _FILLERS = """
     on at am pm gmt utc cet cest bst est edt cst cdt mst mdt pst pdt st nd rd th um uhr le à a el las la p m
     em às de il giorno alle ore ha op om het volgende heeft den kl w dniu o mo di mi do fr sa so ma wo vr za
     zo wt śr pt ti to pe su ke klo po út čt ne v odesílatel aest aedt acst acdt awst nzst nzdt ist jst
     sgt hkt eet eest msk sast brt akst akdt hst mez mesz пн вт \u0441\u0440 чт пт \u0441\u0431 вс \u0433 в
 """
-_DATE_WORDS = frozenset(
-    {
-        *_FILLERS.split(),
-        *_WROTE.split("|"),
-        *(name[:n] for name in _CALENDAR.split() for n in (3, 4, 5, None)),
-    }
+_OF_ANY_DATE = frozenset({*_FILLERS.split(), "feira", *_WROTE.split("|")})
+_CLOCK = re.compile(
+    r"(?:gmt|utc)[+-]\d\d?(?::?\d\d)?|[+-][01]\d:?[0-4][05](?!\d)"
+    r"|(?<!\d)(?:[01]?\d|2[0-3])[:.][0-5]\d(?:[:.][0-5]\d)?(?!\d)"
 )
+_WORD = re.compile(r"""[^\W\d_]+|\d+|[^\w\s<>()\[\].,:;/@+"'\uff08\uff09\uff0c\uff1a-]""")
 _DATE_SIGNS = re.compile("[年月日火水木金土于周星期一二三四五六上下午前後년월일화수목금토오전후]")
 
 
@@ -106,10 +114,25 @@ def header(line: str) -> tuple[str | None, str]:
     return None, line
 
 
-def strange_words(text: str, names: Collection[str]) -> list[str]:
-    """Returns the words that are neither a date's nor among the `names` of the two who correspond."""
-    words = re.findall(r"[^\W\d_]+|[?$€£%]", _DATE_SIGNS.sub(" ", text.casefold()))
-    return [word for word in words if word not in _DATE_WORDS and word not in names]
+def words_in(text: str) -> set[str]:
+    """Returns the words, numbers and signs of a heading, without the punctuation that clients choose."""
+    return set(_WORD.findall(text.casefold()))
+
+
+def strange_words(text: str, names: Collection[str], sent_at: float | None) -> set[str]:
+    """Returns what is neither a time, the letter's date, nor among the `names` of the two who correspond."""
+    words = words_in(_DATE_SIGNS.sub(" ", _CLOCK.sub(" ", text.casefold()))).difference(names, _OF_ANY_DATE)
+    if sent_at is None:
+        return {word for word in words if not word.isdecimal()} - _spellings(*_MONTHS, *_WEEKDAYS)
+    for hours in (-12, 0, 15):  # The client names the day in its own time zone.
+        day = datetime.fromtimestamp(sent_at, UTC) + timedelta(hours=hours)
+        words -= {*f"{day:%Y %y %m %d} {day.month} {day.day}".split()}
+        words -= _spellings(_MONTHS[day.month - 1], _WEEKDAYS[day.weekday()])
+    return words
+
+
+def _spellings(*rows: str) -> set[str]:
+    return {name[:n] for row in rows for name in row.split() for n in (3, 4, 5, None)}
 
 
 def _introduces(lines: Sequence[str]) -> bool:

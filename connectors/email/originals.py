@@ -18,8 +18,8 @@ MOST_SUBJECT_WORDS = 60
 _WRAPPED_LINK = re.compile(r"<\n?(?:mailto|https?):[^ <>]*>")
 _QUOTE_MARKS = re.compile(r"\n[> ]*")
 _WORD = re.compile(r"[^\W_]+|[?\u2600-\u27bf\U0001f300-\U0001faff]")
-# Clients rewrite punctuation, but not the mark that makes 400 into 4.00.
-_PUNCTUATION = re.compile(r"(?!(?<=\d)[.,]\d)[\W_]")
+# Clients rewrite punctuation, but not the marks that make 400 into 4.00, -400 or £400.
+_PUNCTUATION = re.compile(r"(?!(?<=\d)[.,]\d|(?<!-)[-\u2013\u2212]\s*\d|[$€£¥%])[\W_]")
 _PREFIXES = re.compile(
     r"(?:(?:(?:re|aw|sv|vs|antw|odp|res?|rif|r|ynt|回复|回覆|答复)(?:\[\d+])? ?[:\uff1a]"
     r"|\[(?:ext|extern|external|externe|external (?:e-?mail|sender))]:?|external:) ?)*",
@@ -38,6 +38,9 @@ class Original:
     vocabulary: Collection[str] = ()
     """Its `hashed_words`, which tell the line of a quote that was typed into."""
     token: str = ""
+    sender_name: str = ""
+    sent_at: float | None = None
+    """Version 0.1.0 did not keep it."""
 
 
 def fingerprint(line: str) -> str:

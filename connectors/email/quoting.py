@@ -1,13 +1,12 @@
 """Divides a reply into what stands above its quote, the quoted letter, and whatever else is around that."""
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from connectors.email import introductions
 from connectors.email.boilerplate import is_banner
 from connectors.email.courtesies import plain
-from connectors.email.introductions import LONGEST_INTRODUCTION, header, strange_words
+from connectors.email.introductions import LONGEST_INTRODUCTION, header, strange_words, words_in
 from connectors.email.originals import LETTER_END, LETTER_START, Original, added_to_subject
 from connectors.email.tokens import REMOVED
 
@@ -69,7 +68,7 @@ def not_the_clients(heading: list[str], names: Collection[str], original: Origin
             yield from _not_headers(lines[:size], names, original)
         elif not introduced and (found := introductions.introduction(heads)):
             size, introduced = found, True
-            yield from (line for line in lines[:size] if strange_words(line, names))
+            yield from (line for line in lines[:size] if strange_words(line, names, original.sent_at))
         elif found := _size_of_banner(heads):
             size = found
         elif not introductions.is_divider(heads[0]) or len(lines[0]) > LONGEST_LINE:
@@ -104,8 +103,8 @@ def _not_headers(lines: list[str], names: Collection[str], original: Original) -
             if added := added_to_subject(" ".join([value, *lines[1:size]]), original):
                 yield added
         elif name == "date":
-            yield from lines[:1] if strange_words(value, ()) else ()
-        elif set(re.findall(r"\w+", value.replace(REMOVED, "").casefold())).difference(names):
+            yield from lines[:1] if strange_words(value, (), original.sent_at) else ()
+        elif words_in(value.replace(REMOVED, "")).difference(names):
             yield lines[0]
         seen.add(name)
         lines = lines[size:]

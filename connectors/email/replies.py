@@ -8,8 +8,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from connectors.email import quoting
+from connectors.email.boilerplate import has_own_link
 from connectors.email.commands import CLOSING, ReplyCommand, Verb, commands_on, is_nearly_a_command
 from connectors.email.courtesies import Replier, is_added, is_courtesy, plain
+from connectors.email.introductions import words_in
 from connectors.email.message import Message
 from connectors.email.originals import Original, added_to_subject, fingerprint, typed_into
 from connectors.email.quoting import LONGEST_LINE, MOST_LINES, Parts
@@ -109,8 +111,8 @@ def _doubts(
     approves = any(command.verb not in ("ignore", "snooze") for command in commands)
     if approves and (added := added_to_subject(message.subject, original)):
         lines.append(f"In the subject: {added}")
-    parties = strip_tokens(" ".join(map(str, (writer.name, writer.sender, *message.to)))).casefold()
-    names = {"signoff", "mailto", *re.findall(r"\w+", parties), *re.findall(r"[^\W\d_]+", parties)}
+    parties = writer.name, writer.sender, original.sender_name, *message.to
+    names = {"signoff", "mailto", *words_in(strip_tokens(" ".join(map(str, parties))))}
     for parts in versions:
         leading, rest = _leading_commands(parts.above, writer)
         around = [
@@ -118,7 +120,8 @@ def _doubts(
             *quoting.not_the_clients(parts.heading, names, original),
             *quoting.unquoted(parts.below),
         ]
-        lines += [line for line in around if not _is_fixed(line, writer)]
+        own = [line for line in around if not _is_fixed(line, writer)]
+        lines += [*own, *_linking(parts, own)]
         if parts.letter and (typed := typed_into(parts.letter, original)) is not None:
             lines += map(plain, typed[:MOST_LINES])
             # It differs for each letter, so no signature can come to excuse a changed quote.
@@ -126,6 +129,13 @@ def _doubts(
     files = (each for each in message.attachments if not re.search("^image/|signature$", each.media_type))
     lines += [f"Attached: {each.name or each.media_type}" for each in files]
     yield from ((fingerprint(line), line) for line in lines)
+
+
+def _linking(parts: Parts, reported: list[str]) -> Iterator[str]:
+    """The lines that would be known but for a link in brackets, which their plain form leaves out."""
+    for line in (*parts.above, *parts.heading, *parts.below):
+        if has_own_link(line) and not {plain(line), *quoting.unquoted([line])}.intersection(reported):
+            yield " ".join(line.split())
 
 
 def _is_fixed(line: str, writer: Replier) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.sandbox.waiting import until
 from policy.actions import State
-from tests.harness import APPROVALS, CUSTOMER, HOOK
+from tests.harness import APPROVALS, CUSTOMER, HOOK, SUPPORT
 from tests.letters import BY_EMAIL, GREETER, Reader, buttons
 
 SIGNATURE = "\n\nMaya\nHead of Operations\nIf you are not the intended recipient, do not read this."
@@ -133,3 +133,14 @@ async def test_a_sign_off_is_no_part_of_an_edited_value(sandbox):
     fay = Reader(sandbox, "fay")
     await fay.reply(await fay.next(), "edit\norder: 2003\n\nThanks,\nFay\nAccounts payable")
     assert [action.call.args for action in await sandbox.actions(State.PENDING)] == [{"order": "2003"}]
+
+
+async def test_the_name_that_letters_come_under_is_known_above_the_quote(sandbox):
+    mailboxes = {
+        "support": sandbox.mailbox(SUPPORT),
+        "approvals": sandbox.mailbox(APPROVALS, name="Acme Desk"),
+    }
+    await sandbox.run({"greeter": GREETER}, BY_EMAIL, mailboxes=mailboxes)
+    await sandbox.hook({"name": "Ana"})
+    maya = Reader(sandbox, "maya")
+    assert "Sent to" in (await maya.reply(await maya.next(), "Y")).text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.governance import controls
+from bot.governance import attention, controls, cover, queue_letters
 from bot.reports import digest
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
@@ -42,7 +42,7 @@ async def send_digest(sandbox):
     sandbox.node.store.wake("notices")
 
 
-async def test_past_the_cap_each_person_gets_their_own_and_no_more_letters_than_the_cap(sandbox):
+async def test_past_the_cap_each_person_gets_their_own_and_together_they_keep_to_the_cap(sandbox):
     await sandbox.run({"greeter": GREETER}, REFUNDS_ARE_FAYS)
     maya, fay = Reader(sandbox, "maya"), Reader(sandbox, "fay")
     await greet(sandbox, *(f"draft {number}" for number in range(6)), "refund one")
@@ -51,10 +51,13 @@ async def test_past_the_cap_each_person_gets_their_own_and_no_more_letters_than_
     assert "draft 5" not in first.text
 
     await greet(sandbox, "refund two")
-    await sandbox.mail.reply(first, "ignore 1")
-    await until(lambda: any("refund two" in one.text for one in fay.letters[1:]))
+    answer = await fay.reply(first, "ignore 1")
+    assert '1 proposal still waiting for you. For the list, reply "queue".' in answer.text
+    await sandbox.write(queue_letters.post, sandbox.setup.config)
     await sandbox.delivered()
-    assert len(maya.letters) == 3
+    assert (len(maya.letters), len(fay.letters)) == (3, 2)
+    assert await sandbox.read(attention.interruptions_today, "ops") == (3, 0)
+    assert "refund two" in (await fay.reply(answer, "queue")).text
 
     await send_digest(sandbox)
     told = await next_with(fay, "Digest")
@@ -63,6 +66,29 @@ async def test_past_the_cap_each_person_gets_their_own_and_no_more_letters_than_
     await sandbox.mail.reply(told, "accept 1")
     [sent] = await until(lambda: sandbox.mail.sent_to(CUSTOMER))
     assert sent.text.strip() == "Hello refund two"
+
+
+async def test_a_further_letter_about_the_queue_takes_a_place_under_the_cap(sandbox):
+    await sandbox.run({"greeter": GREETER | {"deliver": "queue"}}, MAYA_ALONE)
+    maya = Reader(sandbox, "maya")
+    await greet(sandbox, "Ana")
+    await maya.reply(await maya.next(), "ignore 1")
+    await greet(sandbox, "Bo")
+    assert "Hello Bo" in (await next_with(maya, "Waiting for you")).text
+    assert await sandbox.read(attention.interruptions_today, "ops") == (2, 0)
+
+
+async def test_a_cover_is_told_of_trouble_and_can_mend_it(sandbox):
+    sandbox.model.script = lambda request: failure(400)
+    people = PEOPLE | {"maya": PEOPLE["maya"] | {"cover": "fay"}}
+    await sandbox.run({"asker": {"triggers": [HOOK], "instructions": "Help."}}, MAYA_ALONE, people=people)
+    await sandbox.write(cover.away, sandbox.setup, Actor("maya", "cli"))
+    await greet(sandbox, "Ana")
+    fay = Reader(sandbox, "fay")
+    failed = await next_with(fay, "Incident")
+    [retry] = re.findall(r"retry \d+", failed.text)
+    sandbox.model.script = in_turns(finish())
+    assert "goes on from where it failed" in (await fay.reply(failed, retry)).text
 
 
 async def test_subjects_name_the_customer_and_unmute_works_as_the_answer_offers_it(sandbox):
@@ -142,3 +168,6 @@ async def test_the_commands_that_an_incident_offers_work_as_replies(sandbox):
         while answer not in (await reader.next()).text:
             pass
     assert [receipt.person for receipt in await sandbox.receipts("resumed")] == ["maya"]
+    await sandbox.delivered()
+    told = [sum("maya resumed" in letter.text for letter in reader.letters) for reader in (maya, omar)]
+    assert told == [0, 1]

@@ -50,6 +50,7 @@ class _Modal(_View):
     title: Annotated[Plain, at_most(24)]
     submit: Annotated[Plain, at_most(24)] | None = None
     close: Annotated[Plain, at_most(24)] | None = None
+    notify_on_close: bool = False
 
     @model_validator(mode="after")
     def _can_be_submitted(self) -> Self:

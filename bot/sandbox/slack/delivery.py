@@ -94,6 +94,10 @@ class Dispatcher:
             payload["event"]["channel_type"] = channel.kind
         return self._attempt(DeliveryAttempt("events_api", payload), heard=channel.joined and not self.deaf)
 
+    def notify(self, envelope: DeliveryAttempt) -> None:
+        """Deliver something whose acknowledgement nobody waits for."""
+        self._attempt(envelope)
+
     async def redeliver(self, envelope: DeliveryAttempt) -> JsonObject:
         """Send something again, as Slack does when it missed the acknowledgement."""
         return await self.send(DeliveryAttempt(envelope.type, envelope.payload, envelope.attempt + 1))
@@ -123,7 +127,8 @@ class Dispatcher:
         await asyncio.sleep(delay)
         with suppress(NotAcknowledged):
             await self.send(envelope)
-        if envelope.seconds is None and envelope.attempt < len(self.retry_delays):
+        is_missed = envelope.type == "events_api" and envelope.seconds is None
+        if is_missed and envelope.attempt < len(self.retry_delays):
             again = DeliveryAttempt(envelope.type, envelope.payload, envelope.attempt + 1)
             self._attempt(again, self.retry_delays[envelope.attempt])
 

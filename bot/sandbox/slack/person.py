@@ -142,14 +142,17 @@ class SlackPerson:
         return {labels[block_id]: error for block_id, error in view.errors.items()}
 
     def close_modal(self) -> None:
-        self.workspace.modals.pop(self.user.id, None)
+        view = self.workspace.modals.pop(self.user.id, None)
+        if view and view.definition.get("notify_on_close"):
+            self.delivery.notify(self._envelope("view_closed", {"view": view.wire(), "is_cleared": False}))
 
     async def _interact(self, kind: str, details: JsonObject) -> JsonObject:
+        return await self.delivery.send(self._envelope(kind, {"trigger_id": self._trigger_id(), **details}))
+
+    def _envelope(self, kind: str, details: JsonObject) -> DeliveryAttempt:
         user = {"id": self.user.id, "username": self.user.name.lower(), "team_id": self.user.team}
         payload = {"type": kind, "team": {"id": TEAM, "domain": "acme"}, "user": user, "api_app_id": APP}
-        return await self.delivery.send(
-            DeliveryAttempt("interactive", {**payload, "trigger_id": self._trigger_id(), **details})
-        )
+        return DeliveryAttempt("interactive", payload | details)
 
     def _container(self, surface: PostedMessage | OpenView) -> JsonObject:
         if isinstance(surface, OpenView):

@@ -179,7 +179,7 @@ def modal(
     state: str = "",
     close: str = "",
 ) -> View:
-    """A modal of these blocks. `state` comes back with each click and submission."""
+    """A modal of these blocks. `state` comes back with each click, a submission and its closing."""
     view = {
         "type": "modal",
         "title": plain(title, 24),
@@ -188,6 +188,7 @@ def modal(
         "close": plain(close or ("Cancel" if submit else "Close"), 24),
         "callback_id": callback,
         "private_metadata": state,
+        "notify_on_close": bool(state),
     }
     return {name: part for name, part in view.items() if part}
 

@@ -201,6 +201,9 @@ def _record(card: Card) -> list[Block]:
     if action.state is State.RESPONDED:
         outcome = f"“{outcome}”"
     title, name = excerpt(action.preview.title, 150), card.sender.partition(" <")[0]
+    address = card.sender.removesuffix(">").rpartition(" <")[2]
+    if title == f"Reply to {address}" and outcome == f"Sent to {address}.":  # Their address is said once.
+        title, name = "Reply" if name == address else f"Reply to {name}", ""
     matter = (part for part in (name, excerpt(card.subject, 80)) if part not in title)
     is_said_below = card.decision.startswith(f"{card.headline} by")
     state = _mark(card) if is_said_below else f"{_mark(card)} {card.headline}:"

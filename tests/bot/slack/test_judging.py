@@ -67,6 +67,16 @@ async def test_an_ordinary_reply_has_no_warning_and_names_the_customer_once(sand
     assert "own words: “Offered a new one.”" in card.words
 
 
+async def test_a_sent_reply_and_its_story_name_the_customer_once(sandbox, endpoint):
+    card = await run_shop(sandbox, endpoint, call("email.reply", body="Sorry."))
+    [proposal] = await sandbox.actions()
+    await sandbox.maya.click(card, "Accept")
+    await shows(card, "Done: Reply to Ana Silva")
+    assert (card.words.count(CUSTOMER), card.words.count("Ana Silva")) == (1, 1)
+    await sandbox.settle()
+    assert "support said: Done." in (await sandbox.slash(sandbox.maya, f"why {proposal.id}")).words
+
+
 async def test_a_draft_after_a_step_that_failed_says_so(sandbox, endpoint):
     endpoint.answers.append(web.json_response({"error": "No order 7777"}, status=404))
     card = await run_shop(

@@ -56,7 +56,7 @@ async def test_home_filters_by_worker_and_shows_everyones_on_request(sandbox):
     await until(lambda: omar.home.buttons.count("Review") == 3)
 
 
-async def test_colleagues_see_who_has_a_proposal_open_until_that_is_long_ago(sandbox):
+async def test_colleagues_see_who_has_a_proposal_open_until_they_close_it_or_that_is_long_ago(sandbox):
     await run(sandbox, WORKERS)
     await propose(sandbox, ("herald", "first"))
     queue, maya, omar = await posted(sandbox, "in the queue"), sandbox.maya, sandbox.omar
@@ -64,6 +64,9 @@ async def test_colleagues_see_who_has_a_proposal_open_until_that_is_long_ago(san
     assert "looking" not in omar.modal.words
     await maya.click(await home_of(maya, "omar is looking at this"), "Review")
     assert "omar is looking at this" in maya.modal.words
+    await home_of(omar, "maya is looking at this")
+    maya.close_modal()
+    await until(lambda: "looking" not in omar.home.words)
     sandbox.ahead += 301
     assert "looking" not in (await home_of(maya, "waiting 5 minutes")).words
 

@@ -1,6 +1,8 @@
 """One letter, the ways in which clients quote it, and the reading of a reply to it."""
 
 import textwrap
+from dataclasses import replace
+from datetime import UTC, datetime
 from email.message import EmailMessage
 
 from bot.email import layout
@@ -20,7 +22,8 @@ _BLOCKS = [
 ]
 LETTER = layout.as_text(Letter("Approve: Refund 400", "support", "Refund", _BLOCKS), TOKEN) + "\n"
 HTML = layout.as_html(Letter("Approve: Refund 400", "support", "Refund", _BLOCKS), TOKEN, "signoff@acme.test")
-ORIGINAL = layout.as_sent(SUBJECT, LETTER, HTML, TOKEN)
+SENT_AT = datetime(2027, 1, 2, 9, tzinfo=UTC).timestamp()
+ORIGINAL = replace(layout.as_sent(SUBJECT, LETTER, HTML, TOKEN), sent_at=SENT_AT)
 MARKED = textwrap.indent(LETTER, "> ", lambda _: True)
 QUOTES = {
     "gmail": f"On Sat, Jan 2, 2027 at 9:00 AM Signoff <\nsignoff@acme.test> wrote:\n\n{MARKED}",

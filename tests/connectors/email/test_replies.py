@@ -38,7 +38,7 @@ def above(text, quote="gmail", **options):
             "I approve",
         ),
         *("Looks great", "Perfect, thanks", "Approve it", "Please send", "Ok to send", "Approved ✔️"),
-        *("Great, go ahead", "This looks good", "Yes, that's correct", "That works", "Ja, passt"),
+        *("Great, go ahead", "This looks good", "Y", "y.", "Yes, that's correct", "That works", "Ja, passt"),
         *("approve\n\nThanks,\nMaya", "approve\n-M", "approve\nMC", "approve\n\nSent from my iPhone"),
         "approve\n\nGet Outlook for iOS<https://aka.ms/o0ukef>",
     ],
@@ -48,7 +48,19 @@ def test_a_yes_with_only_fixed_lines_accepts(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["No thanks", "REJECT", "Decline", "Nope.", "Don\u2019t send it", "Please don't", "👎", "no\n👍"]
+    "text",
+    [
+        "No thanks",
+        "REJECT",
+        "Decline",
+        "Nope.",
+        "N",
+        "n\nMaya",
+        "Don\u2019t send it",
+        "Please don't",
+        "👎",
+        "no\n👍",
+    ],
 )
 def test_an_everyday_no_ignores(text):
     assert above(text) == Said((ReplyCommand("ignore"),))
@@ -66,7 +78,10 @@ def test_initials_that_spell_a_yes_are_none_where_they_sign():
         assert isinstance(read_commands(lines, omar), Unclear)
 
 
-@pytest.mark.parametrize("amount", ["4.00", "40,0", "<s>400</s>", "<strike>400</strike>"])
+@pytest.mark.parametrize(
+    "amount",
+    ["4.00", "40,0", "-400", "- 400", "\u2212400", "£400", "400%", "<s>400</s>", "<strike>400</strike>"],
+)
 def test_an_amount_that_is_changed_or_struck_out_in_the_quote_is_noticed(amount):
     def reply(amount):
         return read(None, f"Yes<blockquote>{HTML.replace('>400<', f'>{amount}<')}</blockquote>")
@@ -92,6 +107,23 @@ def test_a_heading_that_changes_with_each_mail_is_known(heading):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "On Monday at 9:00 signoff@acme.test wrote:",
+        "On 2 Jan 2027 do 50 wrote:",
+        "On 2 March 2027, Signoff wrote:",
+        "On 2 Jan 2027 👎 Signoff wrote:",
+        "From: Signoff\nDate: 15 January\nTo: Maya",
+        "From: Signoff\nDate: 2 January 2027\nTo: Maya 👎",
+        "From: Signoff?\nDate: 2 January 2027\nTo: Maya",
+    ],
+)
+def test_a_heading_is_known_only_with_the_letters_own_date_and_people(typed):
+    for quote in QUOTES:
+        assert unknown(above(f"Approved\n\n{typed}\n", quote))
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Yes, but half",
@@ -100,6 +132,7 @@ def test_a_heading_that_changes_with_each_mail_is_known(heading):
         "No, use the other address",
         "I do not approve",
         "No problem",
+        "gracias y saludos",
         "Sure about that?",
         "yesterday's was better",
         "edit the greeting to be warmer",
@@ -133,6 +166,13 @@ def test_doubtful_text_is_asked_about_again(text):
         ("approve\n{}", "Sent from Accounts Only"),
         ("approve\n{}", "https://acme.test/conditions"),
         ("approve\n{}", "?"),
+        ("{}", "Approved (https://acme.test/only-half)"),
+        ("{}", "Approved <https://acme.test/only-half>"),
+        ("approve\n{}", "[https://acme.test/only-half]"),
+        ("approve\n{}", "Sent from my iPhone (https://acme.test/only-half)"),
+        ("approve\n{}", "Sent with secure email"),
+        ("approve\n{}", "Sent with Outlook"),
+        ("approve\n{}", "Sent via phone"),
     ],
 )
 def test_a_line_that_is_not_known_is_reported_even_beside_a_remembered_signature(text, line):
