@@ -78,7 +78,9 @@ async def test_only_a_member_gets_an_answer_without_approval_and_a_long_one_is_w
     await sandbox.delivered()
     [passed_on] = (post for post in sandbox.slack.posts(sandbox.eve.direct_channel) if post.bot_id)
     assert passed_on.words == "Your message has been passed on to the team, who can read it."
-    [answer] = [post for post in sandbox.slack.posts() if post not in (*sandbox.slack.posts(OPS), passed_on)]
+    others = [post for post in sandbox.slack.posts() if post not in (*sandbox.slack.posts(OPS), passed_on)]
+    assert [post.channel for post in others] == [sandbox.omar.direct_channel] * 2
+    [answer] = [post for post in others if "Waiting for" not in post.words]
     assert len(await sandbox.receipts("asked")) == 2
     assert answer.thread_ts == asked.ts
     await sandbox.omar.click(answer, "Read in full")
