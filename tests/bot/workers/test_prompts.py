@@ -8,7 +8,6 @@ from bot.sandbox.waiting import until
 from bot.workers import prompt_size
 from bot.workers.protocol import Ask
 from connectors.prompts import Prompt, ToolResult, results_turn, user_turn
-from tests.bot.triggers.running import running
 from tests.engine import configuration
 from tests.harness import OPS
 from tests.scripted_model import finish
@@ -70,11 +69,14 @@ async def test_a_webhook_cannot_dress_its_event_as_a_members_message(world):
     assert {line[0] for line in lines if "maya" in line} == {">"}
 
 
-async def test_an_agent_is_shown_a_webhooks_headers_as_data(world):
-    async with running(world, configuration({"w": {"instructions": "Help."}})) as bot:
-        await bot.post({}, headers={"Authorization": "Bearer hook-secret", "X-GitHub-Event": "issues"})
-        await bot.settle()
-    assert 'Headers:\n> {"x-github-event":"issues"}\nEvent:' in world.prompts[0][0].parts[0].content
+async def test_an_agent_is_shown_a_webhooks_headers_as_data(sandbox):
+    sandbox.model.script = lambda request: finish("nothing_to_do", "No need.")
+    hook = {"name": "hook", "secret": "hook-secret", "scheme": "bearer"}
+    await sandbox.run({"triager": {"triggers": [{"webhook": hook}], "instructions": "Help."}})
+    headers = {"Authorization": "Bearer hook-secret", "X-GitHub-Event": "issues"}
+    await sandbox.http("POST", "/hooks/hook", json={}, headers=headers)
+    _, opening = await asked(sandbox)
+    assert 'Headers:\n> {"x-github-event":"issues"}\nEvent:' in opening
 
 
 async def test_a_long_japanese_thread_loses_its_oldest_mails_and_not_its_run(sandbox):
