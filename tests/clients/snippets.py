@@ -217,4 +217,6 @@ async def test_a_framework_has_signoff_run_only_what_is_accepted(desk, endpoint,
 async def test_claude_code_as_an_mcp_client_has_signoff_run_only_what_is_accepted(desk, endpoint):
     (desk.work / ".mcp.json").write_text(snippet("MCP clients"))
     claude = next(PACKAGES.glob(CODING_AGENTS[0].program))
-    await refund_once_accepted(desk, endpoint, claude, "--allowedTools", "mcp__signoff", "-p", PROMPT)
+    # With -p it waits only two seconds for a server that the command line does not name.
+    options = ("--mcp-config", ".mcp.json", "--allowedTools", "mcp__signoff", "-p")
+    await refund_once_accepted(desk, endpoint, claude, *options, PROMPT)

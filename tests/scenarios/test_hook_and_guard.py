@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+from bot.cli.outside.client import GoAhead, NoGoAhead
+from bot.cli.outside.hook import DIALECTS
 from bot.governance import controls, decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
@@ -92,6 +94,11 @@ async def test_an_edit_and_the_words_of_a_respond_go_back_to_the_agent(sandbox, 
     await fill_in(sandbox, await sandbox.card("git tag"), "Respond to worker", "Not on a Friday.")
     answer = (await end(hook)).out
     assert '"deny"' in answer and f"{DENIED}maya responded: Not on a Friday." in answer
+
+
+def test_gemini_is_not_left_to_merge_back_an_argument_that_an_edit_took_out():
+    with pytest.raises(NoGoAhead, match="Make that call instead"):
+        DIALECTS["gemini"].allow(GoAhead("p1", {"command": "ls"}, "maya"), {"command": "ls", "dir_path": "/"})
 
 
 async def test_an_edit_of_a_file_is_shown_as_a_diff_of_every_line(sandbox, begin):

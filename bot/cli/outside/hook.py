@@ -18,6 +18,8 @@ Answer = dict[str, Any]
 
 GRACE_SECONDS = WITHDRAW_SECONDS + 2
 LONGEST_FOLDER = 1_000
+BLOCK = 2
+"""The exit status that each of these agents takes for a denial."""
 
 
 class Dialect(NamedTuple):
@@ -79,8 +81,11 @@ def answer(agent: str, wait: int | None) -> NoReturn:
 
     def say(verdict: Answer) -> NoReturn:
         with first:
-            print(json.dumps(verdict), flush=True)
-            os._exit(0)
+            try:
+                print(json.dumps(verdict), flush=True)
+                os._exit(0)
+            finally:
+                os._exit(BLOCK)
 
     def deny(why: str) -> NoReturn:
         say(dialect.deny(f"Signoff did not allow this call. {why}"))
