@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from bot.email import incidents
-from bot.governance import cover, decide, mutes, receipts, undo_retry
+from bot.governance import attention, cover, decide, mutes, receipts, undo_retry
 from bot.governance.cover import NoCover
 from bot.governance.decide import Decision
 from bot.governance.shown import Shown
@@ -193,7 +193,9 @@ def _unmute(tx: Tx, setup: Setup, actor: Actor, command: ReplyCommand, entry: Di
 
 
 def _lift(tx: Tx, setup: Setup, actor: Actor, mute: Mute | None) -> CommandResult:
-    if mute is None or mute.until is None or mute.workspace not in setup.config.decides_in(actor.name):
+    space = setup.config.workspaces.get(mute.workspace) if mute else None
+    deciders = attention.with_covers(tx, setup.config, space.deciders) if space else ()
+    if mute is None or mute.until is None or actor.name not in deciders:
         return CommandResult(
             "told", "Nothing was changed: that is not muted in a workspace where you decide."
         )

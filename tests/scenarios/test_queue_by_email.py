@@ -91,8 +91,11 @@ async def test_a_cover_is_told_of_trouble_and_can_mend_it(sandbox):
     assert "goes on from where it failed" in (await fay.reply(failed, retry)).text
 
 
-async def test_subjects_name_the_customer_and_unmute_works_as_the_answer_offers_it(sandbox):
-    await sandbox.run({"support": REPLIER}, MAYA_ALONE)
+@pytest.mark.parametrize("approver", ["maya", "omar"])
+async def test_subjects_name_the_customer_and_unmute_works_as_offered_for_a_cover_too(sandbox, approver):
+    people = PEOPLE | {"omar": PEOPLE["omar"] | {"cover": "maya"}}
+    await sandbox.run({"support": REPLIER}, BY_EMAIL | {"approvers": [approver]}, people=people)
+    await sandbox.write(cover.away, sandbox.setup, Actor("omar", "cli"))
     maya = Reader(sandbox, "maya")
     for number in range(3):
         await sandbox.customer_writes(f"Broken grinder {number}", sender=f"Ana Ruiz <{CUSTOMER}>")
