@@ -15,8 +15,8 @@ from bot.tools.http_parameters import HttpParameters
 from bot.tools.http_requests import Request, filled, request_of
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
-from connectors.oauth import AccessTokens, OAuth
 from connectors.errors import Rejected, Unauthorized, Unavailable
+from connectors.oauth import AccessTokens, OAuth
 from policy.calls import Risk
 from policy.hashing import fingerprint
 from policy.secrets import MARK, redact, spellings
@@ -129,7 +129,7 @@ async def _run(name: str, action: HttpAction, job: Job) -> Result:
 
     request = request_of(action, job.call.args, job.config.vars)
     url, oauth = request.url, action.request.oauth
-    tokens = await job.connections.get(_access_tokens, oauth) if oauth else None
+    tokens = await job.connections.get(open_tokens, oauth) if oauth else None
     token = await tokens.current() if tokens else ""
     # A read has no key, or a server would answer each poll with its first answer.
     key = {} if action.risk is Risk.READ else {"Idempotency-Key": job.key}
@@ -175,7 +175,7 @@ def _kept(expression: str, answer: Any) -> Any:
 
 
 @asynccontextmanager
-async def _access_tokens(_: Config, oauth: ClientCredentials) -> AsyncIterator[AccessTokens]:
+async def open_tokens(_: Config, oauth: ClientCredentials) -> AsyncIterator[AccessTokens]:
     yield AccessTokens(
         OAuth(
             token_url=oauth.token_url,

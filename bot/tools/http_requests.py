@@ -69,7 +69,7 @@ def request_of(action: HttpAction, args: dict[str, Any], variables: Names, mask:
     )
     rest = {name: args[name] for name in action.unplaced if name in args}
     if request.content_type == FORM:
-        content = list(_fields(form, numbered=True))
+        content: Any = list(_fields(form, numbered=True))
     elif request.content_type == JSON:
         content = json if request.names_its_body else rest
     else:

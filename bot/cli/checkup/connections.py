@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from bot.config.actions import ClientCredentials
 from bot.config.errors import ConfigError
 from bot.governance.budgets import NeverFits
 from bot.governance.judge import Wait
@@ -14,6 +15,7 @@ from bot.runtime import mcp as mcp_servers
 from bot.runtime.node import Node
 from bot.tools import mcp
 from bot.tools.docs import open_docs
+from bot.tools.http_actions import open_tokens
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.messages import configured_channels, open_slack
 from bot.tools.tables.following import open_follower
@@ -73,6 +75,9 @@ def _checks(node: Node) -> Iterator[Check]:
     config = node.config
     yield from ((f"Mailbox {name}", check_mailbox(node, name)) for name in config.mailboxes)
     yield from ((f"MCP server {name}", check_server(node, name)) for name in config.mcp)
+    for name, action in config.actions.items():
+        if action.request.oauth:
+            yield f"Action {name}", _action(node, action.request.oauth)
     yield from ((f"Table {name}", _table(node, name)) for name in config.tables)
     if config.docs:
         yield "Docs", _docs(node)
@@ -184,6 +189,11 @@ async def check_server(node: Node, name: str) -> str:
     if missing := mcp_servers.mistyped(node.config, name, offered):
         raise Rejected(f"It does not have {listed(missing)}. It offers {listed(offered)}.")
     return f"It offers {counted(len(offered), 'tool')}."
+
+
+async def _action(node: Node, oauth: ClientCredentials) -> str:
+    await (await node.connections.get(open_tokens, oauth)).current()
+    return "It was given an access token. Its request was not sent."
 
 
 async def _table(node: Node, name: str) -> str:

@@ -3,6 +3,7 @@
 import pytest
 from aiohttp import web
 
+from bot.cli.checkup import connections
 from bot.config.errors import ConfigError
 from bot.governance import decide
 from bot.tools.parameters import BadArguments
@@ -230,3 +231,12 @@ async def test_keep_trims_an_answer_and_never_fails_an_effect(world, endpoint, r
     settings["workers"]["clerk"]["steps"][0]["as"] = "found"
     action = await sent(world, settings)
     assert (action.state, action.result) == (state, result)
+
+
+async def test_doctor_names_a_client_that_gets_no_token(world, endpoint):
+    endpoint.answers.append(web.json_response({"error": "invalid_client"}, status=401))
+    settings = shop({"oauth": OAUTH | {"token_url": f"{endpoint.url}/token"}}, url=endpoint.url)
+    async with world.engine(settings) as engine:
+        [finding] = await connections.examine(engine.node)
+    assert (finding.subject, finding.ok, "invalid_client" in finding.text) == ("Action refund", False, True)
+    assert [got.target for got in endpoint.received] == ["/token"]
