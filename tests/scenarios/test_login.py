@@ -18,6 +18,7 @@ from connectors.email import providers
 from policy.actions import State
 from storage import incidents
 from storage.marks import Mark
+from tests.bot.mailboxes.driving import told
 from tests.engine import MAYA
 from tests.exchange import THROTTLED, exchange_before
 from tests.harness import CUSTOMER, HOOK, REPLIER, SIGNOFF, SUPPORT, Output, environment, free_port
@@ -191,3 +192,17 @@ async def test_a_401_is_explained_and_so_is_what_takes_no_login(sandbox, provide
     for name, why in [("notes", "`oauth: true`"), ("support", "with a password"), ("suport", "support")]:
         refused = await sandbox.cli("login", name)
         assert refused.code == 2 and why in refused.err
+
+
+async def test_an_application_needs_no_login_and_proposes_no_files_that_graph_cannot_take(sandbox, provider):
+    (sandbox.folder / "out").mkdir()
+    (sandbox.folder / "out/big.pdf").write_bytes(bytes(2_000_001))
+    send = {"to": CUSTOMER, "subject": "Report", "body": "Attached.", "attachments": ["big.pdf"]}
+    sender = {"triggers": [HOOK], "steps": [{"tool": "email.send", "args": send}]}
+    application = {"client_secret": "app-secret", "authorize_url": None}
+    async with mailbox_at(sandbox, provider, "microsoft", graph=True, **application) as (_, support, _):
+        await start(sandbox, {"sender": sender}, mailboxes={"support": support}, files="out")
+        assert "signs in as an application" in (await sandbox.cli("login", "support")).err
+        await sandbox.hook({})
+        assert "can send 2,000,000 bytes" in (await told(sandbox, "blocked"))[-1]
+        await sandbox.stop()
