@@ -1,4 +1,4 @@
-"""POST /mcp: who may ask, and for how long a call is held. The MCP SDK is loaded at the first request."""
+"""POST /mcp: who may ask, and for how long a call is held. The MCP SDK is loaded only if it has a use."""
 
 import asyncio
 from importlib import import_module
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import structlog
 from aiohttp import web
 
+from bot.config.schema import Config
 from bot.web.api import STATUSES, Api, answer, checked
 from bot.web.messages import LONGEST_WAIT, WaitQuery
 from bot.workers.outside.gateway import Gateway
@@ -30,10 +31,25 @@ log = structlog.get_logger()
 
 
 class McpEndpoint:
-    def __init__(self, gateway: Gateway, api: Api) -> None:
+    def __init__(self, config: Config, gateway: Gateway, api: Api) -> None:
         self._gateway, self._api = gateway, api
         self._tools: McpTools | None = None
-        self._loading = asyncio.Lock()
+        self._wanted, self._loaded = asyncio.Event(), asyncio.Event()
+        # A client may give a server two seconds to answer, and then go on without its tools.
+        if any(worker.is_outside and worker.tools for worker in config.workers.values()):
+            self._wanted.set()
+
+    async def serve(self) -> None:
+        """Load the SDK once it is wanted, and keep its server running."""
+        await self._wanted.wait()
+        try:
+            module = await asyncio.to_thread(import_module, "bot.web.mcp_tools")  # It takes a second.
+        except ImportError:
+            self._loaded.set()
+            return
+        async with module.McpTools().running() as self._tools:
+            self._loaded.set()
+            await asyncio.Event().wait()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if not _is_local(request.headers.get("Origin", "//localhost")):
@@ -43,27 +59,17 @@ class McpEndpoint:
             agent.count_request()
             body, message = await self._api.read(agent, request)
             hold = _hold_seconds(request, message)
-            tools = self._tools or await self._load()
         except NotTaken as refusal:
             return _refused(STATUSES[refusal.objection], str(refusal), refusal.retry_after)
         except Refusal as refusal:
             response = refusal.response
             return _refused(response.status, f"{refusal}.", response.headers.get("Retry-After"))
-        except ModuleNotFoundError:
+        self._wanted.set()
+        await self._loaded.wait()
+        if self._tools is None:
             log.warning("mcp refused", why=NEEDS_EXTRA)
             return _refused(501, NEEDS_EXTRA)
-        return await tools.answer(request, body, agent, hold, streams=hold > HOLD_SECONDS)
-
-    async def close(self) -> None:
-        if self._tools:
-            await self._tools.close()
-
-    async def _load(self) -> "McpTools":
-        async with self._loading:
-            if self._tools is None:
-                module = await asyncio.to_thread(import_module, "bot.web.mcp_tools")  # It takes a second.
-                self._tools = await module.McpTools().start()
-            return self._tools
+        return await self._tools.answer(request, body, agent, hold, streams=hold > HOLD_SECONDS)
 
 
 def _is_local(origin: str) -> bool:

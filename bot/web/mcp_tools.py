@@ -1,7 +1,8 @@
 """An outside agent's tools as an MCP server. It only translates: the work is the gateway's."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 from itertools import count
 from typing import Any, Self
@@ -67,15 +68,10 @@ class McpTools:
         self._plain = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
         self._streaming = StreamableHTTPSessionManager(server, stateless=True)
 
-    async def start(self) -> Self:
-        started = asyncio.Event()
-        self._running = asyncio.create_task(self._run(started))
-        await started.wait()
-        return self
-
-    async def close(self) -> None:
-        self._running.cancel()
-        await asyncio.wait([self._running])
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Self]:
+        async with self._plain.run(), self._streaming.run():
+            yield self
 
     async def answer(
         self, request: web.Request, body: bytes, agent: OutsideAgent, hold: float, *, streams: bool
@@ -83,11 +79,6 @@ class McpTools:
         """Answer one message. A stream carries progress and keep-alives, and plain JSON is quicker."""
         manager = self._streaming if streams else self._plain
         return await asgi.answer(manager.handle_request, request, body, {"agent": agent, "hold": hold})
-
-    async def _run(self, started: asyncio.Event) -> None:
-        async with self._plain.run(), self._streaming.run():
-            started.set()
-            await asyncio.Event().wait()
 
 
 def _caller(context: Context) -> tuple[OutsideAgent, float]:

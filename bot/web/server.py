@@ -46,7 +46,7 @@ def _listener(config: Config) -> socket.socket:
 async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.socket) -> None:
     await hooks.refresh()
     api = Api(gateway)
-    mcp = McpEndpoint(gateway, api)
+    mcp = McpEndpoint(node.config, gateway, api)
     application = web.Application()
     application.add_routes(
         [
@@ -61,6 +61,7 @@ async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.so
     )
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=CLOSE_SECONDS)
     await runner.setup()
+    mcp_server = asyncio.create_task(mcp.serve())  # It outlasts the requests, so that each has its answer.
     try:
         site = web.SockSite(runner, listener)
         await site.start()
@@ -69,7 +70,8 @@ async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.so
     finally:
         gateway.waiters.close()
         await runner.cleanup()
-        await mcp.close()
+        mcp_server.cancel()
+        await asyncio.wait([mcp_server])
 
 
 async def _health(node: Node, _: web.Request) -> web.Response:

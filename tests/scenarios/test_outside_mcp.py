@@ -225,6 +225,18 @@ async def test_without_the_sdk_it_says_what_to_install(sandbox, start, monkeypat
     assert (await Agent(sandbox).call("stock", wait=30))["state"] == "executed"
 
 
+@pytest.mark.parametrize("tools", [["stock"], []])
+async def test_the_sdk_is_loaded_ahead_only_for_an_agent_with_tools(sandbox, start, monkeypatch, tools):
+    loaded = []
+    monkeypatch.setattr(mcp, "import_module", lambda name: loaded.append(name) or mcp_tools)
+    await start(tools=tools)
+    await Agent(sandbox).call("Read")
+    if tools:
+        await until(lambda: loaded, "the SDK to be loaded")
+    assert bool(loaded) == bool(tools)
+    assert (await post(sandbox))[0] == 200
+
+
 def test_the_web_server_does_not_import_the_sdk():
     check = "import sys, bot.web.server; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
