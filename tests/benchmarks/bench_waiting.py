@@ -81,14 +81,14 @@ async def hearing(folder, node, http):
 
 async def over_the_api(http, action_id):
     async with http.get(f"/v1/actions/{action_id}?wait=600") as answer:
-        await answer.read()
+        assert b"Not now." in (said := await answer.read()), said
 
 
 async def over_mcp(http, action_id):
     params = {"name": "signoff_wait", "arguments": {"id": action_id}, "_meta": {"progressToken": 1}}
     message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
     async with http.post("/mcp?wait=600", json=message) as answer:
-        assert b"Not now." in await answer.read()
+        assert b"Not now." in (said := await answer.read()), said
 
 
 async def is_quiet():
@@ -112,7 +112,7 @@ async def crowd(node, http, wait):
     unwatched = await cost(node)
     callers = [asyncio.create_task(wait(http, each)) for each in ids]
     watched = await cost(node)
-    assert not any(caller.done() for caller in callers)
+    assert not (early := [caller for caller in callers if caller.done()]), (len(early), early[0])
     await asyncio.gather(
         *(node.store.write(decide.respond, node.setup, MAYA, each, "Not now.") for each in ids)
     )
