@@ -5,14 +5,18 @@ from typing import Any, ClassVar
 
 from bot.config.workers import Worker
 from bot.tools.parameters import BadArguments
-from bot.tools.tool import Job, Resolution, Result, Tool
+from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from policy.calls import OWN_TOOL, Risk
+from policy.secrets import redact
+from policy.text import excerpt
 
 MOST_ARGUMENTS = 100
 DIFF = "diff"
 """The name under which a card shows a text and its replacement."""
 _PROSE = ("description", "instruction")
+_SUBJECTS = ("command", "file_path")
+LONGEST_SUBJECT = 60
 
 
 class _Undeclared:
@@ -39,10 +43,17 @@ def own_tool(name: str, risk: Risk) -> Tool:
         "The agent runs this itself.",
         _Undeclared(),
         risk,
-        lambda args, context: Resolution(f"Let {context.worker} run {name}", preformatted=_code_in(args)),
+        lambda args, context: Resolution(_title(name, args, context), preformatted=_code_in(args)),
         _run,
         definition=OWN_TOOL,
     )
+
+
+def _title(name: str, args: dict[str, Any], context: ResolveContext) -> str:
+    """Lists and closed cards show only this, so it must tell one command or file from the next."""
+    subject = next((args[key] for key in _SUBJECTS if isinstance(args.get(key), str)), "")
+    start = excerpt(redact(subject, context.tx.secrets).strip().replace("\n", " ⏎ "), LONGEST_SUBJECT)
+    return f"Let {context.worker} run {name}" + (f": {start}" if start else "")
 
 
 def _code_in(args: dict[str, Any]) -> list[str]:

@@ -145,8 +145,9 @@ def refused(refusal: NotTaken) -> web.Response:
 def checked(shape: type[M], given: object) -> M:
     if not isinstance(given, dict):
         raise malformed("body", "It must be a JSON object.")
-    if stray := next((name for name in given if name not in shape.model_fields), None):
-        raise malformed(excerpt(stray, 100), f"There is no such field. Use: {', '.join(shape.model_fields)}.")
+    if strays := [name for name in given if name not in shape.model_fields]:
+        why = f"There is no such field. Use: {', '.join(shape.model_fields)}."
+        raise malformed(excerpt(strays[0], 100) or "body", why)
     try:
         return shape.model_validate(given)
     except ValidationError as error:

@@ -246,7 +246,7 @@ class Company(RuleBasedStateMachine):
         tool, args = call
         args = json.loads(json.dumps(args).replace("{words}", SECRET).replace("{site}", self.site.url))
         key = str(len(self.outside_calls))
-        self.outside_calls.append({"tool": tool, "args": args, "key": key, "claim": True})
+        self.outside_calls.append({"tool": tool, "args": args, "key": key, "claim": call == BASH})
         self.an_outside_agent_retries(-1, before)
         self.people_act_before_anything_can_be_claimed(acts)
         self.every_effect_was_approved_exactly_so_and_nothing_ran_while_stopped()

@@ -217,6 +217,16 @@ async def test_an_own_tool_is_edited_in_slack(sandbox, start):
     assert (await agent.get(action, 30))["args"] == {"command": "git push -n", "timeout": 5}
 
 
+async def test_a_title_tells_one_command_or_file_from_the_next(sandbox, start):
+    agent = await start()
+    for args in ({"command": "ls #\nrm a"}, {"file_path": "tax.py"}, {"command": 5}):
+        await agent.call("Bash", args)
+    await agent.call("Bash", {"command": "a" * 50 + sandbox.slack.bot_token})
+    *titles, cut = (action.preview.title for action in await sandbox.actions())
+    assert titles == ["Let coder run Bash: ls # ⏎ rm a", "Let coder run Bash: tax.py", "Let coder run Bash"]
+    assert "aaa" in cut and "xoxb" not in cut
+
+
 async def test_the_commands_say_what_it_may_do(sandbox, start):
     await (await start()).call("Read", claim=True)
     *listings, checked = await asyncio.gather(*map(sandbox.cli, ("enable", "status", "doctor")))
@@ -230,7 +240,7 @@ async def test_it_is_always_tainted_and_no_own_tool_passes_for_one_of_ours(sandb
     await agent.call("Tag")
     assert "tainted_elsewhere" in (await sandbox.actions())[0].rules
     for tool in ("notify", "delegate", "run.start", "retry"):
-        assert (await agent.call(tool, claim=True))["state"] == "blocked"
+        assert (await agent.call(tool))["state"] == "blocked"
     assert (await agent.send("POST", json={"tool": "person.ask"})).body["field"] == "tool"
 
 
@@ -287,7 +297,9 @@ async def test_a_malformed_call_names_its_field_and_keeps_its_key_free(start):
     for field, body in [
         ("body", "{"),
         ("body", []),
+        ("body", {"tool": "Bash", "": 1}),
         ("tool", {}),
+        ("tool", {"tool": "refund", "args": {"amount": 5}, "claim": True}),
         ("tool", {"tool": "Bsh"}),
         ("tool", {"tool": "Bash\n*"}),
         ("args", {"tool": "Bash", "args": []}),

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 from mcp import MCPError
 
-from bot.governance import decide
+from bot.governance import controls, decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from bot.web import mcp, mcp_tools
 from bot.web.mcp_tools import META, REPEAT, WAIT
 from policy.actions import Actor, State
+from policy.clock import HOUR
 from tests.endpoint import open_endpoint
 from tests.outside import CODER, TOKEN, Agent, mcp_client
 
@@ -105,6 +106,21 @@ async def test_a_pending_call_is_joined_by_its_retries_and_runs_once(sandbox, st
     assert "re_1" in words(done) and retried.content[0] == done.content[0]
     assert "nothing was done again" in words(retried) and "again" not in words(done)
     assert len(shop.received) == len(await sandbox.actions()) == 1
+
+
+async def test_a_retry_is_answered_for_an_hour_from_when_the_call_ran(sandbox, start, shop):
+    await start()
+    async with mcp_client(sandbox.port, AT_ONCE) as hasty, mcp_client(sandbox.port, PATIENTLY) as client:
+        first = await hasty.call_tool("refund", FIVE)
+        await sandbox.write(controls.pause, MAYA, "everything")
+        await say(sandbox, decide.accept, first, shown=SEEN)
+        sandbox.ahead = 2 * HOUR
+        await sandbox.write(controls.resume, MAYA, "everything")
+        await client.call_tool(WAIT, named(first))
+        assert named(await hasty.call_tool("refund", FIVE)) == named(first) and len(shop.received) == 1
+        await sandbox.settle()
+        sandbox.ahead = 4 * HOUR
+        assert named(await hasty.call_tool("refund", FIVE)) != named(first)
 
 
 async def test_a_repeat_asks_again_and_its_own_retry_is_safe(sandbox, start, shop):

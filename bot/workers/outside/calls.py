@@ -14,7 +14,7 @@ from bot.tools.parameters import BadArguments
 from bot.tools.tool import Result, Stale, Tool
 from bot.workers.outside.refusals import NotTaken, Objection, malformed
 from connectors.errors import Rejected
-from policy.actions import CLEARED_TO_RUN, NOT_STARTED, OPEN, STARTED, Action, State, describe_state
+from policy.actions import CLEARED_TO_RUN, DONE, NOT_STARTED, OPEN, STARTED, Action, State, describe_state
 from policy.clock import HOUR
 from policy.hashing import fingerprint
 from policy.receipts import ReceiptKind
@@ -24,15 +24,16 @@ from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, runs, signals
+from storage.receipts import Filter, newest
 from storage.transaction import Tx
 
 BADGE = "outside agent"
 JOIN_SECONDS = HOUR
-"""For how long after its decision a call with no key is still the answer to an identical one."""
+"""For how long after its end a call with no key is still the answer to an identical one."""
 RETRY_SECONDS = 5
 LONGEST_COMPLAINT = 2_000
 
-_ANSWERS = (State.EXECUTED, State.FAILED, State.RESPONDED, State.IGNORED)
+_ANSWERS = (*DONE, State.FAILED, State.RESPONDED, State.IGNORED)
 
 
 class OutsideCall(NamedTuple):
@@ -83,7 +84,7 @@ def add(tx: Tx, setup: Setup, worker: str, call: OutsideCall, digest: str) -> St
         if call.key and not signals.outline(tx, run.signal_id).key.startswith(f"{OUTSIDE}:{digest}:"):
             why = "key: It already names a call with another tool or other arguments. Use a new key."
             return NotTaken(Objection.CONFLICT, why, field="key")
-        if call.key or _answers_a_retry(earlier, tx.now):
+        if call.key or _answers_a_retry(tx, earlier):
             return _standing(tx, setup, earlier)._replace(was_over=earlier.state not in OPEN)
     return _no_room(tx, setup, worker, call) or _start(tx, setup, worker, call, digest, name)
 
@@ -163,13 +164,15 @@ def too_late(what: str, action: Action) -> NotTaken:
     return NotTaken(Objection.CONFLICT, f"{what}: it was {describe_state(action)}.", action=action)
 
 
-def _answers_a_retry(earlier: Action, now: float) -> bool:
+def _answers_a_retry(tx: Tx, earlier: Action) -> bool:
     """A read that is over is made afresh, and so is a call that never had an answer."""
     if earlier.state in OPEN:
         return True
-    is_recent = now < (earlier.decided_at or earlier.created_at) + JOIN_SECONDS
-    is_worth_keeping = bool(earlier.route) or earlier.call.has_effect
-    return is_recent and is_worth_keeping and earlier.state in _ANSWERS
+    if earlier.state not in _ANSWERS or not (earlier.route or earlier.call.has_effect):
+        return False
+    # A pause, or an outcome in doubt, can put a call's end long after its decision.
+    last = list(newest(tx, Filter(facts={"run": earlier.run_id}), 1))
+    return any(tx.now < stored.receipt.at + JOIN_SECONDS for stored in last)
 
 
 def _no_room(tx: Tx, setup: Setup, worker: str, call: OutsideCall) -> NotTaken | None:

@@ -99,6 +99,8 @@ class OutsideAgent:
         added = self._setup, self.name, call, calls.digest_of(self.name, call)
         if report_within is None:
             standing = await self._write(calls.add, *added)
+        elif self._setup.catalog.is_taken(call.tool):  # Signoff would run it, and the caller not know.
+            raise malformed("tool", f"{call.tool} is one of Signoff's names, so it has no go-ahead to claim.")
         else:
             standing = await self._write(calls.add_and_claim, *added, report_within)
         return await self._settled(standing, wait)
