@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TextIO, TypedDict
 
 import httpx2
+from anyio.streams.memory import MemoryObjectReceiveStream
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client import Transport
 from mcp.client.oauth import OAuthError
@@ -69,6 +70,7 @@ class McpClient:
         self._up = asyncio.Event()
         self._suspect = asyncio.Event()
         self._listing_due = 0.0
+        self._output: object = None
         self._calls = 0
         self._call_ended = asyncio.Event()
 
@@ -92,6 +94,8 @@ class McpClient:
         async with AsyncExitStack() as stack:
             async with asyncio.timeout(START_TIMEOUT):
                 transport = await _transport(self._endpoint, stack, stderr or sys.stderr)
+                if self._endpoint.command:
+                    transport = self._noting_output(transport)
                 client = Client(transport, cache=None, message_handler=self._hear)
                 await stack.enter_async_context(client)
                 self._listing_due = time.monotonic() + HEARTBEAT
@@ -177,6 +181,17 @@ class McpClient:
             raise Unavailable(f"The MCP server {self.name} is not connected.")
         return self._client
 
+    @asynccontextmanager
+    async def _noting_output(self, transport: Transport) -> AsyncIterator[Any]:
+        async with transport as streams:
+            self._output = streams[0]
+            yield streams
+
+    def _has_exited(self) -> bool:
+        """The library tells nobody when a program ends, but it closes the stream of its output."""
+        output = self._output
+        return isinstance(output, MemoryObjectReceiveStream) and not output.statistics().open_send_streams
+
     async def _hear(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):
             self._listing_due = 0
@@ -189,7 +204,7 @@ class McpClient:
                 await asyncio.wait_for(self._suspect.wait(), min(GLANCE, HEARTBEAT))
             # A server that does one thing at a time is busy, not dead.
             is_due = time.monotonic() >= self._listing_due and not self._calls
-            if not (is_due or self._suspect.is_set()):
+            if not (is_due or self._suspect.is_set() or self._has_exited()):
                 continue
             self._suspect.clear()
             self._listing_due = time.monotonic() + HEARTBEAT

@@ -8,6 +8,8 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 TOLERANCE = 300
 """How many seconds a signed time may be from ours, as in Stripe's and Standard Webhooks' libraries."""
+LINEAR_HOURS = 8
+"""Linear's last retry comes after 7 hours, and is reported to carry the first attempt's time."""
 
 _SIGNED_IN = {
     "shopify": "X-Shopify-Hmac-Sha256",
@@ -51,6 +53,13 @@ def verify(scheme: str, secret: str, header: str, headers: HttpHeaders, body: by
             _bearer(secret, headers)
         case _:
             _hmac(secret, _SIGNED_IN[scheme], headers, body)
+
+
+def verify_age(scheme: str, event: object, now: float) -> None:
+    """Raise `Forged` if a genuine event's own signed time is too old. Only Linear puts one in the body."""
+    sent_at = event.get("webhookTimestamp") if scheme == "linear" and isinstance(event, dict) else None
+    if isinstance(sent_at, int | float) and abs(now - sent_at / 1000) > LINEAR_HOURS * 3600:
+        raise Forged(f"Its webhookTimestamp is over {LINEAR_HOURS} hours from our time; check both clocks")
 
 
 def _standard(secret: str, headers: HttpHeaders, body: bytes) -> None:

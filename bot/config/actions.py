@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
 
 from bot.config.errors import Location, Problem, unknown
-from bot.config.parameters import Param
+from bot.config.parameters import Param, is_required
 from bot.config.section import Section
 from bot.config.systems import ExternalRisk, Setting
 from bot.config.templates import TemplateError, fields_read, names_in
@@ -97,6 +97,11 @@ class HttpAction(Section):
         placed.update(PLACEHOLDER.findall(request.url))
         return [] if "" in placed else [name for name in self.params if name not in placed]
 
+    @property
+    def unsent(self) -> list[str]:
+        """The parameters that a `json` or `form` leaves out."""
+        return self.unplaced if self.request.names_its_body else []
+
 
 def action_problems(action: HttpAction, at: Location, variables: Collection[str]) -> list[Problem]:
     """What cannot work. `variables` are the values that were filled in, which may hold braces."""
@@ -104,10 +109,10 @@ def action_problems(action: HttpAction, at: Location, variables: Collection[str]
     fields = {"query": request.query, "json": request.json_, "form": request.form}
     texts = [pair for key, value in fields.items() for pair in _texts(value, (*within, key))]
     problems = [
-        *(Problem((*within, "url"), why) for why in _in_address(action)),
+        *(Problem((*within, "url"), why) for why in (*_in_address(action), *_in_sign_in(request))),
         *(Problem(within, why) for why in _in_body(request)),
         *(Problem(where, why) for where, text in texts for why in _in_template(action, text)),
-        *(Problem((*at, "title"), why) for why in _in_template(action, action.title or "")),
+        *(Problem((*at, "title"), why) for why in _in_template(action, action.title or "", is_prose=True)),
         *(
             Problem(where[: len(within) + 1], "An argument may not name a field. Put it in a value.")
             for where, _ in texts
@@ -142,6 +147,10 @@ def _in_address(action: HttpAction) -> Iterator[str]:
         yield "An argument may not choose the host. Put it in the path or the query."
     elif "{{" in url:
         yield "Write an argument in single braces, like /orders/{order}."
+    elif "{" in PLACEHOLDER.sub("", parts.path):
+        yield "Braces in the path must hold just a parameter's name, like /orders/{order}."
+    elif PLACEHOLDER.search(parts.fragment):
+        yield "What follows a `#` is never sent. Write the `#` as %23."
     else:
         for name in PLACEHOLDER.findall(url):
             if name not in action.params:
@@ -150,7 +159,14 @@ def _in_address(action: HttpAction) -> Iterator[str]:
                 yield f"The parameter {name} is part of the address, so it must be required."
     if any(PLACEHOLDER.search(field.partition("=")[0]) for field in parts.query.split("&") if "=" in field):
         yield "An argument may not name a field of the query. Put it after the `=`."
-    if action.request.oauth and parts.scheme == "http" and not is_loopback(parts.hostname or ""):
+
+
+def _in_sign_in(request: HttpRequest) -> Iterator[str]:
+    parts = urlsplit(request.url)
+    headers = [*request.headers, *([request.oauth.header] if request.oauth else [])]
+    if parts.username and "authorization" in map(str.lower, headers):
+        yield "The name and password in the address would need the Authorization header too. Keep one."
+    if request.oauth and parts.scheme == "http" and not is_loopback(parts.hostname or ""):
         yield "http:// is not encrypted, so the access token may not travel over it. Use https://."
 
 
@@ -163,7 +179,7 @@ def _in_body(request: HttpRequest) -> Iterator[str]:
         yield "`json` must hold keys with values, or a list. Take away the quotes around it."
 
 
-def _in_template(action: HttpAction, text: str) -> Iterator[str]:
+def _in_template(action: HttpAction, text: str, *, is_prose: bool = False) -> Iterator[str]:
     try:
         names = names_in(text)
     except TemplateError as error:
@@ -174,7 +190,9 @@ def _in_template(action: HttpAction, text: str) -> Iterator[str]:
         yield f"Write it as args.{name}." if is_param else unknown("value named", name, _TEMPLATE_NAMES)
     for name in sorted(fields_read(["args"], text) - {"", *action.params}):
         yield unknown("parameter", name, action.params)
-    if (single := PLACEHOLDER.fullmatch(text)) and single[1] in action.params:
+    # Within a longer field, such as a GraphQL query, single braces may be meant.
+    single = PLACEHOLDER.search(text) if is_prose else PLACEHOLDER.fullmatch(text)
+    if single and single[1] in action.params:
         yield f'Single braces are only for the address. Write "{{{{ args.{single[1]} }}}}".'
 
 
@@ -188,6 +206,8 @@ def _in_header(action: HttpAction, name: str, value: str) -> Iterator[str]:
         yield "`oauth` fills in this header. Remove one of them."
     if action.idempotent and name == "idempotency-key":
         yield "Signoff fills in this header, with a key for each proposal. Remove it."
+    if name == "content-length" and request.names_its_body:
+        yield "Signoff fills in this header, with the length of each body. Remove it."
     if name == "content-type":
         sends_json = request.content_type == JSON and (request.names_its_body or action.unplaced)
         if value.lower().startswith("multipart/") and (sends_json or request.form):
@@ -199,10 +219,11 @@ def _in_header(action: HttpAction, name: str, value: str) -> Iterator[str]:
 
 
 def _unsent(action: HttpAction) -> Iterator[tuple[str, str]]:
-    """An approver who is shown an amount takes it that the amount is sent."""
+    """An approver who is shown an amount takes it that the amount is sent. An optional remark may stay."""
     request = action.request
-    for name in action.unplaced:
-        if request.names_its_body:
+    for name in action.unsent:
+        if is_required(param := action.params[name]) or param.get("type") in ("number", "integer"):
             yield name, f'It would not be sent. Put "{{{{ args.{name} }}}}" in the request, or remove it.'
-        elif request.content_type is None and name in request.query:
+    for name in action.unplaced:
+        if request.content_type is None and name in request.query:
             yield name, "`query` has a constant of this name. Rename or remove one of them."

@@ -58,10 +58,13 @@ def review_all(tx: Tx, ending: str) -> None:
 
 def _incident(tx: Tx, latest: Run) -> Incident:
     worker, total = latest.worker, runs.count_failures(tx, latest.worker)
-    text = f"A run of {worker} failed. {latest.reason}"
+    reason = latest.reason or ""
+    if reason[-1:].isalnum() or reason.endswith(")"):  # A validator's words have no full stop.
+        reason += "."
+    text = f"A run of {worker} failed. {reason}"
     leave = f"To leave it: dismiss {latest.id}."
     if total > 1:
-        text = f"{total:,} runs of {worker} failed. The last: {latest.reason}"
+        text = f"{total:,} runs of {worker} failed. The last: {reason}"
         leave = f"`status` lists each. To leave them all: dismiss {worker_scope(worker)}."
     advice = f"{leave} To go on once the cause is fixed: retry {latest.id}"
     return Incident(_key(worker), text, advice, latest.workspace, worker, capped=True)

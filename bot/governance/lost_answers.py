@@ -14,7 +14,8 @@ from storage.transaction import Tx
 ASKING_SECONDS = HOUR
 """From the request whose answer was lost. The other side must remember a key for this long."""
 
-ASKING_AGAIN = "Its answer was lost, so it is asked for again under the same key, for up to an hour."
+ASKING_AGAIN = "An answer was lost. Signoff repeats such a request under its key, so it happens only once."
+"""It stays on the card, so it must still be true once the action has ended."""
 
 
 def may_ask_again(tx: Tx, tool: Tool | None, run: Run, action: Action) -> bool:

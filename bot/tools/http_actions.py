@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 LONGEST_TITLE = 200
 
+_REFERENCE = re.compile(r"[\w-]{1,64}")
+"""An id that is plain enough to stand in a sentence of ours."""
+
 
 def tools(config: Config) -> list[Tool]:
     return [_tool(config, name, action) for name, action in config.actions.items()]
@@ -80,6 +83,7 @@ def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: Resol
         bound["fields"] = fingerprint([request.query, request.content])
     facts = {
         "Request": redact(_shown(name, action, args, config, secrets), secrets),
+        "Not sent": ", ".join(param for param in action.unsent if param in args),
         "Uses": ", ".join(config.ordinary_variables("actions", name)),
     }
     return Resolution(
@@ -136,7 +140,7 @@ async def _run(name: str, action: HttpAction, job: Job) -> Result:
     response = await web.request(
         action.request.method,
         url,
-        headers=key | _headers(action, request, token),
+        headers=_headers(action, request, token) | key,
         body=request.body,
         timeout=action.timeout.seconds,
     )
@@ -150,17 +154,20 @@ async def _run(name: str, action: HttpAction, job: Job) -> Result:
     replace(response, text=_masked(response.text, name, job.config, secrets)).check()
     if response.truncated and action.risk is Risk.READ:
         raise Rejected(f"The answer of {url.host} is over {web.MOST_BYTES:,} bytes. Ask for less.")
-    return _result(action, response, f"{url.host} answered {response.status}.", secrets)
+    return _result(action, response, url.host or "", secrets)
 
 
-def _result(action: HttpAction, response: "Response", outcome: str, secrets: Sequence[str]) -> Result:
+def _result(action: HttpAction, response: "Response", host: str, secrets: Sequence[str]) -> Result:
     value = response.data()
-    has_id = isinstance(value, dict) and "id" in value
+    has_id = isinstance(value, dict) and value.get("id") is not None
     ids = {"id": excerpt(str(redact(value["id"], secrets)), 200)} if has_id else None
+    outcome = f"{host} answered." if action.risk is Risk.READ else f"{host} took the request."
+    if ids and action.risk is not Risk.READ and _REFERENCE.fullmatch(ids["id"]):
+        outcome += f" Its reference is {ids['id']}."
     try:
         value = _kept(action.keep, value) if action.keep and value != "" else value
     except (ValueError, TypeError):
-        value = outcome = f"{outcome} The action's `keep` does not fit that answer."
+        value = outcome = f"{outcome} The action's `keep` does not fit the answer."
         if action.risk is Risk.READ:  # An effect has happened, whatever becomes of its answer.
             raise Rejected(outcome) from None
     return Result(redact(value, secrets), outcome, ids)

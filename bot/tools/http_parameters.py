@@ -3,18 +3,25 @@
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import Field, create_model
+from pydantic import BeforeValidator, Field, create_model
 
 from bot.config.actions import HttpAction
 from bot.config.parameters import is_plain, is_required, schema_of
 from bot.tools.json_schema import Declared
 from bot.tools.parameters import Arguments, Typed
 
+
+def _no_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("This must be a number, not true or false.")
+    return value
+
+
 _Integer = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 _SINGLE_VALUES: dict[str, Any] = {
     "string": str,
-    "integer": _Integer,
-    "number": _Integer | float,
+    "integer": Annotated[_Integer, BeforeValidator(_no_boolean)],
+    "number": Annotated[_Integer | float, BeforeValidator(_no_boolean)],
     "boolean": bool,
 }
 

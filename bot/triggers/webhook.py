@@ -56,6 +56,7 @@ def read(
     secret = hook.secret.get_secret_value()
     signatures.verify(hook.scheme, secret, hook.header, headers, body, now)
     event = deliveries.parse(body, content_type)
+    signatures.verify_age(hook.scheme, event, now)
     if deliveries.is_ping(headers, event):
         return None
     described = {

@@ -1,4 +1,6 @@
 import asyncio
+import os
+import signal
 import socket
 import sys
 from contextlib import asynccontextmanager
@@ -153,3 +155,13 @@ async def test_tools_are_listed_again_when_the_server_says_that_they_changed_and
         await server._hear(ToolListChangedNotification())
         await reports.get()
         assert "publish" in server.tools["append"]["description"]
+
+
+async def test_a_program_that_dies_while_idle_is_missed_before_the_next_listing(monkeypatch, tmp_path):
+    monkeypatch.setattr(mcp, "GLANCE", 0.01)
+    command = ["sh", "-c", 'echo $$ > pid; exec "$@"', "sh", *NOTES]
+    async with supervised(Endpoint(command, tmp_path)) as (_, reports):
+        assert await reports.get() is None
+        os.kill(int((tmp_path / "pid").read_text()), signal.SIGKILL)
+        assert "stopped" in await asyncio.wait_for(reports.get(), 30)
+        assert await reports.get() is None

@@ -9,6 +9,7 @@ from bot.governance import decide
 from bot.tools.parameters import BadArguments
 from policy.actions import State
 from policy.hashing import fingerprint
+from storage import incidents
 from tests.endpoint import FORM
 from tests.engine import MAYA, configuration
 
@@ -17,7 +18,7 @@ ORDER, CENTS = "{{ args.order }}", "{{ (args.amount * 100) | round | int }}"
 BODY = {"order": ORDER, "cents": CENTS}
 LINES = {"type": "array", "items": {"type": "object", "properties": {"sku": "string"}, "required": ["sku"]}}
 OAUTH = {"token_url": "http://127.0.0.1:9/token", "client_id": "shop", "client_secret": "s3cret&of-the-app"}
-MISFIT = "127.0.0.1 answered 200. The action's `keep` does not fit that answer."
+MISFIT = "127.0.0.1 took the request. The action's `keep` does not fit the answer."
 INJECTION = 'A1", "x": 1}&amount=9\nx={{ 7*7 }}'
 
 
@@ -154,6 +155,12 @@ async def test_a_number_that_json_cannot_hold_is_refused_and_not_sent_as_null(wo
         ({"json": {"a": ORDER}}, {}, "params.amount.*would not be sent"),
         ({"method": "GET", "query": {"order": "all"}}, {}, "constant of this name"),
         ({}, {"title": "{{ args.total }}"}, "title.*no parameter"),
+        ({}, {"title": "Refund {amount} EUR"}, "Single braces"),
+        ({"url": "http://127.0.0.1:9/orders?name=#{order}"}, {}, "%23"),
+        ({"url": "http://127.0.0.1:9/orders/{order-id}"}, {}, "just a parameter's name"),
+        ({"url": "http://shop:pass@127.0.0.1:9/", "oauth": OAUTH}, {}, "Keep one"),
+        ({"form": BODY, "headers": {"Content-Length": "3"}}, {}, "length of each body"),
+        ({"form": {"order": ORDER}}, {}, "amount: It would not be sent"),
         ({}, {"keep": "{id"}, "JMESPath"),
         ({}, {"keep": "data[].lenght(x)"}, "length"),
         ({}, {"params": {"order": "text"}}, "no type 'text'"),
@@ -240,3 +247,32 @@ async def test_doctor_names_a_client_that_gets_no_token(world, endpoint):
         [finding] = await connections.examine(engine.node)
     assert (finding.subject, finding.ok, "invalid_client" in finding.text) == ("Action refund", False, True)
     assert [got.target for got in endpoint.received] == ["/token"]
+
+
+async def test_an_optional_argument_that_the_body_leaves_out_is_shown_as_not_sent(world, endpoint):
+    params = PARAMS | {"tags": {"type": "array", "items": {"type": "string"}, "required": False}}
+    settings = shop({"form": BODY}, {"order": "A1", "tags": ["late"]}, endpoint.url, params=params)
+    action = await sent(world, settings)
+    assert (action.preview.facts["Not sent"], endpoint.received[0].body) == ("tags", [("order", "A1")])
+
+
+@pytest.mark.parametrize(("named", "said"), [("re_1", " Its reference is re_1."), ("Hi you", ""), (None, "")])
+async def test_people_are_told_the_reference_and_no_status_code(world, endpoint, named, said):
+    endpoint.answers.append(web.json_response({"id": named}))
+    action = await sent(world, shop({}, url=endpoint.url))
+    assert action.outcome == f"127.0.0.1 took the request.{said}"
+
+
+async def test_a_constant_key_cannot_make_two_refunds_pass_for_one(world, endpoint):
+    action = await sent(world, shop({"headers": {"idempotency-key": "same"}}, url=endpoint.url))
+    assert endpoint.received[0].headers["Idempotency-Key"] == action.key
+
+
+@pytest.mark.parametrize(("amount", "why"), [(True, "not true or false."), (501, "maximum of 500.")])
+async def test_an_amount_that_does_not_fit_is_refused_in_a_whole_sentence(world, amount, why):
+    params = {"amount": {"type": "number", "maximum": 500}}
+    async with world.engine(shop({}, {"amount": "{{ event.amount }}"}, params=params)) as engine:
+        await engine.signal({"amount": amount})
+        assert not await engine.actions()
+        [incident] = await engine.node.store.read(incidents.all_open)
+        assert incident.text.endswith(why)

@@ -86,10 +86,11 @@ async def test_a_delivery_wakes_its_worker_once_however_often_its_id_is_sent(wor
     assert (received.trigger, orjson.loads(received.detail)["text"]) == ("webhook: hook", title)
 
 
-def vendors_delivery(sender, number, attempt=0):
-    """Its nth event. Only the id tells it from the others, and Linear stamps each attempt."""
+def vendors_delivery(sender, number, attempt=0, age=0):
+    """Its nth event. Only the id tells it from the others, and Linear may stamp each attempt."""
     event = {"event": {"id": f"e{number}"}} if sender == "pagerduty" else {"id": 7}
-    body, now = orjson.dumps(event | {"webhookTimestamp": attempt}), datetime.now(UTC)
+    now = datetime.now(UTC)
+    body = orjson.dumps(event | {"webhookTimestamp": int(now.timestamp() - age) * 1000 + attempt})
     return body, {
         "shopify": {
             "X-Shopify-Hmac-Sha256": b64encode(bytes.fromhex(sign(body))).decode(),
@@ -126,6 +127,15 @@ async def test_a_vendor_gets_the_status_it_expects_and_its_retry_starts_nothing(
             body, headers = vendors_delivery(sender, number, attempt)
             assert (await bot.post(body, headers=headers)).status == status
         assert len(await events(bot)) == 2
+
+
+async def test_linears_last_retry_is_taken_and_an_older_delivery_is_not(world):
+    trigger = {"webhook": {"name": "hook", "secret": SECRET, "scheme": "linear"}}
+    async with running(world, configuration({"echo": {"triggers": [trigger], "steps": [NOTIFY]}})) as bot:
+        for number, (hours, status) in enumerate([(7.1, 200), (9, 401)]):
+            body, headers = vendors_delivery("linear", number, age=hours * 3600)
+            assert (await bot.post(body, headers=headers)).status == status
+        assert len(await events(bot)) == 1
 
 
 async def test_the_events_headers_reach_the_worker_and_no_credential_does(world):
