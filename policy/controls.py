@@ -59,7 +59,9 @@ class Controls:
         return (Switch.REVOKED, capability_scope(capability)) in self._by_name
 
     def stop_for(self, scopes: Collection[str]) -> Control | None:
-        return next((stop for stop in self.stops if covers(stop.scope, scopes)), None)
+        """The stop that covers these scopes: a kill, if there is also a pause."""
+        covering = (stop for stop in self.stops if covers(stop.scope, scopes))
+        return min(covering, key=lambda stop: stop.switch is not Switch.KILL, default=None)
 
     def rung(self, worker: str, configured: Rung, definition: str) -> Rung:
         """The rung that a worker stands on now.

@@ -187,6 +187,13 @@ async def test_a_pause_holds_calls_and_a_kill_ends_them(sandbox, start, shop):
     assert not (await sandbox.write(undo_retry.retry, sandbox.setup, MAYA, own["id"])).ok
 
 
+async def test_a_call_after_a_pause_and_a_kill_is_told_of_the_kill(sandbox, start):
+    agent = await start()
+    for stop in (controls.pause, controls.kill):
+        await sandbox.write(stop, MAYA, "everything")
+    assert "killed by maya" in (await agent.call("Read"))["message"]
+
+
 async def test_an_approval_rule_covers_an_own_tool(sandbox, start):
     agent = await start(
         {"approvals": [{"tool": "Read", "when": "'.env' in args.path", "approvers": ["fay"]}]}
