@@ -63,3 +63,12 @@ async def test_a_model_that_fails_is_retried_within_the_limit_and_then_people_ar
     assert "sorter" in notice.words
     assert len(await sandbox.receipts("failed")) == 1
     assert len(sandbox.model.requests) == 2
+
+
+async def test_a_sheet_given_as_a_sample_is_told_how_to_try_it(sandbox):
+    (sandbox.folder / "invoices.csv").write_text("Invoice,Amount\nINV-1,480\n")
+    trigger = {"row": {"table": "invoices", "where": "row.amount > 100"}}
+    chaser = {"triggers": [trigger], "steps": [{"tool": "notify", "args": {"text": "Due"}}]}
+    sandbox.configure({"chaser": chaser}, tables={"invoices": {"file": "invoices.csv", "key": "invoice"}})
+    refused = await sandbox.cli("try", "chaser", "invoices.csv")
+    assert refused.code == 2 and "give no file: signoff try chaser" in refused.err

@@ -145,5 +145,10 @@ def _as_case(setup: Setup, watching: Sequence[Watch], suffix: str, data: bytes, 
     if suffix != ".json" and spoken:
         return samples.from_text(setup.config, spoken[0], plain_text(data), now), spoken
     first = min(watching, key=lambda watch: watch.trigger.kind in ("schedule", "email", "slack"))
+    if first.trigger.row and not data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{"):
+        raise Misused(
+            f"A sample for {first.worker} is one row, as JSON. "
+            f"To try the table {first.trigger.row.table}, give no file: signoff try {first.worker}"
+        )
     alike = [watch for watch in watching if watch.trigger.kind == first.trigger.kind]
     return samples.from_event(setup, first, deliveries.parse(data, "application/json"), now), alike
