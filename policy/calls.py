@@ -113,7 +113,7 @@ class Preview(NamedTuple):
     facts: dict[str, str]
     warnings: list[str]
     preformatted: Sequence[str] = ()
-    """The labels of the facts, and the names of the arguments, that are code: a request, a command, a diff."""
+    """The facts and arguments that are code, by label or name: a request, a command, a diff."""
     reason: str = ""
     """Why the worker says that it makes the call. Untrusted."""
 

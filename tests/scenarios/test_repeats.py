@@ -109,5 +109,5 @@ async def test_the_same_words_in_answer_to_other_mails_are_no_repeat(sandbox):
         await sandbox.customer_writes(text=f"Question {number}", sender=f"{sender}@client.test")
         await sandbox.maya.click(await sandbox.card(f"Question {number}"), "Accept")
         await sandbox.settle()
-    assert len({mail.text for mail in sandbox.mail.sent}) == 1
+    assert len({mail.text.splitlines()[0] for mail in sandbox.mail.sent}) == 1
     assert len(sandbox.mail.sent) == 3

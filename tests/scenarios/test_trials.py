@@ -130,7 +130,7 @@ async def test_a_trial_says_where_a_worker_would_ask_a_person_or_leave_a_mail(sa
     )
     sandbox.configure({"support": AGENT})
     for subject in ("Lawsuit", "Newsletter"):
-        await sandbox.customer_writes(subject)
+        await sandbox.customer_writes(subject, sender=f"{subject.lower()}@client.test")
     assert verdicts(await sandbox.cli("try", "support", "--json")) == [[("ask", None)], [("leave", None)]]
 
 
