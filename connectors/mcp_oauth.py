@@ -60,7 +60,7 @@ async def log_in(name: str, url: str, keeper: Keeper, browser: Browser) -> None:
 
 
 async def notice_refusal(response: httpx2.Response) -> None:
-    """For a server with no login: fail a request that got a 401, of which the library would not say so."""
+    """Fail a request that got a 401 from a server with no login. The library would not name the cause."""
     if response.status_code == 401:
         raise AuthorizationRequiredError
 

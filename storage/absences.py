@@ -15,7 +15,7 @@ _AWAY = SingleMark[dict[str, float | None]]("people", "away")
 
 
 def current(tx: Tx) -> dict[str, Absence]:
-    """By person, without those whose time away has run out."""
+    """The absences that have not run out, by person."""
     stored = _AWAY.get(tx) or {}
     return {name: Absence(until) for name, until in stored.items() if until is None or until > tx.now}
 

@@ -22,6 +22,17 @@ from storage.transaction import Row, Tx
 RECENT_RECEIPTS = 1000
 """How far back a workspace's latest receipts are looked for."""
 
+ACTION_ENDINGS = (
+    ReceiptKind.EXECUTED,
+    ReceiptKind.IGNORED,
+    ReceiptKind.EXPIRED,
+    ReceiptKind.WITHDRAWN,
+    ReceiptKind.VOID,
+    ReceiptKind.KILLED,
+    ReceiptKind.FAILED,
+)
+"""The kinds of receipt that say how an action ended, but not which it was."""
+
 Counts = dict[tuple[str, ...], int]
 
 
@@ -55,15 +66,9 @@ _INCIDENTS = select(func.count()).select_from(incidents)
 _NOTABLE_KINDS = (
     ReceiptKind.NOTICED,
     ReceiptKind.SAID,
-    ReceiptKind.EXECUTED,
-    ReceiptKind.IGNORED,
-    ReceiptKind.EXPIRED,
-    ReceiptKind.WITHDRAWN,
-    ReceiptKind.VOID,
-    ReceiptKind.KILLED,
     ReceiptKind.NOTHING_TO_DO,
     ReceiptKind.BLOCKED,
-    ReceiptKind.FAILED,
+    *ACTION_ENDINGS,
 )
 _most = bindparam("most", type_=Integer)
 

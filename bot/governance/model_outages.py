@@ -98,7 +98,7 @@ def probes_due(tx: Tx) -> dict[str, float]:
 
 
 def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list[str]]:
-    """For each outage that is due a probe, the workers that are not stopped. Any of them can pay for it."""
+    """Claim each probe that is due. Returns, for each, the workers that are not stopped and can pay."""
     claimed = []
     for outage, wait in probes_due(tx).items():
         longer = min(max(2 * wait, FIRST_PROBE_SECONDS[0]), LONGEST_PROBE_SECONDS)

@@ -9,7 +9,7 @@ from policy.runs import Run
 from storage.transaction import Tx
 
 
-class Facts(TypedDict, total=False):
+class ReceiptFacts(TypedDict, total=False):
     """The fields of a Receipt that say what it is about."""
 
     workspace: str | None
@@ -35,7 +35,7 @@ def leave(
     detail: dict[str, Any] | None = None,
     cost: int = 0,
     upto: int | None = None,
-    **facts: Unpack[Facts],
+    **facts: Unpack[ReceiptFacts],
 ) -> None:
     """Add a receipt to the transaction. Its facts are those of `about`, or without one, `facts`.
 
@@ -53,7 +53,7 @@ def leave(
     tx.receipts.append((receipt, {"text": text, **detail} if detail else {"text": text}))
 
 
-def _of_run(run: Run) -> Facts:
+def _of_run(run: Run) -> ReceiptFacts:
     return {
         "workspace": run.workspace,
         "worker": run.worker,
@@ -63,7 +63,7 @@ def _of_run(run: Run) -> Facts:
     }
 
 
-def _of_action(action: Action) -> Facts:
+def _of_action(action: Action) -> ReceiptFacts:
     return {
         "workspace": action.workspace,
         "worker": action.worker,

@@ -21,6 +21,8 @@ from storage.transaction import Tx
 
 QUOTED = 600
 
+_PROMOTE = "trust promote"
+
 
 class Suggestion(NamedTuple):
     workspace: str
@@ -71,7 +73,12 @@ def promotion(tx: Tx, policy: WorkerPolicy) -> Suggestion | None:
     if rung is RUNGS[-1] or not earned.merits_promotion:
         return None
     text = f"{worker} is ready for the {RUNGS[rung.height + 1]} rung: {earned}."
-    return Suggestion(policy.workspace, worker, text, f"trust promote {worker}")
+    return Suggestion(policy.workspace, worker, text, f"{_PROMOTE} {worker}")
+
+
+def is_promotion(command: str) -> bool:
+    """Whether a suggestion's command promotes a worker. A stored digest keeps no other sign of its kind."""
+    return command.startswith(_PROMOTE)
 
 
 def give(tx: Tx, actor: Actor, grant: Grant) -> None:

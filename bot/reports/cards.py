@@ -74,7 +74,7 @@ class Revision(NamedTuple):
     changes: list[str]
 
 
-class Passage(NamedTuple):
+class ShownMessage(NamedTuple):
     heading: str
     """Who wrote it, and when."""
     text: str
@@ -112,7 +112,7 @@ class Card(NamedTuple):
     """The machinery, by label: ids, tool, rules, risk and key."""
     words: str = ""
     """What is new in the message, whole where it fits. A summary lacks this and all that follows."""
-    conversation: Sequence[Passage] = ()
+    conversation: Sequence[ShownMessage] = ()
     """Empty unless it has more than `words`."""
     grounds: Sequence[str] = ()
     revision: Revision | None = None
@@ -227,7 +227,9 @@ def _with_message(tx: Tx, card: Card, signal: Signal) -> Card:
         spoken = [Spoken(conversations.written_at(signal), signal.sender, conversations.new_words_of(signal))]
     else:
         spoken = conversations.messages(tx, signal, card.action.workspace)
-    conversation = [Passage(f"{one.sender}, {moment(one.at, tx.zone)}", one.text.strip()) for one in spoken]
+    conversation = [
+        ShownMessage(f"{one.sender}, {moment(one.at, tx.zone)}", one.text.strip()) for one in spoken
+    ]
     has_more = [passage.text for passage in conversation] != [words]
     # A Slack message has no subject: its title is only its start.
     subject = "" if said and card.subject == excerpt(signal.title, 150) else card.subject

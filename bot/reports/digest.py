@@ -1,12 +1,10 @@
-"""The digest: what it says, built from receipts with no model, and when each workspace is owed one."""
+"""The digest: what happened since the last one and what waits, built from receipts with no model."""
 
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
-from math import inf
 from typing import NamedTuple, TypedDict
 
-from bot.config.schema import Config
 from bot.governance import attention, receipts, reminders, trust
 from bot.reports import status
 from bot.reports.gists import gist
@@ -15,9 +13,8 @@ from policy.actions import Action, Actor
 from policy.approvals import awaited
 from policy.attention import Route
 from policy.budgets import dollars
-from policy.clock import is_ahead, moment
+from policy.clock import moment
 from policy.receipts import ReceiptKind
-from policy.schedules import Cron, due
 from policy.text import counted, listed
 from storage import actions, incidents, mutes, queue, reports, signals
 from storage import receipts as stored_receipts
@@ -32,19 +29,6 @@ from storage.transaction import Tx
 MOST_WAITING = 15
 MOST_LINES = 10
 TREND_DAYS = 7
-
-_ENDINGS = (
-    ReceiptKind.EXECUTED,
-    ReceiptKind.IGNORED,
-    ReceiptKind.EXPIRED,
-    ReceiptKind.WITHDRAWN,
-    ReceiptKind.VOID,
-    ReceiptKind.KILLED,
-    ReceiptKind.FAILED,
-)
-"""The kinds of receipt that say how an action ended, but not which it was."""
-
-_SLOTS = Mark[float]("digest slot")
 
 
 class _Latest(TypedDict, total=False):
@@ -194,7 +178,9 @@ def compile_digest(tx: Tx, workspace: str, period: DigestPeriod, reader: str = "
     What waits is read as it stands now, so a digest that is delivered late asks nothing in vain.
     """
     notable = reports.notable(tx, workspace, period.first, period.last, MOST_LINES)
-    found = (actions.get(tx, line.proposal or "") for line, _ in notable if line.kind in _ENDINGS)
+    found = (
+        actions.get(tx, line.proposal or "") for line, _ in notable if line.kind in reports.ACTION_ENDINGS
+    )
     named = {action.id: action for action in found if action}
     pending = queue.pending(tx).within([workspace])
     everyones = pending.on(queue.WAITING)
@@ -219,17 +205,6 @@ def page_of(tx: Tx, waiting: Queue, after: PageCursor = queue.START) -> Waiting:
     found = waiting.oldest(tx, MOST_WAITING + 1, after)
     shown = found[:MOST_WAITING]
     return Waiting(shown, waiting.total, queue.place(shown[-1]) if len(found) > len(shown) else None)
-
-
-def send_due(tx: Tx, setup: Setup) -> None:
-    """Owe each digest whose time has come.
-
-    The slot is marked in the commit that owes its notices, so no restart repeats or loses one.
-    """
-    for workspace, slot in owed(tx, setup.config).items():
-        if slot:
-            send(tx, setup, workspace)
-        _SLOTS.put(tx, workspace, slot or tx.now)
 
 
 def so_far(tx: Tx, setup: Setup, workspace: str) -> Digest:
@@ -264,20 +239,6 @@ def of_notice(tx: Tx, notice: Notice) -> Digest:
     return compile_digest(tx, notice.workspace, DigestPeriod(**notice.payload or {}), reader)
 
 
-def owed(tx: Tx, config: Config) -> dict[str, float | None]:
-    """The slot that each workspace is owed, or None for one whose schedule starts now."""
-    handled = _SLOTS.all(tx)
-    found: dict[str, float | None] = {}
-    for name, workspace in config.workspaces.items():
-        if name not in handled or is_ahead(handled[name], tx.now):
-            found[name] = None
-        elif workspace.digest:
-            schedule = Cron(workspace.digest, config.zone)
-            if owed := due(schedule, handled[name], tx.now, inf):
-                found[name] = owed.slot
-    return found
-
-
 def _longest_wait(tx: Tx, waiting: Queue) -> str:
     if not (oldest := waiting.oldest(tx, 1)):
         return ""
@@ -289,7 +250,7 @@ def _longest_wait(tx: Tx, waiting: Queue) -> str:
 
 def _worded(tx: Tx, line: ReceiptLine, named: dict[str, Action]) -> ReceiptLine:
     """The line, saying which action it is about and who ended it, or why it ended."""
-    action = named.get(line.proposal or "") if line.kind in _ENDINGS else None
+    action = named.get(line.proposal or "") if line.kind in reports.ACTION_ENDINGS else None
     if action is None:
         return line
     how = line.text

@@ -17,7 +17,7 @@ from apscheduler.triggers.base import BaseTrigger
 
 from bot.config.schema import Config
 from bot.governance import erase, mutes, timers, trust
-from bot.reports import digest
+from bot.reports import digest_schedule
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
 from storage import receipt_search
@@ -34,16 +34,16 @@ _SWEPT_AT = SingleMark[float]("record", "swept_at")
 log = structlog.get_logger()
 
 
-class Job(NamedTuple):
+class PeriodicJob(NamedTuple):
     name: str
     """Also the topic by which a commit wakes it early."""
     seconds: float
 
 
-TIMERS = Job("timers", 1)
-DIGEST = Job("digest", 1)
-HOUSEKEEPING = Job("housekeeping", 60)
-SLOTS_AND_POLLS = Job("slots and polls", 1)
+TIMERS = PeriodicJob("timers", 1)
+DIGEST = PeriodicJob("digest", 1)
+HOUSEKEEPING = PeriodicJob("housekeeping", 60)
+SLOTS_AND_POLLS = PeriodicJob("slots and polls", 1)
 """One job for every schedule, table, and `change`, `condition` or `observe` trigger: see `when_due`."""
 JOBS = (TIMERS, DIGEST, HOUSEKEEPING, SLOTS_AND_POLLS)
 
@@ -56,7 +56,7 @@ def services(node: Node) -> Services:
     }
 
 
-async def ticks(node: Node, job: Job) -> AsyncIterator[None]:
+async def ticks(node: Node, job: PeriodicJob) -> AsyncIterator[None]:
     """Yields at once, and then each time that the job is woken."""
     scheduled = (await node.connections.get(_open_scheduler, node.store)).get_job(job.name)
     async for _ in node.store.wakeups(job.name, job.seconds + LATE_SECONDS):
@@ -109,7 +109,7 @@ async def _open_scheduler(_config: Config, store: Store) -> AsyncIterator[AsyncI
         scheduler.shutdown()
 
 
-def _waker(store: Store, job: Job) -> Callable[[], Coroutine[Any, Any, None]]:
+def _waker(store: Store, job: PeriodicJob) -> Callable[[], Coroutine[Any, Any, None]]:
     async def wake() -> None:  # A plain function would be run on a thread.
         store.wake(job.name)
 
@@ -124,8 +124,8 @@ async def _sweep_timers(node: Node) -> None:
 
 async def _send_digests(node: Node) -> None:
     async for _ in ticks(node, DIGEST):
-        if await node.store.read(digest.owed, node.config):
-            await node.store.write(digest.send_due, node.setup)
+        if await node.store.read(digest_schedule.owed, node.config):
+            await node.store.write(digest_schedule.send_due, node.setup)
 
 
 async def _keep_house(node: Node) -> None:

@@ -30,13 +30,13 @@ def _span(text: str) -> str:
     return text
 
 
-Span = Annotated[str, AfterValidator(_span)]
+TimeSpan = Annotated[str, AfterValidator(_span)]
 
 
 class EventsArguments(Arguments):
     calendar: str | None = Field(default=None, description="Needed only when there are several.")
-    within: Span = Field(default="1d", description="How far to look ahead, as in 10m, 2h or 7d.")
-    since: Span | None = Field(default=None, description="How far to look back too, as in 12h or 7d.")
+    within: TimeSpan = Field(default="1d", description="How far to look ahead, as in 10m, 2h or 7d.")
+    since: TimeSpan | None = Field(default=None, description="How far to look back too, as in 12h or 7d.")
 
 
 def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:

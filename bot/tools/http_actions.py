@@ -12,7 +12,7 @@ from bot.config.credentials import may_be_shown
 from bot.config.schema import Config
 from bot.config.templates import TemplateError, render
 from bot.tools.http_parameters import HttpParameters
-from bot.tools.http_requests import Request, filled, request_of
+from bot.tools.http_requests import FilledRequest, filled, request_of
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected, Unauthorized, Unavailable
@@ -120,7 +120,7 @@ def _shown(
     return "\n".join([*lines, "", request.shown_body]).rstrip("\n")
 
 
-def _headers(action: HttpAction, request: Request, token: str) -> dict[str, str]:
+def _headers(action: HttpAction, request: FilledRequest, token: str) -> dict[str, str]:
     headers = {"Content-Type": request.content_type} if request.content_type else {}
     if oauth := action.request.oauth:
         header = oauth.header.title()

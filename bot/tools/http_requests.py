@@ -21,7 +21,7 @@ _TAG = re.compile(r"(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)
 _STRUCTURAL = re.compile(r"[%&=\x00-\x1f]")
 
 
-class Request(NamedTuple):
+class FilledRequest(NamedTuple):
     address: str
     query: Fields
     """Besides what the address has."""
@@ -53,7 +53,7 @@ class Request(NamedTuple):
         return orjson.dumps(self.content, option=orjson.OPT_INDENT_2).decode() if self.content_type else ""
 
 
-def request_of(action: HttpAction, args: dict[str, Any], variables: Names, mask: Mask = str) -> Request:
+def request_of(action: HttpAction, args: dict[str, Any], variables: Names, mask: Mask = str) -> FilledRequest:
     """Put each argument in its place. One that has none goes in the JSON body, or else in the query.
 
     `mask` is applied to what the configuration says, and never to an argument. Raises BadArguments.
@@ -75,7 +75,7 @@ def request_of(action: HttpAction, args: dict[str, Any], variables: Names, mask:
     else:
         content, query = None, query | rest
     address = filled(mask(request.url), args)
-    return Request(address, list(_fields(query, numbered=False)), request.content_type, content)
+    return FilledRequest(address, list(_fields(query, numbered=False)), request.content_type, content)
 
 
 def filled(address: str, args: dict[str, Any]) -> str:

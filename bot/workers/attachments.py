@@ -60,7 +60,7 @@ def is_unopened(message: Signal) -> bool:
 
 
 async def open_files(node: Node, opening: FileOpening) -> Opened:
-    """Raises a ConnectorError if the mailbox or Slack cannot be reached."""
+    """Read each message's files. Raises a ConnectorError if the mailbox or Slack cannot be reached."""
     return {message.id: await _contents(node, message) for message in opening.messages}
 
 

@@ -44,7 +44,7 @@ def parts_of(root: MimePart) -> Parts:
 
 
 def as_typed(parts: Parts) -> Contents:
-    """Only the sender's own words, from the plain body if there is one, with nothing added or opened."""
+    """The sender's own words alone, from the plain body if there is one, with nothing added or opened."""
     plain = parts.plain.strip()
     if parts.html and not (plain and parts.are_alternatives):
         plain = f"{html_text(parts.html)}\n\n{parts.plain}".strip()

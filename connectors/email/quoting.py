@@ -19,7 +19,7 @@ _HEADERS_WITHIN = LONGEST_INTRODUCTION + 2
 
 
 @dataclass(frozen=True, slots=True)
-class Parts:
+class DividedReply:
     """A reply divided around the letter that it quotes. Every line is in one of the parts."""
 
     above: list[str]
@@ -34,7 +34,7 @@ class Parts:
         return any(introductions.forwards(_head(line).lstrip("> ")) for line in self.heading[:3])
 
 
-def divide(text: str) -> Parts:
+def divide(text: str) -> DividedReply:
     before, start, rest = text.partition(LETTER_START)
     letter, end, after = rest.rpartition(LETTER_END)
     if not end or len(letter) > LONGEST_LETTER:
@@ -48,7 +48,7 @@ def divide(text: str) -> Parts:
     )
     first = next(opens, len(lines))
     below = after.replace(REMOVED, "", 1).splitlines()
-    return Parts(lines[:first], lines[first:], f"{start}{letter}{end}" if end else "", below)
+    return DividedReply(lines[:first], lines[first:], f"{start}{letter}{end}" if end else "", below)
 
 
 def unquoted(lines: list[str]) -> list[str]:

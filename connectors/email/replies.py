@@ -14,7 +14,7 @@ from connectors.email.courtesies import Replier, is_added, is_courtesy, plain
 from connectors.email.introductions import words_in
 from connectors.email.message import Message
 from connectors.email.originals import Original, added_to_subject, fingerprint, typed_into
-from connectors.email.quoting import LONGEST_LINE, MOST_LINES, Parts
+from connectors.email.quoting import LONGEST_LINE, MOST_LINES, DividedReply
 from connectors.email.tokens import strip_tokens
 
 MOST_CHARACTERS = 16_000
@@ -49,10 +49,12 @@ class Forwarded:
     """Someone passed a letter on, which is no answer to it."""
 
 
-Reading = Said | Unclear | Forwarded
+ReplyReading = Said | Unclear | Forwarded
 
 
-def read_reply(message: Message, writer: Replier, original: Original, *, to_worker: bool = False) -> Reading:
+def read_reply(
+    message: Message, writer: Replier, original: Original, *, to_worker: bool = False
+) -> ReplyReading:
     """Returns what a reply asks for, and every line in any of its parts that could qualify that.
 
     `to_worker` is for a letter with a worker's question, where a yes or a no is the answer, and no vote.
@@ -92,7 +94,7 @@ def read_commands(lines: list[str], writer: Replier) -> tuple[ReplyCommand, ...]
     return (ReplyCommand("respond", words=words),)
 
 
-def _is_too_long(parts: Parts) -> bool:
+def _is_too_long(parts: DividedReply) -> bool:
     return any(
         len(lines) >= MOST_LINES or sum(map(len, lines)) > MOST_CHARACTERS
         for lines in (parts.above, parts.heading, parts.below)
@@ -101,7 +103,7 @@ def _is_too_long(parts: Parts) -> bool:
 
 def _doubts(
     message: Message,
-    versions: list[Parts],
+    versions: list[DividedReply],
     commands: tuple[ReplyCommand, ...],
     writer: Replier,
     original: Original,
@@ -131,7 +133,7 @@ def _doubts(
     yield from ((fingerprint(line), line) for line in lines)
 
 
-def _linking(parts: Parts, reported: list[str]) -> Iterator[str]:
+def _linking(parts: DividedReply, reported: list[str]) -> Iterator[str]:
     """The lines that would be known but for a link in brackets, which their plain form leaves out."""
     for line in (*parts.above, *parts.heading, *parts.below):
         if has_own_link(line) and not {plain(line), *quoting.unquoted([line])}.intersection(reported):

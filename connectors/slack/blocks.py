@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
-Block = Mapping[str, Any]
+ReceivedBlock = Mapping[str, Any]
 
 _MENTIONS = {
     "user": ("@", "user_id"),
@@ -14,11 +14,11 @@ _MENTIONS = {
 }
 
 
-def of_blocks(blocks: Iterable[Block]) -> str:
+def of_blocks(blocks: Iterable[ReceivedBlock]) -> str:
     return _lines(map(_words, blocks))
 
 
-def of_attachment(attachment: Block) -> str:
+def of_attachment(attachment: ReceivedBlock) -> str:
     """What an attachment shows. Its fallback is for a client that can show none of the rest."""
     title, link = attachment.get("title"), attachment.get("title_link")
     fields = ((field.get("title"), field.get("value")) for field in attachment.get("fields") or ())
@@ -33,7 +33,7 @@ def of_attachment(attachment: Block) -> str:
     return _lines([_lines(parts) or attachment.get("fallback"), attachment.get("footer")])
 
 
-def of_forward(attachment: Block) -> str:
+def of_forward(attachment: ReceivedBlock) -> str:
     """A message that was forwarded or linked to, marked as a quotation."""
     blocks = [
         block
@@ -47,7 +47,7 @@ def of_forward(attachment: Block) -> str:
     return _lines([f"Forwarded message from {author}:", *(f"&gt; {line}" for line in lines)])
 
 
-def of_message(text: str, blocks: Iterable[Block], *, typed: bool = True) -> str:
+def of_message(text: str, blocks: Iterable[ReceivedBlock], *, typed: bool = True) -> str:
     """A message's text and blocks. Where a person `typed` it, the text already holds all of its rich text."""
     shown = of_blocks(each for each in blocks if not (typed and text and each.get("type") == "rich_text"))
     if _bare(text) in _bare(shown):
@@ -55,7 +55,7 @@ def of_message(text: str, blocks: Iterable[Block], *, typed: bool = True) -> str
     return text if _bare(shown) in _bare(text) else _lines([text, shown])
 
 
-def _words(node: Block | None) -> str:
+def _words(node: ReceivedBlock | None) -> str:
     match node or {}:
         case {"type": "mrkdwn" | "plain_text", "text": str(text)}:
             return text
@@ -73,7 +73,7 @@ def _words(node: Block | None) -> str:
     return _laid_out(node) if node else ""
 
 
-def _laid_out(node: Block) -> str:
+def _laid_out(node: ReceivedBlock) -> str:
     inner = [_words(each) for each in node.get("elements") or ()]
     match node.get("type"):
         case "rich_text_section" | "rich_text_preformatted":

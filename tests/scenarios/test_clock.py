@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.governance import attention, controls
-from bot.reports import digest
+from bot.reports import digest_schedule
 from bot.triggers import polling, schedule, watches
 from policy.clock import DAY, HOUR
 from storage import controls as switches
@@ -47,7 +47,7 @@ async def test_the_digest_goes_on(world):
         await bot.proposal()
         for moment in ("08T10:00", "07T08:00", "07T09:01"):
             world.clock.set(f"2030-01-{moment}")
-            await bot.do(digest.send_due)
+            await bot.do(digest_schedule.send_due)
         assert len(await bot.receipts("digest")) == 1
 
 

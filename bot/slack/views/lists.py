@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 from typing import Literal
 
+from bot.governance.trust import is_promotion
 from bot.reports.cards import Card
 from bot.reports.matters import matter
 from bot.slack.views.blocks import Block, Element, button, heading, joined, note, row
@@ -24,7 +25,7 @@ def command(
 
 
 def suggestion(reason: str, line: str, *, can_follow: bool = True) -> Block:
-    label = "Promote" if line.startswith("trust promote") else "Grant"
+    label = "Promote" if is_promotion(line) else "Grant"
     follow = command(label, line, confirm="Some of its actions will then run unasked.")
     return row(reason, follow if can_follow else None)
 

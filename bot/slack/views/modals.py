@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.reports.cards import Card, Passage, label_of
+from bot.reports.cards import Card, ShownMessage, label_of
 from bot.slack.views import card as cards
 from bot.slack.views.blocks import (
     DIVIDER,
@@ -86,7 +86,7 @@ def details(card: Card, place: ReviewPosition, page: int) -> View:
 
 
 def conversation(card: Card, place: ReviewPosition, page: int) -> View:
-    passages = card.conversation or [Passage(card.sender, card.words)]
+    passages = card.conversation or [ShownMessage(card.sender, card.words)]
     blocks = [block for who, text in passages for block in (*strong(who), *quoted(text))]
     return _aside("Conversation", "conversation", blocks, card, place, page)
 

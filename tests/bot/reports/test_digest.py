@@ -1,5 +1,5 @@
 from bot.governance import controls, decide, transitions
-from bot.reports import digest
+from bot.reports import digest, digest_schedule
 from bot.reports.gists import gist
 from policy.actions import State
 from storage import queue, receipts, signals
@@ -19,16 +19,16 @@ async def test_a_slot_gives_one_digest_however_often_the_bot_restarts(world):
         world.clock.ahead = ahead
         async with world.engine(company({"mailer": SEND})) as engine:
             await engine.proposal()
-            await engine.do(digest.send_due)
-            await engine.do(digest.send_due)
+            await engine.do(digest_schedule.send_due)
+            await engine.do(digest_schedule.send_due)
             assert len(await engine.notices("digest")) == expected
 
 
 async def test_a_day_with_nothing_to_say_sends_nothing(world):
     async with world.engine(company({"mailer": SEND})) as engine:
-        await engine.do(digest.send_due)
+        await engine.do(digest_schedule.send_due)
         await engine.later(DAY)
-        await engine.do(digest.send_due)
+        await engine.do(digest_schedule.send_due)
         assert await engine.notices("digest") == []
 
 

@@ -9,7 +9,7 @@ from apscheduler.schedulers import base
 from bot.runtime import jobs
 from tests.engine import configuration
 
-QUICK = jobs.Job("quick", 0.02)
+QUICK = jobs.PeriodicJob("quick", 0.02)
 IDLE = {"idle": {"steps": [{"tool": "notify", "args": {"text": "Hello"}}]}}
 
 
