@@ -15,7 +15,7 @@ from tests.eval.servers import BUILD, metered
 
 MODELS = {
     "granite": ("ibm-granite/granite-4.0-350m", sys.maxsize),
-    "smollm": ("HuggingFaceTB/SmolLM2-1.7B-Instruct", 15),
+    "smollm": ("HuggingFaceTB/SmolLM2-1.7B-Instruct", 12),
 }
 """Each with the number of mails that it is given."""
 CONTENDERS = {"signoff": contenders.signoff, "langchain": contenders.langchain, "ceiling": contenders.ceiling}

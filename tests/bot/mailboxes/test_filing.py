@@ -130,9 +130,9 @@ async def test_search_finds_who_is_waiting_even_from_before_the_bot_came(sandbox
     await deliver(sandbox, raw_mail("marked"), flags=["\\Answered"])
     await deliver(sandbox, raw_mail("newsletter", List_Id="<news.test>"))
     await deliver(sandbox, raw_mail("asked", Message_ID="<b@x>"))
-    await deliver(sandbox, raw_mail("asked again", In_Reply_To="<b@x>"))
+    await deliver(sandbox, raw_mail("Re: asked", In_Reply_To="<b@x>"))
     await run(sandbox, LISTENER)
-    assert await search(sandbox, unanswered=True) == ["asked again"]
+    assert await search(sandbox, unanswered=True) == ["Re: asked"]
 
 
 async def test_a_worker_cannot_name_the_review_mailbox(sandbox):

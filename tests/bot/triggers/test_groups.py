@@ -18,7 +18,7 @@ async def alert(engine, over=False, then_wait=2):
 
 
 def withdraw(tx, setup, proposal):
-    transitions.withdraw(tx, "api", "They wrote again.", ["send"])
+    transitions.withdraw(tx, "api", "They wrote again.")
 
 
 def kill_and_resume(tx, setup, proposal):
