@@ -130,8 +130,9 @@ async def compare(folder):
         for name, wait in (("the API", over_the_api), ("/mcp", over_mcp)):
             reads_before, cpu_before, reads, cpu = await crowd(node, http, wait)
             detail = f"{reads} reads against {reads_before}; {cpu:.1f}% of a core against {cpu_before:.1f}%"
-            title = f"database reads with 1,000 callers waiting on {name} / with none"
-            figures.append(Figure(title, reads / reads_before, 1.1, False, detail))
+            # Polling would add a read for each caller. Periodic upkeep adds a few dozen to either side.
+            title = f"extra database reads for each of 1,000 callers waiting on {name}"
+            figures.append(Figure(title, max(reads - reads_before, 0) / CALLERS, 0.1, False, detail))
         return figures
 
 
