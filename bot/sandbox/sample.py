@@ -53,10 +53,7 @@ REFUND = SampleMail(
 OPENING_MAIL = (ORDER, DAMAGE, HOLIDAY)
 """Whoever opens the page is Maya, who can accept the reply to each of these, though not the refund."""
 
-_INSTRUCTIONS = (
-    "You work for Acme Coffee. Search the help pages, then answer briefly and warmly from what they say: "
-    "a mail with email.reply, a Slack message with slack.reply. Promise nothing that they do not."
-)
+_INSTRUCTIONS = "Draft a short reply from the help pages. You work for Acme Coffee."
 _REPLACED_BY_THE_AGENT = ("support", "answers")
 
 

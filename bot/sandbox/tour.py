@@ -41,7 +41,7 @@ class Tour:
         }
         for letter, decide in scenes.items():
             if proposal := await self._write(letter):
-                await decide(proposal)
+                await (self._deal_with if proposal.is_question else decide)(proposal)
                 await self._show_what_was_sent(proposal)
         await self._let_the_coder_push()
         await self._conclude()
@@ -89,7 +89,10 @@ class Tour:
         words = "Mention the holiday address."
         await self.narrator.tell("Maya presses Respond, and tells the worker what to add.", words)
         await self._fill_in("maya", proposal, "Respond to worker", words)
-        if revised := await self._next_proposal():
+        revised = await self._next_proposal()
+        if revised and revised.is_question:
+            await self._deal_with(revised)
+        elif revised:
             await self.narrator.tell("The worker has proposed again, and Maya accepts that.")
             await self.servers.person("maya").click(await self._card(revised), "Accept")
 
@@ -102,6 +105,13 @@ class Tour:
         )
         await self.narrator.tell("Omar presses Ignore.")
         await self.servers.person("omar").click(card, "Ignore")
+
+    async def _deal_with(self, question: Action) -> None:
+        card = await self._card(question)
+        await self.narrator.tell("The worker has no draft, and asks for a person.", card.words)
+        await self.narrator.tell("Maya answers the customer herself, and presses Dealt with.")
+        await self.servers.person("maya").click(card, "Dealt with")
+        await self._until_decided(question)
 
     async def _accept_by_mail(self, proposal: Action) -> None:
         mail = self.servers.mail

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import random
+import re
 import signal
 from collections import Counter
 from contextlib import suppress
@@ -108,15 +109,20 @@ async def finish(sandbox, expected, patience):
         await workload.wind_down(sandbox, patience)
         unknown = {action.id for action in await sandbox.actions(State.UNKNOWN)}
         await until(
-            lambda: unknown <= asked_about(sandbox), "a question about each unknown outcome", patience
+            lambda: asked_about(sandbox) == len(unknown), "a question about each unknown outcome", patience
         )
     ids = {action.id for action in last}
     return [action for action in await sandbox.actions() if action.id in ids]
 
 
 def asked_about(sandbox):
-    questions = (post for post in sandbox.slack.posts(OPS) if "not known whether" in post.words)
-    return {control["value"] for post in questions for _, control in post.controls if "value" in control}
+    """How many unknown outcomes people have been asked about. Those of one cause share a message."""
+    found = (
+        re.search(r"not known whether (\d+|this)", post.words)
+        for post in sandbox.slack.posts(OPS)
+        if post.buttons
+    )
+    return sum(1 if each[1] == "this" else int(each[1]) for each in found if each)
 
 
 def repeated(counts):

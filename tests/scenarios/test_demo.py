@@ -143,6 +143,14 @@ async def test_a_model_adds_an_agent_that_drafts_the_replies(tmp_path):
     assert re.search(r"The mail server receives, for ana.*\n.*Written by the model", result.out)
 
 
+async def test_the_tour_goes_on_when_the_model_asks_for_a_person(tmp_path):
+    async with ScriptedModel(lambda _: call("finish", outcome="needs_person", note="Beyond me.")) as model:
+        options = ("--model", model.settings["name"], "--base-url", model.settings["base_url"])
+        result = await signoff("demo", "--tour", *options, cwd=tmp_path)
+    assert result.code == 0, result.err
+    assert result.out.count("presses Dealt with") == 4 and "0 mails went to customers" in result.out
+
+
 async def test_a_tour_of_ones_own_workers_names_a_missing_key_and_counts_every_mail(tmp_path):
     script = in_turns(call("email.send", to="bo@other.test", subject="Hello", body="Hello"))
     async with ScriptedModel(script) as model:
