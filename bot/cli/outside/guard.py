@@ -55,19 +55,26 @@ def _stop_signals() -> list[signal.Signals]:
 
 def _ending_of(command: list[str], folder: Any) -> tuple[int, str]:
     """Run a command to its end. Returns its status as a shell gives it, and a sentence."""
+    early: list[int] = []
+    handlers = {
+        each: signal.signal(each, lambda received, _: early.append(received)) for each in _stop_signals()
+    }
+    # The terminal sends its Ctrl-C to the command too, and a second one would cut its tidying short.
+    handlers[signal.SIGINT] = signal.signal(signal.SIGINT, lambda *_: None)
     try:
         process = subprocess.Popen(command, cwd=folder)
+        for number in _stop_signals():
+            signal.signal(number, lambda received, _: process.send_signal(received))
+        for received in early:
+            process.send_signal(received)
+        status = process.wait()
     except (OSError, TypeError, ValueError) as error:
         ending = f"The command could not start: {error}."
         output.say(ending, err=True)
         return NOT_RUN, ending
-    # The terminal sends its Ctrl-C to the command too, and a second one would cut its tidying short.
-    handlers = {signal.SIGINT: signal.signal(signal.SIGINT, signal.SIG_IGN)}
-    for number in _stop_signals():
-        handlers[number] = signal.signal(number, lambda received, _: process.send_signal(received))
-    status = process.wait()
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
     if status < 0:
         return 128 - status, f"The command was ended by signal {-status}."
     return status, f"The command exited with status {status}."
