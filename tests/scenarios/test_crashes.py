@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bot.governance import decide
+from bot.governance import decide, shown
 from bot.sandbox.slack.delivery import NotAcknowledged
 from bot.sandbox.waiting import until
 from policy.actions import State
@@ -44,6 +44,7 @@ class Crowd:
         """Each proposal at the same time in Slack and at the terminal."""
         while True:
             for action in await until(lambda: self.sandbox.actions(State.PENDING), timeout=600):
+                await self.sandbox.write(shown.note_shown, action.id, shown.THE_CHANNEL)
                 at_the_terminal = self.sandbox.write(decide.accept, self.sandbox.setup, MAYA, action.id)
                 await asyncio.gather(self._accept_in_slack(action), at_the_terminal)
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from aiohttp import web
 
-from bot.governance import attention, controls, decide, undo_retry
+from bot.governance import attention, controls, decide, shown, undo_retry
 from bot.sandbox.slack.delivery import SIGNING_SECRET, Dispatcher, NotAcknowledged
 from bot.sandbox.waiting import until
 from policy.actions import State
@@ -58,6 +58,7 @@ async def test_three_nodes_with_one_killed_midway_resolve_each_proposal_once(san
             if number == count // 2:
                 await nodes[0].stop(signal.SIGKILL)
                 await workload.write(sandbox, "label-after")
+            await sandbox.write(shown.note_shown, action.id, shown.THE_CHANNEL)
             first, second, spare = (nodes[(number + step) % 3] for step in range(3))
             await asyncio.gather(
                 accept_through([first, spare], sandbox.maya, action),

@@ -19,7 +19,7 @@ async def test_two_hundred_alerts_of_one_group_are_one_run_and_one_card(sandbox)
     for number in range(200):
         await sandbox.hook({"commonLabels": {"alertname": "Down", "service": "api"}, "number": number})
     card = await sandbox.card("199 others")
-    assert "webhook: hook" in card.words
+    assert [action.trigger for action in await sandbox.actions()] == ["webhook: hook"]
     assert (sandbox.slack.posts(), len(await sandbox.receipts("received"))) == ([card], 1)
 
 
@@ -29,7 +29,8 @@ async def test_a_mail_left_unanswered_is_raised_once_and_can_be_replied_to(sandb
     await sandbox.customer_writes("Still waiting")
     sandbox.ahead = 4 * 3600
     card = await sandbox.card("Still waiting")
-    assert "observe: unanswered" in card.words
+    [proposal] = await sandbox.actions()
+    assert "observe: unanswered" in proposal.trigger
     await sandbox.maya.click(card, "Accept")
     await until(lambda: sandbox.receipts("executed"))
     assert (len(sandbox.mail.sent_to(CUSTOMER)), len(await sandbox.receipts("proposed"))) == (1, 1)
