@@ -121,15 +121,16 @@ _TIMED_OUT = (
 )
 _alike = actions.c.likeness == bindparam("likeness"), actions.c.id != bindparam("id")
 _age = actions.c.created_at, actions.c.run_id
-_WAITING_ALIKE = select(actions.c.id).where(*_alike, actions.c.state == State.PENDING).order_by(*_age)
+_WAITING_ALIKE = select(actions.c.id).where(*_alike, IS_PENDING).order_by(*_age)
 _SOME_WAITING_ALIKE = _WAITING_ALIKE.limit(10)
+# With a state as a parameter, the queue's partial index has SQLite plan the statement anew for each call.
 _ALIKE = union_all(
     *(
         select(actions).where(actions.c.id == ids.limit(1).correlate(None).scalar_subquery())
         for ids in (
             _WAITING_ALIKE,
             *(
-                select(actions.c.id).where(*_alike, actions.c.state == state).order_by(_age[0].desc())
+                select(actions.c.id).where(*_alike, text(f"state = '{state}'")).order_by(_age[0].desc())
                 for state in (*IN_FLIGHT, State.EXECUTED, State.IGNORED)
             ),
         )
