@@ -16,7 +16,9 @@ PIP = -m pip install --quiet --disable-pip-version-check
 demo: $(VENV)/.installed
 	$(BIN)/signoff demo $(ARGS)
 
+# Many tests start the program, which would compile its source each time where Python writes no bytecode.
 test: $(VENV)/.installed-dev
+	@$(BIN)/python -m compileall -q bot connectors policy storage
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
 lint: $(VENV)/.installed-dev

@@ -27,7 +27,8 @@ def main(names):
         REPORT.write_text(
             json.dumps([figure._asdict() | {"met": figure.met} for figure in figures], indent=2)
         )
+    return all(figure.met for figure in figures)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(not main(sys.argv[1:]))
