@@ -16,7 +16,7 @@ NOISE = 0.05
 USUAL_SIZES = {
     queues.backlog: 1000,
     queues.replay: 100,
-    signals.webhook: 250_000,
+    signals.webhook: 125_000,
     signals.group: 5,
     signals.table: 10_000,
     signals.draft: 9_000,

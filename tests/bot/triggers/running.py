@@ -1,6 +1,5 @@
 """The whole bot in the test's own process, on a clock that the test can move."""
 
-import socket
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -14,6 +13,7 @@ from bot.triggers import watches
 from storage import incidents, receipts
 from storage.database import Database
 from tests.engine import MAYA, Engine
+from tests.harness import free_port
 
 NOTIFY = {"tool": "notify", "args": {"text": "{{ event | tojson }}"}}
 SEND = {"tool": "send", "args": {"to": "ann@client.test"}}
@@ -33,8 +33,7 @@ class Bot(Engine):
 
 @asynccontextmanager
 async def running(world, settings):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        address = f"127.0.0.1:{free.getsockname()[1]}"
+    address = f"127.0.0.1:{free_port()}"
     setup = world.setup(settings | {"listen": address})
     database = Database(setup.config.database, setup.config.zone, setup.config.secrets, world.clock)
     with database.writing() as tx:
