@@ -7,12 +7,12 @@ from bot.workers import prompts
 from policy.actions import State
 from tests.engine import HOOK, MAYA, configuration, says
 
-GROUPED = HOOK | {"group_by": "event.service", "until": "event.over", "group_wait": "1s", "group_for": "4h"}
+GROUPED = HOOK | {"group_by": "event.service", "until": "event.over", "group_wait": "1m", "group_for": "4h"}
 SETTINGS = configuration({"w": {"triggers": [GROUPED], "steps": [{"tool": "send", "args": {"to": "ann"}}]}})
 HOUR = 3600
 
 
-async def alert(engine, over=False, then_wait=2):
+async def alert(engine, over=False, then_wait=61):
     await engine.signal({"service": "api", "over": over}, thread="api")
     await engine.later(then_wait)
 
@@ -61,7 +61,7 @@ async def test_the_end_of_a_long_storm_withdraws_all_of_its_proposals(world):
 async def storm(engine, size):
     for _ in range(size):
         await engine.signal({"service": "api", "over": False, "log": "x" * 1000})
-    await engine.later(2)
+    await engine.later(61)
 
 
 @pytest.mark.parametrize(("size", "effects"), [(3, [("search", "3 alerts")]), (4, [])])
