@@ -97,10 +97,19 @@ def submit(
         kind, text = ReceiptKind.BLOCKED, f"{preview.title}. {action.outcome}"
     elif verdict.effect is Effect.HOLD:
         action, kind = as_proposal(tx, setup, run, action), ReceiptKind.PROPOSED
-    is_personal = signal.answer_to and (tool := setup.catalog.find(tx, call.tool)) and tool.needs_asker
-    detail = {"args": {} if is_personal else call.args, "destination": call.destination}
+    detail = {
+        "args": {} if _is_personal(tx, setup, signal, call) else call.args,
+        "destination": call.destination,
+    }
     receipts.leave(tx, kind, text, action, detail=detail)
     return run._replace(action_id=action.id), actions.add(tx, action)
+
+
+def _is_personal(tx: Tx, setup: Setup, signal: Signal, call: Call) -> bool:
+    """Whether a call's arguments are its asker's own words, and go to nobody else."""
+    if signal.is_direct and call.risk is Risk.READ and not call.outbound:
+        return True
+    return bool(signal.answer_to and (tool := setup.catalog.find(tx, call.tool)) and tool.needs_asker)
 
 
 def _already_done(tx: Tx, run: Run, key: str) -> Action | None:

@@ -103,7 +103,8 @@ async def test_the_digest_has_none_of_a_direct_messages_words(sandbox):
 
 
 async def test_the_record_has_none_of_a_direct_messages_words(sandbox):
-    await sandbox.run(assistant("remind"))
+    (sandbox.folder / "help").mkdir()
+    await sandbox.run(assistant("remind", "docs.search"), docs="help")
     sandbox.model.script = in_turns(call("remind", text="Dentist", at="2h"), "Good luck at the dentist.")
     await sandbox.maya.dm("I am off to the dentist")
     await told(sandbox, sandbox.maya, "Good luck")
@@ -114,6 +115,7 @@ async def test_the_record_has_none_of_a_direct_messages_words(sandbox):
     for command in ("receipts", "status", f"why {finished.id} --full"):
         words = (await sandbox.slash(sandbox.omar, command)).words
         assert "A direct message from maya" in words and "dentist" not in words.lower(), command
+    assert [each for each in await sandbox.receipts() if "dentist" in each.detail.lower()] == []
 
 
 async def test_a_member_who_asks_in_another_channel_hears_privately_that_a_card_waits(sandbox):
