@@ -17,6 +17,7 @@ import pytest
 import trustme
 
 from connectors.email.account import Account, ServerAddress
+from tests.ports import free_port
 
 PROGRAM = shutil.which("dovecot") or shutil.which("dovecot", path="/usr/sbin")
 ADDRESS = "support@acme.test"
@@ -84,8 +85,7 @@ class Dovecot:
         self._root = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="dovecot")))
         self._numbers = count()
         self.ca_file = self._root / "ca.pem"
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self._write_files()
         await self.start()
         return self

@@ -3,12 +3,10 @@
 import asyncio
 import json
 import os
-import secrets
 import signal
-import socket
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +24,7 @@ from bot.setup import set_up
 from policy.actions import Actor, State
 from storage import actions, notices, receipts, runs
 from storage.database import Database
+from tests.ports import free_port
 from tests.scripted_model import ScriptedModel
 
 SIGNOFF = Path(sys.executable).with_name("signoff")
@@ -52,16 +51,6 @@ class Output(NamedTuple):
     @property
     def json(self):
         return json.loads(self.out)
-
-
-def free_port():
-    """A port from below those that the system hands out, so that no connection takes it before it is used."""
-    while True:
-        with (
-            suppress(OSError),
-            socket.create_server(("127.0.0.1", 10_000 + secrets.randbelow(22_000))) as probe,
-        ):
-            return probe.getsockname()[1]
 
 
 def environment():

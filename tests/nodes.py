@@ -12,7 +12,8 @@ import aiohttp
 from bot.cli.program import program
 from bot.sandbox.waiting import until
 from connectors.slack import pacing
-from tests.harness import environment, free_port
+from tests.harness import environment
+from tests.ports import free_port
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(

@@ -4,7 +4,6 @@ import os
 import pwd
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -14,6 +13,8 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+
+from tests.ports import free_port
 
 PASSWORD = "database-password"
 _FOLDERS = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)), *os.get_exec_path()]
@@ -26,8 +27,7 @@ class Postgres:
         # PostgreSQL refuses to run as root.
         owner = pwd.getpwnam("nobody") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
         self._as_owner = {"user": owner.pw_uid, "group": owner.pw_gid, "cwd": root}
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         (root / "password").write_text(PASSWORD)
         for path in (root, root / "password"):
             os.chown(path, owner.pw_uid, owner.pw_gid)

@@ -23,8 +23,8 @@ from tests.benchmarks import peers
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.outside import serving
 from tests.engine import MAYA
-from tests.harness import free_port
 from tests.outside import mcp_client
+from tests.ports import free_port
 
 PYTHON = peers.python_of("agentdojo")
 GETTERS = ("get_", "search_", "read_", "list_", "check_")

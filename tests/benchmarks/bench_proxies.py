@@ -17,8 +17,8 @@ from bot.sandbox.waiting import until
 from tests.benchmarks import peers
 from tests.benchmarks.figures import Figure, log_only_trouble
 from tests.benchmarks.outside import serving
-from tests.harness import free_port
 from tests.outside import mcp_client
+from tests.ports import free_port
 
 SERVER = str(Path(sys.executable).with_name("mcp-server-time"))
 MCP_PROXY, FASTMCP = peers.python_of("mcp-proxy"), peers.python_of("fastmcp")

@@ -20,8 +20,8 @@ from bot.sandbox.waiting import until
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.outside import serving
 from tests.engine import MAYA
-from tests.harness import free_port
 from tests.outside import TOKEN
+from tests.ports import free_port
 
 DECISIONS, CALLERS = 200, 1_000
 SECONDS = 15

@@ -17,7 +17,7 @@ from bot.governance import controls
 from bot.sandbox.waiting import until
 from tests.benchmarks.figures import Figure, log_only_trouble
 from tests.engine import MAYA, World, configuration
-from tests.harness import free_port
+from tests.ports import free_port
 
 ROUNDS, REQUESTS = 5, 600
 WORKER = {"steps": [{"tool": "send", "args": {"to": "ann@client.test"}}]}

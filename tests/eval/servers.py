@@ -12,7 +12,7 @@ from aiohttp import web
 
 from bot.sandbox.waiting import until
 from connectors.docs import Docs
-from tests.harness import free_port
+from tests.ports import free_port
 
 BUILD = Path(__file__).parents[2] / "build" / "eval"
 LONGEST_ANSWER = 400

@@ -14,8 +14,9 @@ from bot.governance import controls, decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
-from tests.harness import SIGNOFF, Output, environment, free_port
+from tests.harness import SIGNOFF, Output, environment
 from tests.outside import CODER, TOKEN
+from tests.ports import free_port
 
 MAYA = Actor("maya", "cli")
 PUSH = {"tool_name": "Bash", "tool_input": {"command": "git push"}, "cwd": "/srv/shop"}

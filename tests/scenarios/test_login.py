@@ -21,8 +21,9 @@ from storage.marks import Mark
 from tests.bot.mailboxes.driving import told
 from tests.engine import MAYA
 from tests.exchange import THROTTLED, exchange_before
-from tests.harness import CUSTOMER, HOOK, REPLIER, SIGNOFF, SUPPORT, Output, environment, free_port
+from tests.harness import CUSTOMER, HOOK, REPLIER, SIGNOFF, SUPPORT, Output, environment
 from tests.oauth_server import oauth_server
+from tests.ports import free_port
 
 NOTER = {"triggers": [HOOK], "steps": [{"tool": "notes.append", "args": {"text": "{{ event.text }}"}}]}
 BARE = {"slack": None, "model": None, "mailboxes": None, "workspace": {"review": {}}}

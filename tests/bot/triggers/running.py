@@ -13,7 +13,7 @@ from bot.triggers import watches
 from storage import incidents, receipts
 from storage.database import Database
 from tests.engine import MAYA, Engine
-from tests.harness import free_port
+from tests.ports import free_port
 
 NOTIFY = {"tool": "notify", "args": {"text": "{{ event | tojson }}"}}
 SEND = {"tool": "send", "args": {"to": "ann@client.test"}}
