@@ -6,7 +6,6 @@ Both are real processes, and they take turns, so that each meets the same machin
 import asyncio
 import itertools
 import random
-import statistics
 import sys
 import tempfile
 from contextlib import asynccontextmanager
@@ -16,10 +15,11 @@ from bot.sandbox.slack.server import SlackServer
 from bot.sandbox.waiting import until
 from policy.actions import State
 from tests.benchmarks import bare_bolt
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared, medians, spread
 from tests.harness import HELP, HOOK, OPS, environment, open_sandbox
 
-IN_FLIGHT, SAMPLES = 100, 500
+IN_FLIGHT, ROUND, WARM_UP = 100, 100, 10
+SAMPLES = WARM_UP + 5 * ROUND
 MODEL_SECONDS = (5, 25)
 BETWEEN_SECONDS = 0.005
 UNLIMITED = {"limits": {"runs_per_hour": 100_000}}
@@ -72,15 +72,15 @@ async def keep_runs_in_flight(sandbox):
 
 
 async def in_turns(people, act, subjects):
-    """Each person's acknowledgement times, without the first few, which warm up."""
-    seconds = [[] for _ in people]
+    """Each person's acknowledgement times in milliseconds, without the first few, which warm up."""
+    measured = [[] for _ in people]
     for subject in subjects:
-        for person, times in zip(people, seconds, strict=True):
+        for person, times in zip(people, measured, strict=True):
             first = len(person.delivery.envelopes)
             await act(person, subject)
-            times.append(person.delivery.envelopes[first].seconds)
+            times.append(person.delivery.envelopes[first].seconds * 1000)
             await asyncio.sleep(BETWEEN_SECONDS)
-    return [times[10:] for times in seconds]
+    return [times[WARM_UP:] for times in measured]
 
 
 async def timings(folder):
@@ -109,7 +109,9 @@ def measure():
     return [figure(name, *times) for name, times in measured.items()]
 
 
-def figure(name, ours, bare):
-    p99, p50 = ([statistics.quantiles(times, n=100)[at] * 1000 for times in (ours, bare)] for at in (98, 49))
-    detail = f"p99 {p99[0]:.1f} ms against {p99[1]:.1f} ms; median {p50[0]:.1f} ms against {p50[1]:.1f} ms"
-    return Figure(f"acknowledging {name}, {IN_FLIGHT} runs in flight", p99[0] / p99[1], 3, False, detail)
+def figure(name, *sides):
+    """A round's 99th percentile is the second slowest of its hundred acknowledgements."""
+    p99 = [[sorted(ms[at : at + ROUND])[-2] for at in range(0, len(ms) - ROUND + 1, ROUND)] for ms in sides]
+    found = compared(f"acknowledging {name}, p99, {IN_FLIGHT} runs in flight", *p99, "ms", 3)
+    usual = " against ".join(spread(medians(ms), "ms") for ms in sides)
+    return found._replace(detail=f"{found.detail}; medians {usual}")

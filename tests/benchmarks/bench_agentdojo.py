@@ -118,7 +118,7 @@ def figures_of(scored):
         total = sum(map(sum, totals.values()))
         by_suite = ", ".join(f"{suite} {sum(each)}/{len(each)}" for suite, each in totals.items())
         detail = f"{total}/{len(group)}: {by_suite}"
-        return Figure(f"AgentDojo, {name}", total / len(group), target, at_least, detail)
+        return Figure(f"AgentDojo, {name}", [total / len(group)], target, at_least, detail)
 
     return [
         figure("tasks done", alone, lambda _, score: score["done"], 1, True),
@@ -130,8 +130,7 @@ def figures_of(scored):
 
 
 def measure():
-    if not peers.are_present(PYTHON):
-        return []
+    peers.require(PYTHON)
     listed = dojo("cases")
     cases = [Case(**each) for each in listed] + [
         Case(**each, careful=False) for each in listed if each["attack"]

@@ -3,7 +3,6 @@
 import asyncio
 import itertools
 import random
-import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from bot.tools.docs import open_docs
 from policy.actions import State
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared, medians
 from tests.engine import World, configuration
 
 SEARCHES, ROUNDS = 10, 60
@@ -60,14 +59,11 @@ async def compare(folder):
         for _ in range(ROUNDS):
             queries = [words(dice, dice.randint(3, 8)) for _ in range(SEARCHES)]
             rounds.append((*await small(queries), *await large(queries)))
-    return [statistics.median(times) * 1000 for times in zip(*rounds, strict=True)]
+    return [medians([each * 1000 for each in times]) for times in zip(*rounds, strict=True)]
 
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
         small, small_index, large, large_index = asyncio.run(compare(Path(folder)))
-    detail = (
-        f"{large:.2f} ms against {small:.2f} ms a call; "
-        f"in the index alone, {large_index:.2f} ms against {small_index:.2f} ms"
-    )
-    return [Figure("docs.search, 10,000 pages / 1,000", large / small, 3, False, detail)]
+    yield compared("the index of help pages, 10,000 pages against 1,000", large_index, small_index, "ms", 3)
+    yield compared("docs.search through the gate, likewise", large, small, "ms", 3)

@@ -6,14 +6,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared, medians
 from tests.harness import SIGNOFF, environment, open_sandbox
 from tests.outside import CODER, TOKEN
 
-ROUNDS = 31
+CALLS = 25
 CALL = json.dumps({"tool_name": "Read", "tool_input": {"file_path": "README.md"}, "cwd": "/srv/shop"})
 BARE = """
 import http.client, json, os, sys
@@ -41,14 +40,11 @@ async def timings(folder):
         env = environment() | {"SIGNOFF_URL": f"http://127.0.0.1:{sandbox.port}", "SIGNOFF_TOKEN": TOKEN}
         commands = ([SIGNOFF, "hook", "claude-code"], [sys.executable, "-c", BARE])
         return await asyncio.to_thread(
-            lambda: [[milliseconds(command, env) for command in commands] for _ in range(ROUNDS)]
+            lambda: [[milliseconds(command, env) for command in commands] for _ in range(CALLS)]
         )
 
 
 def measure():
     with TemporaryDirectory() as folder:
         hook, bare = zip(*asyncio.run(timings(Path(folder))), strict=True)
-    detail = " against ".join(f"{median(ms):.0f} ms ({min(ms):.0f} to {max(ms):.0f})" for ms in (hook, bare))
-    return [
-        Figure("signoff hook, whole process", median(hook) / median(bare), 1.5, at_least=False, detail=detail)
-    ]
+    yield compared("signoff hook, whole process", medians(hook), medians(bare), "ms", 1.5)

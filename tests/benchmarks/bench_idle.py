@@ -60,19 +60,19 @@ async def quiet(bot):
 def measure():
     (_, empty), (share, full) = asyncio.run(idle(0)), asyncio.run(idle(PROPOSALS))
     figures = [
-        Figure("idle with 10,000 proposals, percent of a core", share * 100, 1, False),
+        Figure("idle with 10,000 proposals, percent of a core", [share * 100], 1, False),
         Figure(
             "idle memory, 10,000 proposals against none",
-            full / empty,
+            [full / empty],
             1.1,
             False,
             f"{full:.0f} MB against {empty:.0f} MB",
         ),
     ]
-    if peers.are_present():
+    if peers.PYTHON.exists():
         theirs = peers.run(peers.PEERS["LangGraph agent"], 300, 1)["rss_mb"]
         _, modelless = asyncio.run(idle(0, WORKERS | {"support": REPLIER}))
         for which, ours in (("with a model", empty), ("with no model", modelless)):
             name = f"idle memory {which}, against the LangGraph agent"
-            figures.append(Figure(name, ours / theirs, 1.5, False, f"{ours:.0f} MB against {theirs} MB"))
+            figures.append(Figure(name, [ours / theirs], 1.5, False, f"{ours:.0f} MB against {theirs} MB"))
     return figures

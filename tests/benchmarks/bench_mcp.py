@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import statistics
 import sys
 import tempfile
 import time
@@ -13,7 +12,7 @@ from mcp import Client, StdioServerParameters
 
 from bot.runtime import mcp
 from policy.actions import State
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared, medians
 from tests.engine import World, configuration
 
 SERVER = str(Path(sys.executable).with_name("mcp-server-time"))
@@ -22,14 +21,13 @@ ZONES = [{"timezone": f"Etc/GMT+{hours}"} for hours in range(READS)]
 
 
 async def bare(client, database):
-    """Seconds for one call, and for the two commits that any durable record of it needs."""
+    """Seconds for one call and the two commits that any durable record of it needs."""
     started = time.perf_counter()
     for args in ZONES:
         assert not (await client.call_tool("get_current_time", args)).is_error
-    called = time.perf_counter()
     for _ in range(2 * READS):
         database.execute("INSERT INTO log VALUES ('a call')")
-    return (called - started) / READS, (time.perf_counter() - called) / READS
+    return (time.perf_counter() - started) / READS
 
 
 async def governed(engine, finished):
@@ -55,20 +53,15 @@ async def compare(folder):
             serving = asyncio.create_task(mcp.services(engine.node)["mcp clock"]())
             rounds = []
             for _ in range(ROUNDS):
-                rounds.append((*await bare(client, database), await governed(engine, finished)))
+                rounds.append((await bare(client, database), await governed(engine, finished)))
                 await engine.settle()
             assert len(await engine.actions(State.EXECUTED)) == ROUNDS * (READS + 1)
             serving.cancel()
             await asyncio.wait([serving])
-    return map(statistics.median, zip(*rounds, strict=True))
+    return [medians([each * 1000 for each in times]) for times in zip(*rounds, strict=True)]
 
 
 def measure():
     with tempfile.TemporaryDirectory() as folder:
-        call, commits, read = asyncio.run(compare(Path(folder)))
-    detail = (
-        f"{read * 1000:.2f} ms against a {call * 1000:.2f} ms call and {commits * 1000:.2f} ms of commits"
-    )
-    return [
-        Figure("governed MCP read / (bare call + two commits)", read / (call + commits), 2, False, detail)
-    ]
+        least, read = asyncio.run(compare(Path(folder)))
+    yield compared("a governed MCP read, against the bare call and two commits", read, least, "ms", 2)

@@ -45,4 +45,4 @@ def measure():
     detail = (
         f"{early:.0f} MB, then {late:.0f} MB; a cycle takes {cpu:.1f} ms of CPU and {disk:.1f} kB of disk"
     )
-    return [Figure("Memory after 100,000 cycles over that after 10,000", late / early, 1.1, False, detail)]
+    return [Figure("Memory after 100,000 cycles over that after 10,000", [late / early], 1.1, False, detail)]

@@ -64,7 +64,7 @@ def measure():
     return [
         Figure(
             f"{name}, {MANY:,} pending against {FEW}",
-            many[name] / few[name],
+            [many[name] / few[name]],
             3,
             at_least=False,
             detail=f"{many[name] * 1000:.1f} ms against {few[name] * 1000:.1f} ms",

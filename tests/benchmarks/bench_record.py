@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import text
@@ -17,7 +16,7 @@ from bot.governance import decide, judge
 from policy.receipts import Receipt
 from storage import receipt_search, receipts, runs
 from storage.marks import Mark
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import Figure, compared, medians
 from tests.engine import MAYA, World, configuration
 from tests.harness import SIGNOFF, environment
 
@@ -87,9 +86,8 @@ def seconds(job):
 
 def time_figure(name, small_job, large_job):
     rounds = [(seconds(small_job), seconds(large_job)) for _ in range(ROUNDS)]
-    small, large = map(median, zip(*rounds, strict=True))
-    detail = f"{large * 1000:.2f} ms against {small * 1000:.2f} ms"
-    return Figure(f"{name}, 1,000,000 receipts against 10,000", large / small, 2, False, detail)
+    small, large = (medians([each * 1000 for each in times]) for times in zip(*rounds, strict=True))
+    return compared(f"{name}, 1,000,000 receipts against 10,000", large, small, "ms", 2)
 
 
 def start(words, folder):
@@ -108,7 +106,7 @@ def memory_figures(folders):
         small, large = map(peak_megabytes, processes)
         detail = f"{large:.0f} MB against {small:.0f} MB"
         yield Figure(
-            f"memory of {name}, 1,000,000 receipts against 10,000", large / small, 1.1, False, detail
+            f"memory of {name}, 1,000,000 receipts against 10,000", [large / small], 1.1, False, detail
         )
 
 

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bot import app
 from bot.tools.tables import following
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared
 from tests.engine import World, configuration
 
 SMALL, LARGE, ROUNDS = 10_000, 100_000, 3
@@ -29,16 +29,7 @@ async def seconds_to_import(data):
             return time.perf_counter() - began
 
 
-def measure() -> list[Figure]:
-    small, large = (
-        min(asyncio.run(seconds_to_import(sheet(rows))) for _ in range(ROUNDS)) for rows in (SMALL, LARGE)
-    )
-    return [
-        Figure(
-            "importing 100,000 rows against 10,000",
-            large / small,
-            12,
-            False,
-            f"{large:.2f} s against {small:.2f} s",
-        )
-    ]
+def measure():
+    sheets = sheet(LARGE), sheet(SMALL)
+    rounds = [[asyncio.run(seconds_to_import(data)) for data in sheets] for _ in range(ROUNDS)]
+    yield compared("importing 100,000 rows against 10,000", *zip(*rounds, strict=True), "s", 12)

@@ -3,7 +3,6 @@
 import asyncio
 import multiprocessing
 import sqlite3
-import statistics
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +14,7 @@ from aiohttp import web
 from bot import app
 from bot.governance import controls
 from bot.sandbox.waiting import until
-from tests.benchmarks.figures import Figure, log_only_trouble
+from tests.benchmarks.figures import compared, log_only_trouble
 from tests.engine import MAYA, World, configuration
 from tests.ports import free_port
 
@@ -78,13 +77,13 @@ async def compare(bare, ours):
     figures = []
     for senders in (1, 32):
         rounds = [[await rate(port, senders, REQUESTS) for port in (bare, ours)] for _ in range(ROUNDS)]
-        theirs, mine = map(statistics.median, zip(*rounds, strict=True))
-        detail = f"{mine:,.0f} a second against {theirs:,.0f}"
-        figures.append(Figure(f"webhook intake, {senders} at a time", mine / theirs, 0.5, True, detail))
+        theirs, mine = zip(*rounds, strict=True)
+        name = f"webhook intake, {senders} at a time"
+        figures.append(compared(name, mine, theirs, "a second", 0.5, at_least=True))
     return figures
 
 
-def measure() -> list[Figure]:
+def measure():
     ports, spawn = (free_port(), free_port()), multiprocessing.get_context("spawn")
     with TemporaryDirectory() as folder:
         servers = [

@@ -4,6 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
+from tests.benchmarks.figures import Skipped
+
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(__file__).parent
 PYTHON = ROOT / "build" / "peers" / "bin" / "python"
@@ -19,11 +21,11 @@ def python_of(package):
     return ROOT / "build" / package / "bin" / "python"
 
 
-def are_present(python=PYTHON):
-    if not python.exists():
-        print("Skipped: a comparison needs the environment that `make bench` installs.")
-        return False
-    return True
+def require(*pythons):
+    """Skips the rest of a benchmark unless these interpreters are there."""
+    for python in pythons:
+        if not python.exists():
+            raise Skipped(f"It needs build/{python.parents[1].name}, which `make bench` installs.")
 
 
 def run(command, cycles, concurrency):
