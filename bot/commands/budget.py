@@ -7,7 +7,7 @@ import typer
 from bot.commands import scopes
 from bot.commands.caller import Caller
 from bot.commands.reply import Listing, Misused, Refused, Reply, TextRow, table
-from bot.governance import controls
+from bot.governance import controls, trial_budgets
 from bot.reports import status
 from policy.budgets import MICRODOLLARS, Budget, Period, dollars, microdollars
 from policy.scopes import is_in_one_workspace
@@ -19,10 +19,16 @@ Cap = Annotated[float | None, typer.Option(metavar="DOLLARS")]
 
 
 def budget(caller: Caller) -> Listing:
-    """Show each budget, and the model cost so far."""
+    """Show each budget, and the model cost so far.
+
+    Those of `try` and `replay` are listed in a month in which they have cost something.
+    """
     with caller.database.reading() as tx:
         limits, spent = status.limits(tx, caller.setup, caller.workspaces), spend.totals(tx)
-    configured = {one for policy in caller.setup.policies.values() for one in policy.budgets}
+        workers = status.workers(caller.setup, caller.workspaces)
+        of_trials = {one for worker in workers for one in trial_budgets.in_force(tx, caller.setup, worker)}
+    limits += sorted(one for one in of_trials if spent.get((one.scope, "monthly")))
+    configured = {one for policy in caller.setup.policies.values() for one in policy.budgets} | of_trials
     data = [
         {
             "scope": one.scope,

@@ -55,6 +55,7 @@ class Escalation(Section):
 class WorkspaceBudget(Section):
     daily: Dollars = 10.0
     monthly: Dollars | None = None
+    trials: Dollars | None = None
 
 
 class Approval(Section):

@@ -178,6 +178,7 @@ async def _read_history(job: Job) -> Result:
     from connectors.slack import history
 
     slack = await job.connections.get(open_slack)
+    found = await history.latest(slack, job.call.bound["channel"], job.call.args["limit"], job.as_of)
     messages = [
         {
             "id": message.ts,
@@ -187,7 +188,7 @@ async def _read_history(job: Job) -> Result:
             "automated": message.automated,
             "has_replies": bool(message.latest_reply),
         }
-        for message in await history.latest(slack, job.call.bound["channel"], job.call.args["limit"])
+        for message in found
     ]
     return Result(messages, f"Read {counted(len(messages), 'message')}.")
 

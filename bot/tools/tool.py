@@ -96,6 +96,8 @@ class Job(NamedTuple):
     """When undoing: what the call's `Result.undo` held."""
     is_asking_again: bool = False
     """An earlier attempt under this key gave no answer."""
+    as_of: float | None = None
+    """In a replay: the moment after which no message may be seen."""
 
 
 class Result(NamedTuple):

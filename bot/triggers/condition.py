@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from bot.config.templates import is_true, render, surroundings
 from bot.config.triggers import ConditionTrigger
-from bot.governance import incidents
+from bot.governance import budgets, incidents
 from bot.governance.judge import Wait, wait_reason
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -126,14 +126,16 @@ async def _ask_about_each(
     return None
 
 
-async def ask(node: Node, watch: Watch, item: Any, scopes: Sequence[str] = ()) -> ModelAnswer | Wait:
+async def ask(
+    node: Node, watch: Watch, item: Any, scopes: Sequence[str] = (), payer: model_calls.Payer = budgets
+) -> ModelAnswer | Wait:
     """Put the trigger's question. A kill of one of `scopes` cancels it."""
     around = surroundings(node.config, node.store.now())
     question = transcript.for_model(render(_settings(watch).ask, around | _names(item)))
     text = f"It is now {around['now']}.\n\nData: {transcript.for_model(item)}\n\nQuestion: {question}"
     prompt = Prompt(_MANNER, [user_turn(text)], choices=("yes", "no"))
     purpose = f"The trigger {watch.badge} put its question."
-    return await model_calls.ask(node, watch.worker, prompt, purpose, scopes=scopes)
+    return await model_calls.ask(node, watch.worker, prompt, purpose, scopes=scopes, payer=payer)
 
 
 def is_yes(reply: ModelAnswer) -> bool | None:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from bot.config import connections
 from bot.config.schema import Config
@@ -12,11 +12,13 @@ from bot.governance import budgets, controls, model_outages
 from bot.governance.budgets import NeverFits, Reservation
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
+from bot.setup import Setup
 from bot.workers.advance import Workers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unavailable
 from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.budgets import MICRODOLLARS, Budgets, dollars
 from storage.errors import StorageDown
+from storage.transaction import Tx
 
 if TYPE_CHECKING:
     from connectors.models import Model
@@ -27,6 +29,14 @@ DEAREST_CALL = 1_000_000 * MICRODOLLARS
 LOOK_SECONDS = 5
 
 _PROBE = Prompt("", [user_turn("Say OK.")], max_tokens=16)
+
+
+class Payer(Protocol):
+    """Whose budgets a call comes out of: the module `budgets`, or `trial_budgets`."""
+
+    def reserve(self, tx: Tx, setup: Setup, worker: str, amount: int, /) -> Reservation | Wait: ...
+
+    def settle(self, tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str, /) -> None: ...
 
 
 class _Killed(Exception):
@@ -77,23 +87,31 @@ async def ask(
     purpose: str,
     model: "Model | None" = None,
     scopes: Collection[str] = (),
+    payer: Payer = budgets,
 ) -> ModelAnswer | Wait:
     """A metered call outside any run, which a kill of one of `scopes` cancels.
 
     Raises NeverFits or a ConnectorError.
     """
     model = model or await model_of(node, worker)
-    reservation = await node.store.write(budgets.reserve, node.setup, worker, model.worst_case(prompt))
+    reservation = await node.store.write(payer.reserve, node.setup, worker, model.worst_case(prompt))
     if isinstance(reservation, Wait):
         return reservation
+
+    def settle(outcome: ModelAnswer | Exception) -> asyncio.Future[None]:
+        cost, text = bill(reservation, outcome)
+        return node.store.write(payer.settle, node.setup, reservation, cost, f"{purpose} {text}")
+
     outcome: ModelAnswer | Exception
     try:
         async with _cancelled_by_kill(node, scopes) if scopes else nullcontext():
             outcome = await model.ask(prompt)
+    except asyncio.CancelledError:
+        settle(_Killed("It was interrupted.")).cancel()  # The write is made, with nobody waiting for it.
+        raise
     except Exception as error:  # noqa: BLE001 - billed, then raised again
         outcome = error
-    cost, text = bill(reservation, outcome)
-    await node.store.write(budgets.settle, node.setup, reservation, cost, f"{purpose} {text}")
+    await settle(outcome)
     if isinstance(outcome, _Killed):
         return Wait("it was killed")
     if isinstance(outcome, Exception):

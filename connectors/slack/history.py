@@ -11,10 +11,10 @@ from connectors.slack.messages import SlackMessage, carries, is_ours, read_messa
 CLOCK_SKEW = 300
 
 
-async def latest(slack: Slack, channel: str, limit: int) -> list[SlackMessage]:
-    """A channel's newest messages, oldest first."""
+async def latest(slack: Slack, channel: str, limit: int, before: float | None = None) -> list[SlackMessage]:
+    """A channel's newest messages, or the last before a time, oldest first."""
     messages = []
-    async for message in _messages(slack, channel, None, 0, limit=min(limit, PAGE)):
+    async for message in _messages(slack, channel, None, 0, min(limit, PAGE), before):
         messages.append(message)
         if len(messages) == limit:
             break
@@ -63,16 +63,26 @@ async def find_post(
 
 
 async def _messages(
-    slack: Slack, channel: str, thread_ts: str | None, oldest: float, limit: int = PAGE
+    slack: Slack,
+    channel: str,
+    thread_ts: str | None,
+    oldest: float,
+    limit: int = PAGE,
+    before: float | None = None,
 ) -> AsyncIterator[SlackMessage]:
     us = await slack.identity()
-    async for raw in _items(slack, channel, thread_ts, oldest, limit):
+    async for raw in _items(slack, channel, thread_ts, oldest, limit, before):
         if message := read_message(raw, channel, us):
             yield message
 
 
 def _items(
-    slack: Slack, channel: str, thread_ts: str | None, oldest: float, limit: int = PAGE
+    slack: Slack,
+    channel: str,
+    thread_ts: str | None,
+    oldest: float,
+    limit: int = PAGE,
+    before: float | None = None,
 ) -> AsyncIterator[dict[str, Any]]:
     return slack.pages(
         "conversations.replies" if thread_ts else "conversations.history",
@@ -80,6 +90,7 @@ def _items(
         channel=channel,
         ts=thread_ts,
         oldest=f"{oldest:.6f}" if oldest > 0 else None,
+        latest=f"{before:.6f}" if before else None,
         limit=limit,
         include_all_metadata=True,
     )

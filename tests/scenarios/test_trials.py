@@ -25,7 +25,9 @@ async def test_a_worker_is_tried_on_real_mail_before_consent_and_only_its_cost_i
     assert verdicts(tried) == [[("do", "notify"), ("propose", "email.reply"), ("answer", None)]] * 2
     assert [item["title"] for item in tried.json] == ["Newer", "Newest"]
     assert [receipt.kind for receipt in await sandbox.receipts()] == ["metered"] * 6
-    spent = (await sandbox.read(spend.totals))["worker:support", "daily"]
+    totals = await sandbox.read(spend.totals)
+    assert ("worker:support", "daily") not in totals
+    spent = totals["worker:support (trials)", "daily"]
     assert spent == round(sum(item["cost"] for item in tried.json) * 1e6) > 0
     assert (await sandbox.actions(), sandbox.slack.posts(), len(sandbox.mail.sent_to("ana@client.test"))) == (
         [],
@@ -87,8 +89,7 @@ async def test_a_trial_of_an_observer_shows_the_retry_that_it_would_propose(sand
 
 
 async def test_a_trial_that_the_budget_cannot_pay_for_asks_no_model(sandbox):
-    sandbox.configure({"support": AGENT | {"budget": {"daily": 0.5}}})
-    await sandbox.write(lambda tx: spend.add(tx, tx.today, "ops", "support", 500_000))
+    sandbox.configure({"support": AGENT}, {"budget": {"trials": 0.01}})
     (sandbox.folder / "sample.txt").write_text("Where is my order?")
     tried = await sandbox.cli("try", "support", "sample.txt")
     assert (tried.code, sandbox.model.requests) == (1, [])

@@ -76,7 +76,15 @@ async def _matches(job: Job) -> AsyncIterator[Mail]:
     words = [phrase or word for phrase, word in _WORDS.findall(args["query"])]
     since = _moment(args["since"], job.store.now(), job.config.zone) if "since" in args else None
     async for mail in mailbox.search(args["folder"], words=words, arrived_since=since, most=MOST_EXAMINED):
-        yield mail
+        if _had_arrived(job, mail):
+            yield mail
+
+
+def _had_arrived(job: Job, mail: Mail) -> bool:
+    """Servers tell time in whole seconds, so of a replay's last second only its own mail is sure to count."""
+    if job.as_of is None or mail.entry.arrived < int(job.as_of):
+        return True
+    return Envelope.of(job.config, job.call.account, mail).id == job.signal.origin.get("id")
 
 
 async def _is_waiting(job: Job, envelope: Envelope, mail: Mail, exchanges: set[tuple[str, str]]) -> bool:

@@ -1,13 +1,14 @@
 """Running signals through the real intake, gate and workers, where nothing but a read can reach the world."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 
 from bot.config.workers import ToolStep
-from bot.governance import controls, decide
-from bot.governance.budgets import NeverFits
+from bot.governance import controls, decide, trial_budgets
+from bot.governance.budgets import CROWDED_SECONDS
 from bot.governance.judge import Wait
 from bot.runtime import mcp
 from bot.runtime.health import Health
@@ -65,7 +66,7 @@ class Rehearsal:
         """Whether the model says yes to the trigger's question, if it has one. Raises a ConnectorError."""
         if not (watch.trigger.condition and watch.trigger.condition.ask):
             return True
-        reply = await _paid_for(condition.ask(self.real, watch, signal.event))
+        reply = await _paid_for(partial(condition.ask, self.real, watch, signal.event))
         self.questions_cost += reply.cost
         return bool(condition.is_yes(reply))
 
@@ -114,7 +115,7 @@ class Rehearsal:
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:
             return await _paid_for(
-                model_calls.ask(self.real, question.run.worker, question.prompt, "A trial run.")
+                partial(model_calls.ask, self.real, question.run.worker, question.prompt, "A trial run.")
             )
         except ConnectorError as error:
             return error
@@ -148,13 +149,11 @@ async def rehearsal(real: Node, workers: Workers, actor: Actor) -> AsyncIterator
             await node.store.close()
 
 
-async def _paid_for(call: Awaitable[ModelAnswer | Wait]) -> ModelAnswer:
-    try:
-        reply = await call
-    except NeverFits as error:
-        raise Rejected(str(error)) from error
-    if isinstance(reply, Wait):
-        raise Rejected(f"The trial cannot be paid for: {reply.reason}.")
+async def _paid_for(ask: Callable[..., Awaitable[ModelAnswer | Wait]]) -> ModelAnswer:
+    while isinstance(reply := await ask(payer=trial_budgets), Wait):
+        if not reply.brief:
+            raise Rejected(f"The trial cannot be paid for: {reply.reason}.")
+        await asyncio.sleep(CROWDED_SECONDS)
     return reply
 
 

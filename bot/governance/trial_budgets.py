@@ -1,0 +1,68 @@
+"""Paying for the model calls of `try` and `replay`, from budgets that live work has no part in.
+
+Nobody knows what the rest of the day will need, so no share of a live budget is safe to give away. A
+trial's spend is kept under other names, where no live budget, breaker or incident sees it.
+"""
+
+from collections.abc import Iterable
+
+from bot.governance import budgets, receipts
+from bot.governance.budgets import CROWDED_SECONDS, Reservation
+from bot.governance.judge import Wait
+from bot.setup import Setup
+from policy.budgets import Budget, dollars, exceeded, microdollars
+from policy.receipts import ReceiptKind
+from policy.scopes import workspace_scope
+from storage import spend
+from storage.transaction import Tx
+
+
+def in_force(tx: Tx, setup: Setup, worker: str) -> list[Budget]:
+    """The budgets of a worker's trials: its workspace's `trials`, or else twins of its live ones."""
+    workspace = setup.policies[worker].workspace
+    if (own := setup.config.workspaces[workspace].budget.trials) is None:
+        limits = [budget for budget in budgets.in_force(tx, setup, worker) if budget.period != "run"]
+    else:
+        limits = [Budget(workspace_scope(workspace), "daily", microdollars(own))]
+    return [budget._replace(scope=_apart(budget.scope)) for budget in limits]
+
+
+def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> dict[Budget, int]:
+    """The budget that each worker's trials would use up first, with what is left of it."""
+    totals = spend.totals(tx)
+
+    def room(budget: Budget) -> int:
+        return max(budget.limit - totals.get((budget.scope, budget.period), 0), 0)
+
+    tightest = (min(in_force(tx, setup, worker), key=room) for worker in workers)
+    return {budget: room(budget) for budget in tightest}
+
+
+def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wait:
+    """Set aside the worst case of a trial's model call. Only a brief wait is worth sitting out."""
+    totals = spend.totals(tx)
+    over = exceeded(in_force(tx, setup, worker), totals, amount)
+    for budget in over:
+        settled = totals.get((budget.scope, budget.period), 0) - spend.reserved(tx, budget.scope)
+        if settled + amount > budget.limit:
+            return Wait(f"{budget} has no room for a call that could cost {dollars(amount)}")
+    if over:
+        return Wait(f"calls under way have reserved the rest of {over[0]}", tx.now + CROWDED_SECONDS, True)
+    workspace = setup.policies[worker].workspace
+    account = _apart(workspace), _apart(worker)
+    spend.add(tx, tx.today, *account, amount)
+    return Reservation(tx.today, workspace, worker, amount, 0, spend.hold(tx, *account, amount))
+
+
+def settle(tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str) -> None:
+    """Replace a reservation with what the call cost, and leave its receipt."""
+    day, workspace, worker, amount, _, hold = reservation
+    assert hold
+    spend.release(tx, hold)
+    spend.add(tx, day, _apart(workspace), _apart(worker), cost - amount)
+    receipts.leave(tx, ReceiptKind.METERED, text, cost=cost, workspace=workspace, worker=worker)
+
+
+def _apart(name: str) -> str:
+    """No worker or workspace can have a space in its name."""
+    return f"{name} (trials)"
