@@ -1,7 +1,7 @@
 """Running a tool, so that no secret is in what comes back. Runs, polls and trials all come through here."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Sized
 
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Result, Stale, Tool
@@ -11,6 +11,8 @@ from policy.secrets import kept_from_results, redact
 
 TOOL_ERRORS = (ConnectorError, Stale, BadArguments)
 """How a tool says that a call came to nothing, or may have. Any other error is a fault."""
+MOST_REDACTED_IN_PLACE = 2_000
+"""Characters and items. A result of this size is redacted in about the time of a trip to a thread."""
 
 
 async def run_tool(tool: Tool, job: Job, *, undoing: bool = False) -> Result:
@@ -21,11 +23,22 @@ async def run_tool(tool: Tool, job: Job, *, undoing: bool = False) -> Result:
         redacted(error, job.store.database.secrets)
         raise
     secrets = kept_from_results(job.store.database.secrets, outbound=tool.outbound)
-    if secrets and job.call.risk is Risk.READ:  # A read may bring a whole table, which takes a while.
+    if secrets and job.call.risk is Risk.READ and _is_large(result.value):  # A whole table takes a while.
         value = await asyncio.to_thread(redact, result.value, secrets)
     else:
         value = redact(result.value, secrets)
     return result._replace(value=value, outcome=redact(result.outcome, secrets))
+
+
+def _is_large(value: object) -> bool:
+    """It stops counting at the limit, so it is quick on any value."""
+    size, parts = 0, [value]
+    for part in parts:
+        if (size := size + (len(part) if isinstance(part, Sized) else 1)) > MOST_REDACTED_IN_PLACE:
+            return True
+        if isinstance(part, dict | list | tuple):
+            parts += part.values() if isinstance(part, dict) else part
+    return False
 
 
 def redacted(error: Exception, secrets: Collection[str]) -> Exception:

@@ -1,6 +1,7 @@
 """POST /mcp: who may ask, and for how long a call is held. The MCP SDK is loaded only if it has a use."""
 
 import asyncio
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -39,17 +40,13 @@ class McpEndpoint:
         if any(worker.is_outside and worker.tools for worker in config.workers.values()):
             self._wanted.set()
 
-    async def serve(self) -> None:
-        """Load the SDK once it is wanted, and keep its server running."""
+    async def load(self) -> None:
+        """Load the SDK once it is wanted."""
         await self._wanted.wait()
-        try:
+        with suppress(ImportError):
             module = await asyncio.to_thread(import_module, "bot.web.mcp_tools")  # It takes a second.
-        except ImportError:
-            self._loaded.set()
-            return
-        async with module.McpTools().running() as self._tools:
-            self._loaded.set()
-            await asyncio.Event().wait()
+            self._tools = module.McpTools()
+        self._loaded.set()
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if not _is_local(request.headers.get("Origin", "//localhost")):
@@ -69,7 +66,7 @@ class McpEndpoint:
         if self._tools is None:
             log.warning("mcp refused", why=NEEDS_EXTRA)
             return _refused(501, NEEDS_EXTRA)
-        return await self._tools.answer(request, body, agent, hold, streams=hold > HOLD_SECONDS)
+        return await self._tools.answer(request, body, agent, hold, may_stream=hold > HOLD_SECONDS)
 
 
 def _is_local(origin: str) -> bool:

@@ -1,19 +1,15 @@
 """An outside agent's tools as an MCP server. It only translates: the work is the gateway's."""
 
-import asyncio
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from importlib.metadata import version
-from itertools import count
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 import orjson
 from aiohttp import web
 from mcp import types
 from mcp.server import Server, ServerRequestContext
-from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
-from bot.web import asgi
+from bot.web import mcp_exchange
 from bot.workers.outside.calls import OutsideCall, Standing
 from bot.workers.outside.gateway import OutsideAgent
 from bot.workers.outside.refusals import NotTaken, malformed
@@ -22,7 +18,6 @@ from policy.calls import Risk
 
 WAIT, REPEAT = "signoff_wait", "signoff_repeat"
 META = "signoff/action"
-FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 1, 10
 
 INSTRUCTIONS = (
     "Signoff runs these tools, and asks a person first where one is risky. A call that answers `pending` has"
@@ -48,46 +43,38 @@ _ABOUT_CALLS = [
     ),
 ]
 
-Context = ServerRequestContext[Any, Any]
+
+class Caller(NamedTuple):
+    agent: OutsideAgent
+    hold: float
+    """Seconds for which a call is held before it answers `pending`."""
+
+
+Context = ServerRequestContext[Caller, Any]
 
 
 class McpTools:
     """The SDK's server, for every agent. It keeps no sessions, so any node can answer any request."""
 
     def __init__(self) -> None:
-        server = Server(
+        self._server = Server(
             "signoff",
             version=version("signoff-bot"),
             instructions=INSTRUCTIONS,
             on_list_tools=_list_tools,
             on_call_tool=_call_tool,
-            # Otherwise the SDK lists the tools before each call, to check headers that nothing here reads.
-            get_tool_input_schema=lambda _: None,
         )
-        server.middleware.clear()  # Tracing, which would export what the log leaves out.
-        self._plain = StreamableHTTPSessionManager(server, stateless=True, json_response=True)
-        self._streaming = StreamableHTTPSessionManager(server, stateless=True)
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[Self]:
-        async with self._plain.run(), self._streaming.run():
-            yield self
+        self._server.middleware.clear()  # Tracing, which would export what the log leaves out.
 
     async def answer(
-        self, request: web.Request, body: bytes, agent: OutsideAgent, hold: float, *, streams: bool
+        self, request: web.Request, body: bytes, agent: OutsideAgent, hold: float, *, may_stream: bool
     ) -> web.StreamResponse:
-        """Answer one message. A stream carries progress and keep-alives, and plain JSON is quicker."""
-        manager = self._streaming if streams else self._plain
-        return await asgi.answer(manager.handle_request, request, body, {"agent": agent, "hold": hold})
-
-
-def _caller(context: Context) -> tuple[OutsideAgent, float]:
-    assert context.request
-    return context.request.state.agent, context.request.state.hold
+        caller = Caller(agent, hold)
+        return await mcp_exchange.answer(self._server, caller, request, body, may_stream=may_stream)
 
 
 async def _list_tools(context: Context, _: object) -> types.ListToolsResult:
-    agent, _ = _caller(context)
+    agent = context.lifespan_context.agent
     offered = [
         types.Tool(
             name=tool.alias,
@@ -102,13 +89,10 @@ async def _list_tools(context: Context, _: object) -> types.ListToolsResult:
 
 
 async def _call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-    progress = asyncio.create_task(_show_progress(context))
     try:
-        return _result(await _ask(*_caller(context), params.name, params.arguments or {}))
+        return _result(await _ask(*context.lifespan_context, params.name, params.arguments or {}))
     except NotTaken as refusal:
         return types.CallToolResult(content=[types.TextContent(text=str(refusal))], is_error=True)
-    finally:
-        progress.cancel()
 
 
 async def _ask(agent: OutsideAgent, hold: float, name: str, args: dict[str, Any]) -> Standing:
@@ -123,13 +107,6 @@ def _id_in(args: Mapping[str, Any]) -> str:
     if isinstance(action_id := args.get("id"), str):
         return action_id
     raise malformed("id", "Give the id that the call answered with, as text.")
-
-
-async def _show_progress(context: Context) -> None:
-    await asyncio.sleep(FIRST_PROGRESS_SECONDS)
-    for step in count(1):
-        await context.session.report_progress(step, message="Waiting for a person, or for the tool to end.")
-        await asyncio.sleep(PROGRESS_SECONDS)
 
 
 def _result(standing: Standing) -> types.CallToolResult:

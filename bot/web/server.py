@@ -61,7 +61,7 @@ async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.so
     )
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=CLOSE_SECONDS)
     await runner.setup()
-    mcp_server = asyncio.create_task(mcp.serve())  # It outlasts the requests, so that each has its answer.
+    loading = asyncio.create_task(mcp.load())
     try:
         site = web.SockSite(runner, listener)
         await site.start()
@@ -70,8 +70,7 @@ async def _serve(node: Node, hooks: Hooks, gateway: Gateway, listener: socket.so
     finally:
         gateway.waiters.close()
         await runner.cleanup()
-        mcp_server.cancel()
-        await asyncio.wait([mcp_server])
+        loading.cancel()
 
 
 async def _health(node: Node, _: web.Request) -> web.Response:

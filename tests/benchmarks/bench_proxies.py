@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import statistics
 import subprocess
 import sys
 import time
@@ -15,13 +14,15 @@ import aiohttp
 
 from bot.sandbox.waiting import until
 from tests.benchmarks import peers
-from tests.benchmarks.figures import Figure, log_only_trouble
+from tests.benchmarks.figures import compared, log_only_trouble, medians
 from tests.benchmarks.outside import serving
 from tests.outside import mcp_client
 from tests.ports import free_port
 
 SERVER = str(Path(sys.executable).with_name("mcp-server-time"))
 MCP_PROXY, FASTMCP = peers.python_of("mcp-proxy"), peers.python_of("fastmcp")
+QUIET = "--log-level=CRITICAL"
+"""mcp-proxy logs a ClosedResourceError whenever a client ends its session. Each answer is checked here."""
 WARM_UP, CALLS = 20, 300
 MODES = {"auto": "the newest protocol that each speaks", "legacy": "the 2025 protocol"}
 
@@ -53,7 +54,7 @@ async def timed(client, tool):
 
 
 async def compare(ports, mode):
-    """Each one's quartiles, in milliseconds. They take turns, call by call, and each goes first as often."""
+    """Each one's milliseconds in each round. They take turns, call by call, and each goes first as often."""
     async with AsyncExitStack() as stack:
         calls = []
         for name, port in ports.items():
@@ -66,25 +67,20 @@ async def compare(ports, mode):
             first = turn % len(calls)
             for name, call in calls[first:] + calls[:first]:
                 times[name].append(await call())
-    return {name: statistics.quantiles(each[WARM_UP:]) for name, each in times.items()}
+    return {name: medians(each[WARM_UP:]) for name, each in times.items()}
 
 
-def figures_of(mode, quartiles):
-    said = {name: f"{mid:.1f} ms ({low:.1f} to {high:.1f})" for name, (low, mid, high) in quartiles.items()}
+def figures_of(mode, times):
     for peer, target in (("mcp-proxy", 1), ("FastMCP", 0.5)):
-        ratio, detail = (
-            quartiles["Signoff"][1] / quartiles[peer][1],
-            f"{said['Signoff']} against {said[peer]}",
-        )
-        yield Figure(f"a read through /mcp / {peer}, with {MODES[mode]}", ratio, target, False, detail)
+        name = f"a read through /mcp / {peer}, with {MODES[mode]}"
+        yield compared(name, times["Signoff"], times[peer], "ms", target)
 
 
 def measure():
-    if not (peers.are_present(MCP_PROXY) and peers.are_present(FASTMCP)):
-        return []
+    peers.require(MCP_PROXY, FASTMCP)
     ports = {name: free_port() for name in ("Signoff", "mcp-proxy", "FastMCP")}
     commands = (
-        [MCP_PROXY.with_name("mcp-proxy"), "--log-level=ERROR", f"--port={ports['mcp-proxy']}", SERVER],
+        [MCP_PROXY.with_name("mcp-proxy"), QUIET, f"--port={ports['mcp-proxy']}", SERVER],
         [FASTMCP, peers.SCRIPTS / "peer_fastmcp.py", str(ports["FastMCP"]), SERVER],
     )
     with TemporaryDirectory() as folder, ExitStack() as stack:

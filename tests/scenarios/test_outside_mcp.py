@@ -6,14 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
 import pytest
 from mcp import MCPError
+from mcp.types import HEADER_MISMATCH, UNSUPPORTED_PROTOCOL_VERSION
 
 from bot.governance import controls, decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
-from bot.web import mcp, mcp_tools
+from bot.web import mcp, mcp_exchange, mcp_tools
 from bot.web.mcp_tools import META, REPEAT, WAIT
+from bot.workers.outside import allowance
 from policy.actions import Actor, State
 from policy.clock import HOUR
 from tests.endpoint import open_endpoint
@@ -25,7 +28,8 @@ FIVE = {"amount": 5}
 AT_ONCE, PATIENTLY = "?wait=0", "?wait=60"
 PING = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
 HEADERS = {"Authorization": f"Bearer {TOKEN}", "Accept": "application/json, text/event-stream"}
-either_protocol = pytest.mark.parametrize("mode", ["legacy", "2026-07-28"])
+NEWEST = "2026-07-28"
+either_protocol = pytest.mark.parametrize("mode", ["legacy", NEWEST])
 
 
 @pytest.fixture
@@ -59,6 +63,12 @@ def say(sandbox, verb, result, *args, **options):
     return sandbox.node.store.write(verb, sandbox.setup, MAYA, named(result)["id"], *args, **options)
 
 
+def newest(method, version=NEWEST, **params):
+    envelope = {"protocolVersion": version, "clientCapabilities": {}}
+    meta = {f"io.modelcontextprotocol/{name}": value for name, value in envelope.items()}
+    return PING | {"method": method, "params": params | {"_meta": meta}}
+
+
 async def post(sandbox, message=PING, **headers):
     status, text = await sandbox.http("POST", "/mcp", json=message, headers=HEADERS | headers)
     return status, json.loads(text)
@@ -66,7 +76,7 @@ async def post(sandbox, message=PING, **headers):
 
 @either_protocol
 async def test_a_call_is_held_with_progress_until_a_person_accepts(sandbox, start, shop, mode, monkeypatch):
-    monkeypatch.setattr(mcp_tools, "FIRST_PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(mcp_exchange, "FIRST_PROGRESS_SECONDS", 0)
     await start()
     heard = asyncio.Event()
 
@@ -213,6 +223,62 @@ async def test_each_older_version_is_spoken(sandbox, start, protocol):
     call = PING | {"method": "tools/call", "params": {"name": "stock"}}
     _, answer = await post(sandbox, call, **{"MCP-Protocol-Version": protocol})
     assert "re_1" in answer["result"]["content"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("message", "version", "status", "code"),
+    [
+        ([PING], "2025-06-18", 400, -32600),
+        (PING | {"id": None}, "2025-06-18", 400, -32600),
+        (PING | {"method": "tools/call"}, "2025-06-18", 200, -32602),
+        (PING | {"method": "prompts/list"}, "2025-06-18", 200, -32601),
+        (PING | {"method": "tools/list"}, NEWEST, 400, -32602),
+        (newest("prompts/list"), NEWEST, 404, -32601),
+        (newest("tools/call", name="refund"), NEWEST, 400, HEADER_MISMATCH),
+        (newest("tools/list", "2099-01-01"), "2099-01-01", 400, UNSUPPORTED_PROTOCOL_VERSION),
+    ],
+)
+async def test_a_wrong_message_gets_the_protocols_error(sandbox, start, message, version, status, code):
+    await start()
+    method = message["method"] if isinstance(message, dict) else "ping"
+    given, answer = await post(sandbox, message, **{"MCP-Protocol-Version": version, "Mcp-Method": method})
+    assert (given, answer["error"]["code"]) == (status, code) and not await sandbox.actions()
+
+
+async def test_a_number_too_large_to_store_is_refused_and_not_rounded(sandbox, start):
+    await start()
+    call = {"method": "tools/call", "params": {"name": "refund", "arguments": {"amount": 2**70 + 1}}}
+    _, answer = await post(sandbox, PING | call | {"id": 2**70 + 1})
+    assert answer["id"] == 2**70 + 1 and "cannot be stored" in answer["result"]["content"][0]["text"]
+
+
+async def test_only_a_late_answer_is_a_stream_and_a_client_that_leaves_frees_its_place(
+    sandbox, start, monkeypatch
+):
+    monkeypatch.setattr(allowance, "MOST_WAITING", 1)
+    monkeypatch.setattr(mcp_exchange, "FIRST_PROGRESS_SECONDS", 60)
+    monkeypatch.setattr(mcp_exchange, "PROGRESS_SECONDS", 0.01)
+    await start()
+
+    def call(name, **args):
+        message = PING | {"method": "tools/call", "params": {"name": name, "arguments": args}}
+        url = f"http://127.0.0.1:{sandbox.port}/mcp{PATIENTLY}"
+        return aiohttp.request("POST", url, json=message, headers=HEADERS)
+
+    async def has_room():
+        async with call("stock") as answer:
+            return not (await answer.json())["result"]["isError"]
+
+    assert await has_room()
+    monkeypatch.setattr(mcp_exchange, "FIRST_PROGRESS_SECONDS", 0)
+    async with call("refund", **FIVE) as answer:
+        assert answer.content_type == "text/event-stream"
+        assert (await answer.content.readline()).startswith(b":")
+        monkeypatch.setattr(mcp_exchange, "FIRST_PROGRESS_SECONDS", 60)
+        await sandbox.card()
+        assert not await has_room()
+    await until(has_room, "the place to be free")
+    assert len(await sandbox.actions(State.PENDING)) == 1
 
 
 async def test_the_token_origin_size_and_rate_are_checked_first(sandbox, start):
