@@ -75,10 +75,10 @@ async def signoff(*words, cwd, stdin=""):
 
 
 @asynccontextmanager
-async def open_sandbox(folder, database_url=None):
+async def open_sandbox(folder, database_url=None, kind=None):
     addresses = [SUPPORT, APPROVALS, *(person["email"] for person in PEOPLE.values())]
     async with SlackServer() as slack, MailServer(addresses) as mail, ScriptedModel() as model:
-        sandbox = Sandbox(folder, slack, mail, model, database_url)
+        sandbox = (kind or Sandbox)(folder, slack, mail, model, database_url)
         try:
             yield sandbox
         finally:
