@@ -30,6 +30,8 @@ LIST_TIMEOUT = 15.0
 RECONNECT_WAIT = 5.0
 HEARTBEAT = 300.0
 """Seconds between listings of a server's tools, while nothing suggests that they or it have changed."""
+HOSTED_HEARTBEAT = 30.0
+"""The same for a server at a URL, whose end nothing else shows."""
 GLANCE = 5.0
 """Seconds between checks of whether a listing is due."""
 LONGEST_RETRY = 60.0
@@ -67,6 +69,7 @@ class McpClient:
         self._endpoint = endpoint
         self._client: Client | None = None
         self._timeout = timeout
+        self._heartbeat = HEARTBEAT if endpoint.command else HOSTED_HEARTBEAT
         self._up = asyncio.Event()
         self._suspect = asyncio.Event()
         self._listing_due = 0.0
@@ -96,9 +99,13 @@ class McpClient:
                 transport = await _transport(self._endpoint, stack, stderr or sys.stderr)
                 if self._endpoint.command:
                     transport = self._noting_output(transport)
-                client = Client(transport, cache=None, message_handler=self._hear)
+                # An answer that strays from its output schema is still an answer. Checking it would also run
+                # the server's patterns on the event loop, with no time limit.
+                client = Client(
+                    transport, cache=None, message_handler=self._hear, validate_tool_results=False
+                )
                 await stack.enter_async_context(client)
-                self._listing_due = time.monotonic() + HEARTBEAT
+                self._listing_due = time.monotonic() + self._heartbeat
                 self.tools = await _definitions(client)
             self._client = client
             self._up.set()
@@ -201,13 +208,13 @@ class McpClient:
         await report(None)
         while True:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._suspect.wait(), min(GLANCE, HEARTBEAT))
+                await asyncio.wait_for(self._suspect.wait(), min(GLANCE, self._heartbeat))
             # A server that does one thing at a time is busy, not dead.
             is_due = time.monotonic() >= self._listing_due and not self._calls
             if not (is_due or self._suspect.is_set() or self._has_exited()):
                 continue
             self._suspect.clear()
-            self._listing_due = time.monotonic() + HEARTBEAT
+            self._listing_due = time.monotonic() + self._heartbeat
             async with asyncio.timeout(LIST_TIMEOUT):
                 before, self.tools = self.tools, await _definitions(await self._live())
             if self.tools != before:

@@ -1,5 +1,6 @@
 """The HTTP API of outside agents, under /v1. It only translates: the work is the gateway's."""
 
+import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -42,12 +43,13 @@ class Operation(NamedTuple):
 async def _submit(agent: OutsideAgent, request: web.Request, body: CallBody) -> Standing:
     """Submit a call. The same `key` is the same action; with other arguments it is a conflict."""
     call = OutsideCall(body.tool, body.args, body.reason or "", body.key)
-    standing = await agent.submit(
-        call, min(body.wait, LONGEST_WAIT), body.report_within if body.claim else None
-    )
+    wait = min(body.wait, LONGEST_WAIT)
+    deadline = time.monotonic() + wait
+    standing = await agent.submit(call, wait, body.report_within if body.claim else None)
     # A caller that left while it waited finds the go-ahead untouched when it comes back.
-    if body.claim and standing.awaits_claim and request.transport:
-        return await agent.claim(standing.action.id, body.report_within)
+    while body.claim and standing.awaits_claim and standing.is_settled and request.transport:
+        left = max(deadline - time.monotonic(), 0)
+        standing = await agent.claim(standing.action.id, body.report_within, left)
     return standing
 
 

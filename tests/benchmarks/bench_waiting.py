@@ -3,7 +3,6 @@
 import asyncio
 import resource
 import sqlite3
-import statistics
 import time
 from contextlib import closing
 from pathlib import Path
@@ -17,15 +16,15 @@ from aiohttp.test_utils import RawTestServer
 from bot.governance import decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import Figure, compared, medians
 from tests.benchmarks.outside import serving
 from tests.engine import MAYA
 from tests.outside import TOKEN
 from tests.ports import free_port
 
-DECISIONS, CALLERS = 200, 1_000
-SECONDS = 15
-"""As long as the time between a stream's keep-alives."""
+DECISIONS, CALLERS = 100, 1_000
+SECONDS = 10
+"""As long as the time between a stream's notes of progress."""
 HEADERS = {"Authorization": f"Bearer {TOKEN}", "Accept": "application/json, text/event-stream"}
 
 
@@ -45,7 +44,7 @@ async def heard_after(http, url, decision):
         return time.perf_counter()
 
     waiting = asyncio.create_task(poll())
-    await asyncio.sleep(0.05)
+    await asyncio.sleep(0.03)
     began = time.perf_counter()
     await decision()
     return (await waiting - began) * 1000
@@ -74,9 +73,7 @@ async def hearing(folder, node, http):
                 action_id = await propose(http, number)
                 bare.append(await heard_after(http, server.make_url("/"), bare_decision))
                 ours.append(await heard_after(http, f"/v1/actions/{action_id}?wait=30", accept))
-    said = ["{1:.2f} ms ({0:.2f} to {2:.2f})".format(*statistics.quantiles(each)) for each in (ours, bare)]
-    ratio = statistics.median(ours) / statistics.median(bare)
-    return Figure("hearing of a decision / a bare long poll", ratio, 3, False, " against ".join(said))
+    return compared("hearing of a decision / a bare long poll", medians(ours), medians(bare), "ms", 3)
 
 
 async def over_the_api(http, action_id):
@@ -98,26 +95,32 @@ async def is_quiet():
 
 
 async def cost(node):
-    """The database's reads, and the percent of a core, while nothing happens."""
+    """The reads and writes of the database, and the percent of a core, while nothing happens."""
     await until(is_quiet, "the bot to catch up", timeout=120)
-    with patch.object(node.store, "read", wraps=node.store.read) as read:
+    store = node.store
+    with (
+        patch.object(store, "read", wraps=store.read) as read,
+        patch.object(store, "write", wraps=store.write) as write,
+    ):
         began = time.process_time()
         await asyncio.sleep(SECONDS)
-        return read.call_count, (time.process_time() - began) / SECONDS * 100
+        return read.call_count + write.call_count, (time.process_time() - began) / SECONDS * 100
 
 
-async def crowd(node, http, wait):
-    """The cost of a thousand proposals with no caller, and then with one each."""
-    ids = await asyncio.gather(*(propose(http, f"{time.time_ns()} {number}") for number in range(CALLERS)))
-    unwatched = await cost(node)
+def proposals(http):
+    return asyncio.gather(*(propose(http, f"{time.time_ns()} {number}") for number in range(CALLERS)))
+
+
+async def cost_of_callers(node, http, wait, ids):
+    """The cost with a caller waiting for each proposal. Each must then hear its answer."""
     callers = [asyncio.create_task(wait(http, each)) for each in ids]
-    watched = await cost(node)
+    found = await cost(node)
     assert not (early := [caller for caller in callers if caller.done()]), (len(early), early[0])
     await asyncio.gather(
         *(node.store.write(decide.respond, node.setup, MAYA, each, "Not now.") for each in ids)
     )
     await asyncio.gather(*callers)
-    return *unwatched, *watched
+    return found
 
 
 async def compare(folder):
@@ -127,12 +130,18 @@ async def compare(folder):
         aiohttp.ClientSession(f"http://127.0.0.1:{port}", headers=HEADERS, connector=unlimited) as http,
     ):
         figures = [await hearing(folder, node, http)]
+        ids = await proposals(http)
+        idle_trips, idle_cpu = await cost(node)
         for name, wait in (("the API", over_the_api), ("/mcp", over_mcp)):
-            reads_before, cpu_before, reads, cpu = await crowd(node, http, wait)
-            detail = f"{reads} reads against {reads_before}; {cpu:.1f}% of a core against {cpu_before:.1f}%"
-            # Polling would add a read for each caller. Periodic upkeep adds a few dozen to either side.
-            title = f"extra database reads for each of 1,000 callers waiting on {name}"
-            figures.append(Figure(title, max(reads - reads_before, 0) / CALLERS, 0.1, False, detail))
+            trips, cpu = await cost_of_callers(node, http, wait, ids or await proposals(http))
+            ids = None
+            detail = (
+                f"{trips} against {idle_trips} in {SECONDS} s;"
+                f" {cpu:.1f}% of a core, with the callers' own share, against {idle_cpu:.1f}%"
+            )
+            # The margin is for periodic upkeep. One poll by each caller would make it 10 or more.
+            title = f"database reads and writes with 1,000 callers waiting on {name} / with none"
+            figures.append(Figure(title, [trips / idle_trips], 1.25, detail=detail))
         return figures
 
 

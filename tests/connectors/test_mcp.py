@@ -73,7 +73,7 @@ async def test_a_missing_program_is_named_without_its_arguments(tmp_path):
 
 
 async def test_an_http_server_gets_its_headers_and_is_missed_while_idle(monkeypatch):
-    monkeypatch.setattr(mcp, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(mcp, "HOSTED_HEARTBEAT", 0.05)
     app, headers = notes_server.server.streamable_http_app(), []
 
     async def recording(scope, receive, send):

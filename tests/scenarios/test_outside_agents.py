@@ -187,6 +187,29 @@ async def test_a_pause_holds_calls_and_a_kill_ends_them(sandbox, start, shop):
     assert not (await sandbox.write(undo_retry.retry, sandbox.setup, MAYA, own["id"])).ok
 
 
+@pytest.mark.parametrize("ending", ["resume", "time", "kill"])
+async def test_an_own_tool_waits_out_a_pause_in_one_request(sandbox, start, monkeypatch, ending):
+    agent, paused = await start(), []
+    monkeypatch.setattr(
+        "bot.workers.outside.waiting.scopes_of", lambda each: paused.append(each) or calls.scopes_of(each)
+    )
+    accepted = asyncio.create_task(agent.call("Bash", PUSH, claim=True, wait=60))
+    await sandbox.card("git push")
+    [action] = await sandbox.actions()
+    await sandbox.slash(sandbox.maya, "pause --for 1h")
+    await sandbox.node.store.write(decide.accept, sandbox.setup, MAYA, action.id, shown=SEEN)
+    allowed = asyncio.create_task(agent.call("Read", claim=True, wait=60))
+    await until(lambda: len(paused) == 2, "both to wait for the end of the pause")
+    if ending == "time":
+        sandbox.ahead = 2 * HOUR
+    else:
+        await sandbox.write(getattr(controls, ending), MAYA, "everything")
+
+    answers = await asyncio.wait_for(asyncio.gather(accepted, allowed), 30)
+    expected = ("killed", False) if ending == "kill" else ("running", True)
+    assert [(each["state"], each["go_ahead"]) for each in answers] == [expected] * 2 and len(paused) == 2
+
+
 async def test_a_call_after_a_pause_and_a_kill_is_told_of_the_kill(sandbox, start):
     agent = await start()
     for stop in (controls.pause, controls.kill):

@@ -61,7 +61,9 @@ class Standing(NamedTuple):
     def is_settled(self) -> bool:
         """Whether there is nothing to wait for: it is over, in doubt, or the agent's own turn."""
         state = self.action.state
-        return state is not State.PENDING and (self.action.call.is_own or state not in CLEARED_TO_RUN)
+        if state is State.PENDING or self.waits_because:
+            return False
+        return self.action.call.is_own or state not in CLEARED_TO_RUN
 
     @property
     def awaits_claim(self) -> bool:
@@ -160,6 +162,11 @@ def action_of(tx: Tx, run_id: int) -> Action | None:
     return next((action for action in actions.of_run(tx, run_id) if not action.replaced_by), None)
 
 
+def scopes_of(action: Action) -> tuple[str, ...]:
+    """The scopes whose pause holds an action."""
+    return (worker_scope(action.worker), workspace_scope(action.workspace), *action.call.scopes())
+
+
 def too_late(what: str, action: Action) -> NotTaken:
     return NotTaken(Objection.CONFLICT, f"{what}: it was {describe_state(action)}.", action=action)
 
@@ -235,6 +242,5 @@ def _find(tx: Tx, worker: str, action_id: str) -> tuple[Run, Action] | NotTaken:
 def _standing(tx: Tx, setup: Setup, action: Action) -> Standing:
     if action.state is not State.APPROVED:
         return Standing(action)
-    scopes = [worker_scope(action.worker), workspace_scope(action.workspace), *action.call.scopes()]
-    wait = judge.wait_reason(tx, setup, scopes)
+    wait = judge.wait_reason(tx, setup, scopes_of(action))
     return Standing(action, wait.reason if wait else None)

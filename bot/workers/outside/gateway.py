@@ -39,7 +39,7 @@ class Gateway:
     """A node's outside agents, each reached by its token."""
 
     def __init__(self, node: Node) -> None:
-        self.waiters = Waiters(node.store)
+        self.waiters = Waiters(node.store, node.setup)
         self._agents = {
             sha256(token.encode()).digest(): OutsideAgent(node, self.waiters, name, token)
             for name, worker in node.config.workers.items()
@@ -47,7 +47,12 @@ class Gateway:
         }
 
     def services(self) -> Services:
-        return {"outside agents": self.waiters.follow_other_processes} if self._agents else {}
+        if not self._agents:
+            return {}
+        return {
+            "outside agents": self.waiters.follow_other_processes,
+            "paused outside agents": self.waiters.follow_pauses,
+        }
 
     def agent(self, authorization: str) -> "OutsideAgent":
         """The agent whose token is in an Authorization header. Raises NotTaken."""
@@ -118,10 +123,14 @@ class OutsideAgent:
         call = OutsideCall(action.call.tool, action.call.args, key=f"the repeat of {action.id}")
         return await self.submit(call, wait)
 
-    async def claim(self, action_id: str, report_within: float) -> Standing:
-        """Take an own tool's go-ahead, if it is due. With 0 for `report_within`, no result is expected."""
+    async def claim(self, action_id: str, report_within: float, wait: float = 0) -> Standing:
+        """Take an own tool's go-ahead if it is due, or else wait up to `wait` seconds until it is.
+
+        With 0 for `report_within`, no result is expected.
+        """
         self._admit(FOLLOW_UP)
-        return await self._write(calls.claim, self._setup, self.name, action_id, report_within)
+        standing = await self._write(calls.claim, self._setup, self.name, action_id, report_within)
+        return await self._settled(standing, wait)
 
     async def report(self, action_id: str, *, ok: bool, result: Any = None, message: str = "") -> Standing:
         """Say how an own tool ended."""
@@ -169,7 +178,7 @@ class OutsideAgent:
                 news.put_nowait(None)
             async with asyncio.timeout(seconds):
                 while not (standing.is_settled or self._waiters.is_closed):
-                    moved = await news.get()
+                    moved = await self._waiters.next_of(news, standing)
                     standing = Standing(moved) if moved else await self._look(action.id)
         return standing if standing.is_settled else await self._look(action.id)
 

@@ -3,37 +3,51 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeVar
 
-from bot.workers.outside.calls import action_of
+from bot.governance import judge
+from bot.setup import Setup
+from bot.workers.outside.calls import Standing, action_of, scopes_of
 from policy.actions import Action
 from storage import receipts
 from storage.store import Store
 from storage.transaction import Tx
 
+K = TypeVar("K")
+
+Scopes = tuple[str, ...]
 News = asyncio.Queue[Action | None]
 """An action as a commit left it, or None when it must be read again."""
 
 
 class Waiters:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, setup: Setup) -> None:
         self.is_closed = False
-        self._store = store
+        self._store, self._setup = store, setup
         self._by_run: defaultdict[int, set[News]] = defaultdict(set)
+        self._paused: defaultdict[Scopes, set[News]] = defaultdict(set)
         self._last_receipt: int | None = None
         store.on_moved = self._moved
 
-    @contextmanager
-    def news_of(self, run_id: int) -> Iterator[News]:
+    def news_of(self, run_id: int) -> AbstractContextManager[News]:
         """What becomes of a run's action while the block lasts. It is by run, so that an edit is followed."""
-        news = News()
-        self._by_run[run_id].add(news)
-        try:
-            yield news
-        finally:
-            self._by_run[run_id].remove(news)
-            if not self._by_run[run_id]:
-                del self._by_run[run_id]
+        return _listed(self._by_run, run_id, News())
+
+    async def next_of(self, news: News, standing: Standing) -> Action | None:
+        """Wait for news. The end of a pause is news too for an own tool, since that moves no action."""
+        if not standing.awaits_claim:
+            return await news.get()
+        with _listed(self._paused, scopes_of(standing.action), news):
+            return await news.get()
+
+    async def follow_pauses(self) -> None:
+        """Tell the callers that nothing holds up any more. One read serves them all."""
+        async for _ in self._store.wakeups("controls"):
+            if self._paused:
+                for scopes in await self._store.read(_free_of, self._setup, list(self._paused)):
+                    for news in self._paused.get(scopes, ()):
+                        news.put_nowait(None)
 
     async def follow_other_processes(self) -> None:
         """Pass on what the terminal and other nodes commit. One read of the newest receipts finds it."""
@@ -56,6 +70,21 @@ class Waiters:
     def _tell(self, run_id: int, action: Action | None) -> None:
         for news in self._by_run.get(run_id, ()):
             news.put_nowait(action)
+
+
+@contextmanager
+def _listed(lists: defaultdict[K, set[News]], key: K, news: News) -> Iterator[News]:
+    lists[key].add(news)
+    try:
+        yield news
+    finally:
+        lists[key].remove(news)
+        if not lists[key]:
+            del lists[key]
+
+
+def _free_of(tx: Tx, setup: Setup, paused: Iterable[Scopes]) -> list[Scopes]:
+    return [scopes for scopes in paused if not judge.wait_reason(tx, setup, scopes)]
 
 
 def _actions_of(tx: Tx, run_ids: Iterable[int]) -> list[Action]:
