@@ -1,6 +1,6 @@
 """Counts that start afresh each period: interruptions a day, runs an hour."""
 
-from sqlalchemy import Column, Integer, Table, Text, bindparam, case, select, text
+from sqlalchemy import Column, Integer, Table, Text, bindparam, case, delete, select, text
 
 from storage.schema import IndexedText, metadata, required
 from storage.transaction import Tx
@@ -33,6 +33,7 @@ _BUMP = text(
     " ELSE counters.count END,"
     " period = excluded.period RETURNING count"
 ).bindparams(bindparam("name", type_=IndexedText))
+_RESET = delete(counters).where(counters.c.name == bindparam("name"))
 
 
 def get(tx: Tx, name: str, period: str) -> int:
@@ -42,3 +43,7 @@ def get(tx: Tx, name: str, period: str) -> int:
 def bump(tx: Tx, name: str, period: str) -> int:
     """Add one, and return the period's count."""
     return int(tx.value(_BUMP, name=name, period=period))
+
+
+def reset(tx: Tx, name: str) -> None:
+    tx.run(_RESET, name=name)

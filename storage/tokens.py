@@ -23,6 +23,8 @@ from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 
 TOKEN_SECONDS = 60 * DAY
+PROOF_SECONDS = DAY
+"""For a letter whose answer shows that a reply was really its reader's."""
 
 
 class DigestItem(NamedTuple):
@@ -39,6 +41,7 @@ class Held(NamedTuple):
     seconds: int | None
     target: str = ""
     answer: str = ""
+    words: str = ""
 
 
 class Doubt(NamedTuple):
@@ -49,6 +52,8 @@ class Doubt(NamedTuple):
     """Hashes of the unknown lines that came with those commands."""
     changing: bool = False
     """Whether other lines have already taken the place of some that were asked about."""
+    unproven: bool = False
+    """Nothing showed who had sent those commands. An answer to this letter does."""
 
 
 class Offer(NamedTuple):
@@ -110,7 +115,9 @@ _PURGE = delete(tokens).where(tokens.c.expires_at <= bindparam("now"))
 
 def issue(tx: Tx, token: str, ticket: Ticket, notice_id: int) -> None:
     tx.run(_PURGE, now=tx.now)
-    tx.run(_ADD, **ticket._asdict(), hash=_hash(token), notice=notice_id, expires_at=tx.now + TOKEN_SECONDS)
+    doubt = ticket.offer.doubt
+    expires_at = tx.now + (PROOF_SECONDS if doubt and doubt.unproven else TOKEN_SECONDS)
+    tx.run(_ADD, **ticket._asdict(), hash=_hash(token), notice=notice_id, expires_at=expires_at)
 
 
 def find(tx: Tx, token: str) -> Ticket | None:

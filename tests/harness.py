@@ -17,7 +17,7 @@ from bot import app
 from bot.config.loading import load
 from bot.governance import controls
 from bot.sandbox.mail.accounts import PASSWORD
-from bot.sandbox.mail.server import MailServer
+from bot.sandbox.mail.server import NAME, MailServer
 from bot.sandbox.slack.server import SlackServer
 from bot.sandbox.waiting import until
 from bot.setup import set_up
@@ -105,7 +105,7 @@ class Sandbox:
 
     def mailbox(self, address, **more):
         servers = {"imap": self.mail.imap_url, "smtp": self.mail.smtp_url}
-        return {"address": address, "password": PASSWORD, **servers, **more}
+        return {"address": address, "password": PASSWORD, "authserv_id": NAME, **servers, **more}
 
     def configure(self, workers, workspace=None, **sections):
         """Write signoff.yml. `workspace` adds to the workspace ops; a section replaces its default."""

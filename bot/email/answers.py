@@ -20,7 +20,7 @@ from storage.tokens import Doubt, Offer, Ticket
 from storage.transaction import Tx
 
 ANSWERS_AN_HOUR = 30
-"""To replies that decide nothing. It ends an exchange with a robot that passes for a person."""
+"""To replies in a row that decide nothing. It ends an exchange with a robot that passes for a person."""
 WARNINGS_A_DAY = 5
 """About mail that could not be trusted, which anyone can send."""
 OUTCOME_SECONDS = 2
@@ -28,7 +28,9 @@ OUTCOME_SECONDS = 2
 
 
 def answer(tx: Tx, ticket: Ticket, message: Message, results: list[CommandResult]) -> None:
-    if not any(result.kind == "decided" for result in results) and _has_had_enough(tx, ticket):
+    if any(result.kind == "decided" for result in results):
+        counters.reset(tx, f"answers:{ticket.person}")
+    elif _has_had_enough(tx, ticket):
         return
     due_at = tx.now + OUTCOME_SECONDS if any(result.awaits_outcome for result in results) else None
     reply, thread = f"reply:{message.key}", _thread(message)

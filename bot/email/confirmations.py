@@ -1,4 +1,4 @@
-"""Whether a reply's commands stand, or wait for a word of confirmation because some line is not known."""
+"""Whether a reply's commands stand, or wait for a word of confirmation of their lines or their sender."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,10 @@ from storage.transaction import Tx
 
 _PREFIXES = ("Approve", "Urgent", "Reminder", "Escalated", "Outcome unknown")
 
-_YES, _CONFIRM, _REGARDLESS = ((ReplyCommand(verb),) for verb in ("accept", "confirm", "regardless"))
+_YES, _CONFIRM, _SIGNATURE, _REGARDLESS = (
+    (ReplyCommand(verb),) for verb in ("accept", "confirm", "signature", "regardless")
+)
+_ONLY_SHOWING = ("show", "more", "queue")
 
 
 def writer(tx: Tx, ticket: Ticket, message: Message) -> Replier:
@@ -60,36 +63,44 @@ class Cleared(NamedTuple):
     """The lines that have just become part of the person's signature."""
 
 
-def weigh(tx: Tx, ticket: Ticket, said: Said) -> Cleared | Doubt | Unclear:
-    """Returns the commands to carry out, or what to ask first. Keeps the person's signature up to date."""
+def weigh(tx: Tx, ticket: Ticket, said: Said, *, is_proven: bool) -> Cleared | Doubt | Unclear:
+    """Returns the commands to carry out, or what to ask first. Keeps the person's signature up to date.
+
+    `is_proven` says that the mail server vouches for the sender. Anyone with a forwarded letter could have
+    sent any other reply, but only its reader gets the letter that asks about it.
+    """
     if asked := ticket.offer.doubt:
         held = tuple(ReplyCommand(**each._asdict()) for each in asked.held)
-        if said.commands in (_CONFIRM, _REGARDLESS):
-            return _confirm(tx, ticket, said, asked, held)
-        if said.commands == _YES:
-            if any(command.verb != "accept" for command in held):
-                return Unclear("a yes could mean either to confirm your last reply or to accept")
+        if said.commands in (_SIGNATURE, _REGARDLESS):
+            if not (is_proven or asked.unproven):
+                return asked._replace(lines=list(said.unknown), unproven=True)
+            return _excuse(tx, ticket, said, asked._replace(unproven=not is_proven), held)
+        if said.commands == _YES and any(command.verb != "accept" for command in held):
+            return Unclear("a yes could mean either to confirm your last reply or to accept")
+        if said.commands in (_YES, _CONFIRM):
             said = replace(said, commands=held)
-    if any(command.verb == "regardless" for command in said.commands):
-        return Unclear('"regardless" only answers a letter that asks you to confirm')
+    if misplaced := {"signature", "regardless"}.intersection(command.verb for command in said.commands):
+        return Unclear(f'"{misplaced.pop()}" only answers a letter that asks about your lines')
     commands = tuple(replace(one, verb="accept") if one.verb == "confirm" else one for one in said.commands)
-    if said.unknown and any(command.verb not in ("show", "more", "queue") for command in commands):
-        return Doubt(
-            [Held(one.verb, one.item, one.seconds, one.target, one.answer) for one in commands],
-            list(said.unknown),
-        )
-    signatures.note_use(tx, ticket.address, said.signed)
+    to_hold = [Held(one.verb, one.item, one.seconds, one.target, one.answer, one.words) for one in commands]
+    is_theirs = is_proven or bool(asked and asked.unproven and commands == held)
+    if (said.unknown or not is_theirs) and any(command.verb not in _ONLY_SHOWING for command in commands):
+        return Doubt(to_hold, list(said.unknown), unproven=not is_proven)
+    if is_theirs:
+        signatures.note_use(tx, ticket.address, said.signed)
     return Cleared(commands)
 
 
-def _confirm(
+def _excuse(
     tx: Tx, ticket: Ticket, said: Said, asked: Doubt, held: tuple[ReplyCommand, ...]
 ) -> Cleared | Doubt:
     """A new line may be a new condition or a banner that has changed. Only its writer can say which."""
     again = {key: line for key, line in said.unknown.items() if key in asked.lines}
     changing = any(key not in again and key not in said.signed for key in asked.lines)
-    if again != said.unknown and not (changing and said.commands == _REGARDLESS):
-        return Doubt(asked.held, list(said.unknown), changing)
+    if said.commands == _REGARDLESS and (changing or again == said.unknown):
+        return Cleared(held)
+    if again != said.unknown:
+        return asked._replace(lines=list(said.unknown), changing=changing)
     if again:
         signatures.remember(tx, ticket.address, said.signed.union(again))
     return Cleared(held, tuple(again.values()))

@@ -35,6 +35,7 @@ from storage.transaction import Tx
 
 _ENDINGS = set(State) - set(OPEN)
 _RESOLVED = {"resolved": True}
+_ABOUT_NO_PROPOSAL = ("away", "back", "unmute")
 
 
 class Draft(NamedTuple):
@@ -185,7 +186,7 @@ def _asked_for(tx: Tx, _: Notice, payload: AskedForPayload) -> Draft:
 def _doubt(tx: Tx, notice: Notice, payload: DoubtPayload) -> Draft:
     offer, lines = tokens.as_offer(payload["offer"]), payload["lines"]
     assert offer.doubt
-    if offer.numbered:
+    if offer.numbered or all(each.target or each.verb in _ABOUT_NO_PROPOSAL for each in offer.doubt.held):
         return Draft(unknown_lines.about_items(notice.workspace, offer.doubt, lines), offer)
     if not (action := actions.latest(tx, offer.entries[0].id)):
         return Draft()

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.config.connections import MailboxSettings
 from bot.config.schema import Config
 from bot.email import answers, commands, confirmations, unknown_lines
 from bot.email.commands import CommandResult
 from bot.email.confirmations import Cleared
 from bot.governance import incidents, receipts
 from bot.setup import Setup
-from connectors.email.authentication import authentication_problem
+from connectors.email.authentication import authentication_problem, is_vouched_for
 from connectors.email.automation import is_bulk
 from connectors.email.commands import ReplyCommand
 from connectors.email.courtesies import Replier
@@ -68,12 +69,12 @@ def _take(tx: Tx, setup: Setup, mailbox: str, message: Message) -> None:
     elif doubt := _doubt(message, ticket, config.mailboxes[mailbox].authserv_id):
         _distrust(tx, message, ticket, doubt)
     else:
-        _read(tx, setup, message, ticket, config.mailboxes[mailbox].name)
+        _read(tx, setup, message, ticket, config.mailboxes[mailbox])
 
 
-def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket, our_name: str) -> None:
+def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket, mailbox: MailboxSettings) -> None:
     writer = confirmations.writer(tx, ticket, message)
-    original = confirmations.original(tx, ticket, message, our_name)
+    original = confirmations.original(tx, ticket, message, mailbox.name)
     reading = read_reply(message, writer, original, to_worker=confirmations.worker_asked(tx, ticket))
     if isinstance(reading, Forwarded):
         _distrust(tx, message, ticket, _FORWARD)
@@ -88,13 +89,19 @@ def _read(tx: Tx, setup: Setup, message: Message, ticket: Ticket, our_name: str)
         signatures.forget(tx, ticket.address)
         answers.answer(tx, ticket, message, [CommandResult("told", "Your signature is forgotten.")])
     else:
-        _weigh(tx, setup, message, ticket, writer, reading)
+        is_proven = is_vouched_for(
+            message.headers, message.sender.domain, mailbox.authserv_id, mailbox.provider
+        )
+        _weigh(tx, setup, message, ticket, writer, reading, is_proven)
 
 
-def _weigh(tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Replier, said: Said) -> None:
-    match confirmations.weigh(tx, ticket, said):
+def _weigh(
+    tx: Tx, setup: Setup, message: Message, ticket: Ticket, writer: Replier, said: Said, is_proven: bool
+) -> None:
+    match confirmations.weigh(tx, ticket, said, is_proven=is_proven):
         case Doubt() as doubt:
-            commands.leave_refusal(tx, ticket, "it has lines that are not known, and waits to be confirmed")
+            why = "it has lines that are not known" if doubt.lines else "nothing shows who sent it"
+            commands.leave_refusal(tx, ticket, f"{why}, and it waits to be confirmed")
             answers.ask(tx, ticket, message, doubt, unknown_lines.quoted([*said.unknown.values()]))
         case Unclear() as unclear:
             answers.answer(tx, ticket, message, commands.carry_out(tx, setup, ticket, writer, unclear))

@@ -1,4 +1,4 @@
-"""The letter that quotes the unknown lines of a reply, and asks for a word of confirmation."""
+"""The letter that asks for a word of confirmation: of a reply's unknown lines, or of who sent it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,20 +20,37 @@ def quoted(lines: Sequence[str]) -> list[str]:
 
 
 def question(doubt: Doubt, lines: Sequence[str]) -> list[LetterPart]:
+    return [
+        *(_about_sender(doubt) if doubt.unproven else ()),
+        *(_about_lines(doubt, lines) if doubt.lines else ()),
+    ]
+
+
+def _about_sender(doubt: Doubt) -> list[LetterPart]:
+    waits = f'A reply in your name says "{_said(doubt)}", and the mail server does not show that you sent it.'
+    how = "If you did, answer within a day." if doubt.lines else 'If you did, reply "confirm" within a day.'
+    return [
+        Paragraph(f"{waits} {how}", "warning"),
+        *(Quotation("Its words", each.words) for each in doubt.held if each.words),
+        Paragraph("If you did not, tell your admin and do not reply. Never forward this letter."),
+    ]
+
+
+def _about_lines(doubt: Doubt, lines: Sequence[str]) -> list[LetterPart]:
     said, word = _said(doubt), _word(doubt)
     changing = (
         f'If your mail adds a line that changes each time, reply "regardless": "{said}" then stands,'
         " whatever else that reply says."
     )
     signature = (
-        f'If they are only your signature, reply "confirm": "{said}" then stands exactly as the letter showed'
-        " it, and lines that come again are remembered as your signature."
+        f'If they are only your signature, reply "signature": "{said}" then stands exactly as the letter'
+        " showed it, and lines that come again are remembered as your signature."
     )
     return [
         Paragraph(f'Your "{said}" has changed nothing yet, because it came with other lines.', "warning"),
         Quotation("Lines that Signoff does not know", "\n".join(lines)),
         Paragraph(changing if word == "regardless" else signature),
-        Paragraph('If one is a condition, do not confirm: it would be ignored. Use "edit" or "respond".'),
+        Paragraph('If one is a condition, it would be ignored. Use "edit" or "respond" instead.'),
     ]
 
 
@@ -61,8 +78,12 @@ def remembered(lines: Sequence[str]) -> str:
 
 def _button(doubt: Doubt) -> Button:
     verbs = " and ".join(dict.fromkeys(spelling(each.verb) for each in doubt.held))
-    label = f"{verbs.capitalize()} regardless" if doubt.changing else f'Confirm "{verbs}"'
-    return command(label, _word(doubt), primary=True)
+    labels = {
+        "confirm": f'Confirm "{verbs}"',
+        "signature": f"Only my signature: {verbs}",
+        "regardless": f"{verbs.capitalize()} regardless",
+    }
+    return command(labels[_word(doubt)], _word(doubt), primary=True)
 
 
 def _plain(button: Button) -> Button:
@@ -70,7 +91,8 @@ def _plain(button: Button) -> Button:
 
 
 def _word(doubt: Doubt) -> str:
-    return "regardless" if doubt.changing else "confirm"
+    """People add conditions to "confirm" as to any other yes, so that word excuses no line."""
+    return "regardless" if doubt.changing else "signature" if doubt.lines else "confirm"
 
 
 def _said(doubt: Doubt) -> str:

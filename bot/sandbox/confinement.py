@@ -18,7 +18,7 @@ from bot.config.schema import Config
 from bot.config.systems import McpServer, Table
 from bot.config.workspaces import Review, Workspace
 from bot.sandbox.mail.accounts import PASSWORD
-from bot.sandbox.mail.server import HOST, MailServer
+from bot.sandbox.mail.server import HOST, NAME, MailServer
 from bot.sandbox.slack.server import SlackServer
 from bot.setup import Setup, set_up
 from bot.tools.catalog import Catalog
@@ -96,6 +96,7 @@ def _local_mailbox(real: MailboxSettings, server: MailServer) -> MailboxSettings
         imap=server.imap_url,
         smtp=server.smtp_url,
         password=SecretStr(PASSWORD),
+        authserv_id=NAME,
         replies_per_day=real.replies_per_day,
     )
 

@@ -29,6 +29,7 @@ Verb = Literal[
     "send_again",
     "drop",
     "confirm",
+    "signature",
     "regardless",
     "forget",
 ]
@@ -64,6 +65,7 @@ _WORDS: dict[Verb, str] = {
     "send_again": "send again",
     "drop": "leave it",
     "confirm": "confirm, confirmed, i confirm",
+    "signature": "signature, (|only|just) my signature",
     "regardless": "regardless",
     "forget": "forget my signature",
 }

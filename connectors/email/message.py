@@ -26,6 +26,13 @@ class Attachment(NamedTuple):
     size: int
 
 
+class Enclosure(NamedTuple):
+    """A file or a picture that came with a reply to a letter."""
+
+    label: str
+    digest: str
+
+
 class ForwardedMail(NamedTuple):
     """What a forward says of the mail that it passes on. The forwarder can have typed any of it."""
 
@@ -80,6 +87,8 @@ class Message:
     """The approval token that it carries. Names and texts have it removed; addresses and ids do not."""
     versions: tuple[str, ...] = ()
     """If it carries a token and has both a plain and an HTML body, each as text. They need not agree."""
+    enclosures: tuple[Enclosure, ...] = ()
+    """Only if it carries a token."""
     passes_on: ForwardedMail | None = None
 
     @property

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from connectors.email import automation, contents, mime
 from connectors.email.bounces import read_bounce
 from connectors.email.decoding import addresses, header_text, html_text, message_ids
+from connectors.email.enclosures import enclosures
 from connectors.email.forwards import forwarded_mail
-from connectors.email.message import ORIGINAL_ID, Attachment, Bounce, Message, Unreadable
+from connectors.email.message import ORIGINAL_ID, Attachment, Bounce, Enclosure, Message, Unreadable
 from connectors.email.tokens import find_token, strip_tokens
 
 _TAG = re.compile(r"<[^<>]*>")  # Gmail breaks a long word, such as a token, with one.
@@ -25,6 +26,7 @@ class _Body(NamedTuple):
     token: str | None
     bounce: Bounce | None
     versions: tuple[str, ...]
+    enclosures: tuple[Enclosure, ...]
 
 
 def parse(raw: bytes) -> Message:
@@ -94,6 +96,7 @@ def _message(raw: bytes) -> Message:
         bounce=body.bounce,
         token=body.token,
         versions=body.versions,
+        enclosures=body.enclosures,
         passes_on=forwarded_mail(subject, text) if forwarded else None,
     )
 
@@ -108,7 +111,8 @@ def _body(root: mime.MimePart, headers: automation.MailHeaders) -> _Body:
         bounce = read_bounce(root, headers, subject, strip_tokens(parts.plain.strip() or found.text))
     is_twofold = token and parts.plain and parts.html
     versions = (strip_tokens(parts.plain), strip_tokens(html_text(parts.html))) if is_twofold else ()
-    return _Body(contents.as_typed(parts) if bounce else found, token, bounce, versions)
+    enclosed = tuple(enclosures(parts)) if token else ()
+    return _Body(contents.as_typed(parts) if bounce else found, token, bounce, versions, enclosed)
 
 
 def _subject(headers: automation.MailHeaders) -> str:

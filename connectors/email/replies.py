@@ -128,9 +128,8 @@ def _doubts(
             lines += map(plain, typed[:MOST_LINES])
             # It differs for each letter, so no signature can come to excuse a changed quote.
             yield fingerprint(ALTERED + original.token), "" if typed else ALTERED
-    files = (each for each in message.attachments if not re.search("^image/|signature$", each.media_type))
-    lines += [f"Attached: {each.name or each.media_type}" for each in files]
     yield from ((fingerprint(line), line) for line in lines)
+    yield from ((fingerprint(each.digest), each.label) for each in message.enclosures)
 
 
 def _linking(parts: DividedReply, reported: list[str]) -> Iterator[str]:
@@ -177,7 +176,7 @@ def _without_signature(lines: list[str], writer: Replier) -> list[str]:
 def _agreeing(commands: list[ReplyCommand]) -> tuple[ReplyCommand, ...] | Unclear:
     distinct = dict.fromkeys(commands)
     # In "Yes, confirm" and "ok, run it again", the yes adds nothing.
-    if any(command.verb in ("confirm", "regardless", "again") for command in distinct):
+    if any(command.verb in ("confirm", "signature", "regardless", "again") for command in distinct):
         distinct.pop(ReplyCommand("accept"), None)
     items = {command.item for command in distinct}
     if len(items) < len(distinct) or (None in items and len(items) > 1):

@@ -135,7 +135,12 @@ async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, 
         body = {"text": "\n".join(heading) + letter.text, "html": "<br>".join(heading) + letter.html}[form]
         kind = f"text/{'html' if form == 'html' else 'plain'}; charset=utf-8"
         raw = raw_mail(
-            f"RE: {letter.subject}", change(body), From=maya.address, To=APPROVALS, Content_Type=kind
+            f"RE: {letter.subject}",
+            change(body),
+            From=maya.address,
+            To=APPROVALS,
+            Content_Type=kind,
+            Authentication_Results="sandbox.test; dmarc=pass header.from=acme.test",
         )
         await sandbox.mail.accounts.store(APPROVALS, raw)
         return await maya.next()

@@ -155,6 +155,6 @@ async def test_numbered_commands_with_an_unknown_line_wait_for_one_confirmation(
     assert '"accept 1, ignore 2" has changed nothing yet' in question.text
     assert len(await sandbox.actions(State.PENDING)) == 2
 
-    await maya.reply(question, "confirm\n\nHead of Operations")
+    await maya.reply(question, "signature\n\nHead of Operations")
     await until(lambda: sandbox.actions(State.EXECUTED))
     assert len(await sandbox.actions(State.IGNORED)) == len(sandbox.mail.sent_to(CUSTOMER)) == 1

@@ -19,6 +19,7 @@ from bot.sandbox.mail.accounts import Accounts
 from bot.sandbox.mail.submission import MailFaults, Submission
 
 HOST = "127.0.0.1"
+NAME = "sandbox.test"
 
 
 @dataclass(frozen=True)
@@ -115,10 +116,11 @@ class MailServer:
         headers: Mapping[str, str] | None = None,
         files: Mapping[str, bytes] | None = None,
     ) -> Carried:
-        """Send a mail as a person outside would."""
-        message = EmailMessage(policy.SMTP)
-        identity = {"Date": formatdate(localtime=True), "Message-ID": make_msgid(domain="sandbox.test")}
+        """Send a mail as a person outside would, for whom the server vouches."""
+        message, domain = EmailMessage(policy.SMTP), parseaddr(sender)[1].rpartition("@")[2]
+        identity = {"Date": formatdate(localtime=True), "Message-ID": make_msgid(domain=NAME)}
         for name, value in {
+            "Authentication-Results": f"{NAME}; dmarc=pass header.from={domain}",
             "From": sender,
             "To": to,
             "Subject": subject,
@@ -190,7 +192,7 @@ class MailServer:
         handler = Submission(self.accounts, self.faults, self._take)
         link = SMTP(
             handler,
-            hostname="sandbox.test",
+            hostname=NAME,
             authenticator=handler.authenticate,
             auth_require_tls=False,
             enable_SMTPUTF8=True,

@@ -36,7 +36,7 @@ QUOTES = {
 ACCEPT = Said((ReplyCommand("accept"),))
 
 
-def read(text, html=None, subject=f"Re: {SUBJECT}", signature=(), attached=None):
+def read(text, html=None, subject=f"Re: {SUBJECT}", signature=(), attached=None, picture=None, known=()):
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "Maya Chen <maya@acme.test>", subject
     mail["To"] = f"signoff+{TOKEN}@acme.test"
@@ -46,9 +46,11 @@ def read(text, html=None, subject=f"Re: {SUBJECT}", signature=(), attached=None)
         (mail.set_content if text is None else mail.add_alternative)(html, subtype="html")
     if attached:
         mail.add_attachment("Half only", filename=attached)
+    if picture:
+        mail.add_attachment(picture, "image", "png", filename="image.png", disposition="inline")
     message = parse(bytes(mail))
     return read_reply(
-        message, Replier("maya", message.sender, frozenset(map(fingerprint, signature))), ORIGINAL
+        message, Replier("maya", message.sender, frozenset([*map(fingerprint, signature), *known])), ORIGINAL
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from connectors.email.authentication import authentication_problem
+from connectors.email.authentication import authentication_problem, is_vouched_for
 
 GOOD = "mx.acme.test; spf=pass smtp.mailfrom=acme.test;\n dmarc=pass (p=REJECT) header.from=acme.test"
 SAME_TENANT = "dkim=none (message not signed) header.d=none;dmarc=none action=none header.from=acme.test;"
@@ -31,3 +31,31 @@ def test_a_named_receiver_must_itself_report_a_pass_for_the_senders_domain():
     assert authentication_problem([GOOD], "acme.test", "mx.other.test")
     assert authentication_problem(["mx.acme.test; dmarc=none", GOOD], "acme.test", "mx.acme.test")
     assert authentication_problem([], "acme.test", "mx.acme.test")
+
+
+GOOGLE = "mx.google.com; spf=pass (google.com: domain of maya@acme.test) smtp.mailfrom=maya@acme.test"
+
+
+@pytest.mark.parametrize(
+    ("results", "signed_in_as", "receiver", "provider", "expected"),
+    [
+        ([GOOD], [], "mx.acme.test", None, True),
+        ([GOOGLE], [], None, "gmail", True),
+        (["mx.google.com; dkim=pass header.i=@acme.test header.s=a"], [], None, "gmail", True),
+        (["spf=none; dkim=pass (verified) header.d=acme.test;dmarc=none"], [], None, "microsoft", True),
+        ([SAME_TENANT], ["Internal"], None, "microsoft", True),
+        ([SAME_TENANT], ["Anonymous", "Internal"], None, "microsoft", False),
+        ([GOOD], ["Internal"], None, None, False),
+        ([], ["Internal"], None, "gmail", False),
+        ([GOOD], [], None, "gmail", False),
+        (["mx.google.com; spf=none", GOOGLE], [], None, "gmail", False),
+        (["mx.google.com; spf=pass smtp.mailfrom=acme.test@other.test"], [], None, "gmail", False),
+        (["mx.google.com; dkim=pass header.d=acme.test.other.test"], [], None, "gmail", False),
+        (["mx.google.com; spf=none (a (b); dkim=pass header.d=acme.test ;)"], [], None, "gmail", False),
+    ],
+)
+def test_only_the_mailboxs_own_server_vouches_for_a_sender(
+    results, signed_in_as, receiver, provider, expected
+):
+    headers = {"authentication-results": results, "x-ms-exchange-organization-authas": signed_in_as}
+    assert is_vouched_for(headers, "acme.test", receiver, provider) is expected

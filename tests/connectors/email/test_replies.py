@@ -295,3 +295,23 @@ def test_an_unknown_line_anywhere_in_a_reply_never_accepts(words, mark, quote, i
 def test_a_megabyte_of_filler_cannot_hide_a_condition(unit):
     for size in (15_000, 1_000_000):
         assert not accepts(read(f"approve\n{unit * (size // len(unit))}\nbut half"))
+
+
+def test_a_picture_is_unknown_until_that_very_picture_is_remembered():
+    logo = read("Yes", picture=b"a logo")
+    assert unknown(logo) == ["Picture: image.png"]
+    assert accepts(read("Yes", picture=b"a logo", known=logo.unknown))
+    assert not accepts(read("Yes", picture=b"half only", known=logo.unknown))
+
+
+@pytest.mark.parametrize(
+    ("tag", "lines"),
+    [
+        ('<img src="https://notes.test/a.png?v=2" width="100">', ["Picture: https://notes.test/a.png"]),
+        ('<IMG SRC="data:image/png;base64,AAAA">', ["Picture: data:image/png"]),
+        ('<img src="https://tracker.test/7" width="1" height="1">', []),
+        ('<img data-emoji="👍" src="https://fonts.test/1f44d.png">', []),
+    ],
+)
+def test_a_picture_in_the_html_counts_unless_it_can_hold_no_words(tag, lines):
+    assert unknown(read(None, f"<p>Yes</p>{tag}")) == lines
