@@ -1,9 +1,9 @@
-"""The real `signoff run`, connected to Slack and mail with a model loaded, while nothing happens."""
+"""The real `signoff run`, connected to Slack and mail with a model loaded, while nothing happens.
+
+Its memory is compared with that of the peer of the whole path, once each has answered a mail.
+"""
 
 import asyncio
-import time
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -15,13 +15,14 @@ from policy.actions import State
 from policy.signals import Signal
 from storage import actions
 from tests.benchmarks import peers
-from tests.benchmarks.figures import Figure
-from tests.harness import HOOK, REPLIER, open_sandbox
+from tests.benchmarks.figures import Figure, compared
+from tests.benchmarks.path import SUPPORT_WORKER, scratch_sandbox, start_peer, trip
+from tests.harness import HOOK
 
-PROPOSALS, SECONDS = 10_000, 15
+PROPOSALS, ROUNDS, SECONDS = 10_000, 3, 5
 SEND = {"tool": "email.send", "args": {"to": "ann@client.test", "subject": "Hello", "body": "{{ event }}"}}
 WORKERS = {
-    "support": {"triggers": [{"email": "support"}], "instructions": "Reply.", "tools": ["email.reply"]},
+    "support": SUPPORT_WORKER,
     "sender": {"triggers": [HOOK], "steps": [SEND], "limits": {"runs_per_hour": PROPOSALS}},
 }
 
@@ -34,45 +35,49 @@ def propose(tx, setup, count):
     assert len(actions.in_states(tx, [State.PENDING])) == count
 
 
-async def idle(proposals, workers=WORKERS):
-    """The share of a core that it uses, and its resident megabytes."""
-    with TemporaryDirectory() as folder:
-        async with open_sandbox(Path(folder)) as sandbox:
-            sandbox.configure(
-                workers, {"review": {"slack": "C0OPS", "email": "approvals"}, "interruptions_per_day": 2}
-            )
-            await sandbox.cli("enable", "--yes")
-            await sandbox.write(propose, sandbox.setup, proposals)
-            await sandbox.start(process=True)
-            await sandbox.delivered()
-            bot = psutil.Process(sandbox.process.pid)
-            await until(lambda: quiet(bot), "the bot to catch up", timeout=120)
-            before, start = sum(bot.cpu_times()[:2]), time.perf_counter()
-            await asyncio.sleep(SECONDS)
-            share = (sum(bot.cpu_times()[:2]) - before) / (time.perf_counter() - start)
-            return share, bot.memory_info().rss / 2**20
+async def prepare(sandbox, proposals):
+    review = {"slack": "C0OPS", "email": "approvals"}
+    sandbox.configure(WORKERS, {"review": review, "interruptions_per_day": ROUNDS + 1})
+    await sandbox.cli("enable", "--yes")
+    await sandbox.write(propose, sandbox.setup, proposals)
+
+
+async def start(sandbox):
+    await sandbox.start(process=True)
+    await sandbox.delivered()
+    bot = psutil.Process(sandbox.process.pid)
+    await until(lambda: quiet(bot), "the bot to catch up", timeout=120)
 
 
 async def quiet(bot):
-    return await asyncio.to_thread(bot.cpu_percent, 2) < 5
+    return await asyncio.to_thread(bot.cpu_percent, 1) < 5
+
+
+def megabytes(sandbox):
+    return psutil.Process(sandbox.process.pid).memory_info().rss / 2**20
+
+
+async def one_round(full, empty, peer):
+    """Each round has fresh processes."""
+    await asyncio.gather(start(full), start(empty), start_peer(peer))
+    percent = await asyncio.to_thread(psutil.Process(full.process.pid).cpu_percent, SECONDS)
+    found = percent, megabytes(full), megabytes(empty)
+    await asyncio.gather(trip(empty), trip(peer))
+    found += megabytes(empty), megabytes(peer)
+    await asyncio.gather(full.stop(), empty.stop(), peer.stop())
+    return found
+
+
+async def rounds():
+    async with scratch_sandbox() as full, scratch_sandbox() as empty, scratch_sandbox() as peer:
+        peer.configure(WORKERS)
+        await asyncio.gather(prepare(full, PROPOSALS), prepare(empty, 0))
+        return [await one_round(full, empty, peer) for _ in range(ROUNDS)]
 
 
 def measure():
-    (_, empty), (share, full) = asyncio.run(idle(0)), asyncio.run(idle(PROPOSALS))
-    figures = [
-        Figure("idle with 10,000 proposals, percent of a core", [share * 100], 1, False),
-        Figure(
-            "idle memory, 10,000 proposals against none",
-            [full / empty],
-            1.1,
-            False,
-            f"{full:.0f} MB against {empty:.0f} MB",
-        ),
-    ]
-    if peers.PYTHON.exists():
-        theirs = peers.run(peers.PEERS["LangGraph agent"], 300, 1)["rss_mb"]
-        _, modelless = asyncio.run(idle(0, WORKERS | {"support": REPLIER}))
-        for which, ours in (("with a model", empty), ("with no model", modelless)):
-            name = f"idle memory {which}, against the LangGraph agent"
-            figures.append(Figure(name, [ours / theirs], 1.5, False, f"{ours:.0f} MB against {theirs} MB"))
-    return figures
+    peers.require(peers.PYTHON)
+    percent, full, empty, ours, theirs = zip(*asyncio.run(rounds()), strict=True)
+    yield Figure("idle with 10,000 proposals, percent of a core", percent, 1)
+    yield compared("idle memory, 10,000 proposals against none", full, empty, "MB", 1.1)
+    yield compared("idle memory, against a bare agent with the same clients", ours, theirs, "MB", 1.5)

@@ -1,48 +1,43 @@
-"""Memory after 100,000 approval cycles, against the same process after 10,000."""
+"""How memory grows with approval cycles, projected from a few thousand to 100,000."""
 
 import asyncio
-import resource
-import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.governance import decide
-from tests.benchmarks.cycle import SETTINGS, follow_commits, send_then_finish
-from tests.benchmarks.figures import Figure
-from tests.engine import MAYA, World
+import psutil
 
-EARLY, LATE, AT_ONCE = 10_000, 100_000, 32
+from tests.benchmarks.cycle import approval_cycle
+from tests.benchmarks.figures import Figure, spread
 
-
-async def cycle(engine, committed, numbers):
-    for number in numbers:
-        signal = await engine.signal({"number": number})
-        proposed = await committed[signal.id, "proposed"]
-        assert (await engine.do(decide.accept, MAYA, proposed.proposal)).ok
-        await committed[signal.id, "finished"]
-        del committed[signal.id, "proposed"], committed[signal.id, "finished"]
-        engine.world.prompts.clear()
-        engine.world.effects.clear()
+ROUNDS, CYCLES, AT_ONCE = 5, 1_500, 32
+PROJECTED = 100_000
 
 
-async def peaks(folder):
-    world = World(folder, model=send_then_finish)
+async def resident_bytes(folder):
+    """After a round that fills the caches, and after each of the others."""
+
+    async def work(numbers):
+        for number in numbers:
+            await cycle(number)
+
     found = []
-    async with world.engine(SETTINGS) as engine:
-        committed = follow_commits(engine.node.store.database, ("proposed", "finished"))
-        for numbers in (iter(range(EARLY)), iter(range(EARLY, LATE))):
-            await asyncio.gather(*(cycle(engine, committed, numbers) for _ in range(AT_ONCE)))
-            found.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    async with approval_cycle(folder) as cycle:
+        for first in range(0, (ROUNDS + 1) * CYCLES, CYCLES):
+            numbers = iter(range(first, first + CYCLES))
+            await asyncio.gather(*(work(numbers) for _ in range(AT_ONCE)))
+            found.append(psutil.Process().memory_info().rss)
     return found
 
 
 def measure():
-    with TemporaryDirectory() as scratch:
-        began = time.process_time()
-        early, late = asyncio.run(peaks(Path(scratch)))
-        cpu = (time.process_time() - began) / LATE * 1e3
-        disk = Path(scratch, "signoff.db").stat().st_size / LATE / 1e3
+    with TemporaryDirectory() as folder:
+        resident = asyncio.run(resident_bytes(Path(folder)))
+        disk = Path(folder, "signoff.db").stat().st_size / (ROUNDS + 1) / CYCLES / 1e3
+    growth = [(after - before) / CYCLES for before, after in pairwise(resident)]
+    ratios = [1 + each * PROJECTED / resident[0] for each in growth]
     detail = (
-        f"{early:.0f} MB, then {late:.0f} MB; a cycle takes {cpu:.1f} ms of CPU and {disk:.1f} kB of disk"
+        f"{resident[0] / 2**20:.0f} MB, then {resident[-1] / 2**20:.0f} MB; "
+        f"a cycle adds {spread(growth, 'bytes')} of memory and {disk:.1f} kB of disk"
     )
-    return [Figure("Memory after 100,000 cycles over that after 10,000", [late / early], 1.1, False, detail)]
+    yield Figure("memory after 100,000 more cycles, projected, against before", ratios, 1.1, detail=detail)

@@ -1,9 +1,10 @@
 """Building App Home and both digests with 10,000 pending proposals, against the same with 100."""
 
 import asyncio
-import statistics
 import tempfile
 import time
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from bot.email import layout, letters
@@ -13,27 +14,25 @@ from bot.slack.home import home_of
 from bot.slack.long_text import digest_of
 from bot.slack.views.digest import digest_post
 from storage.notices import Notice
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import compared, medians
 from tests.engine import World, configuration
 
-FEW, MANY = 100, 10_000
+FEW, MANY, SAMPLES = 100, 10_000, 25
 WORKERS = {
     f"worker{n}": {"steps": [{"tool": "send", "args": {"to": "dana"}}], "limits": {"runs_per_hour": MANY}}
     for n in range(4)
 }
 
 
-def median_seconds(database, query):
-    def once():
-        start = time.perf_counter()
-        with database.reading() as tx:
-            query(tx)
-        return time.perf_counter() - start
-
-    return statistics.median(once() for _ in range(31))
+def milliseconds(database, query):
+    start = time.perf_counter()
+    with database.reading() as tx:
+        query(tx)
+    return (time.perf_counter() - start) * 1000
 
 
-async def timings(pending):
+@asynccontextmanager
+async def views(pending):
     """Every proposal goes through the real engine, and all of their receipts are new to the digest."""
     with tempfile.TemporaryDirectory() as folder:
         async with World(Path(folder)).engine(configuration(WORKERS)) as engine:
@@ -52,22 +51,20 @@ async def timings(pending):
             def post_digest(tx):
                 digest_post(*digest_of(tx, notice), tx.zone, notice.id)
 
-            return {
-                "App Home": median_seconds(database, lambda tx: home_of(tx, setup, "maya", Selection())),
-                "the digest in Slack": median_seconds(database, post_digest),
-                "the digest by email": median_seconds(database, write_digest),
+            queries = {
+                "App Home": lambda tx: home_of(tx, setup, "maya", Selection()),
+                "the digest in Slack": post_digest,
+                "the digest by email": write_digest,
             }
+            yield {name: partial(milliseconds, database, query) for name, query in queries.items()}
+
+
+async def timings():
+    async with views(MANY) as many, views(FEW) as few:
+        return {name: [(many[name](), few[name]()) for _ in range(SAMPLES)] for name in few}
 
 
 def measure():
-    few, many = asyncio.run(timings(FEW)), asyncio.run(timings(MANY))
-    return [
-        Figure(
-            f"{name}, {MANY:,} pending against {FEW}",
-            [many[name] / few[name]],
-            3,
-            at_least=False,
-            detail=f"{many[name] * 1000:.1f} ms against {few[name] * 1000:.1f} ms",
-        )
-        for name in few
-    ]
+    for name, samples in asyncio.run(timings()).items():
+        many, few = map(medians, zip(*samples, strict=True))
+        yield compared(f"{name}, {MANY:,} pending against {FEW}", many, few, "ms", 3)

@@ -1,4 +1,4 @@
-"""`status`, `why` and the gate with 1,000,000 receipts against 10,000; the memory of verify and export."""
+"""`status`, `why` and a cycle with 1,000,000 receipts against 10,000; the memory of verify and export."""
 
 import asyncio
 import subprocess
@@ -12,16 +12,19 @@ from sqlalchemy import text
 from bot.cli.terminal import Terminal
 from bot.commands.status import status
 from bot.commands.why import why
-from bot.governance import decide, judge
+from bot.governance import decide
 from policy.receipts import Receipt
-from storage import receipt_search, receipts, runs
+from storage import receipt_search, receipts
 from storage.marks import Mark
+from tests.benchmarks.cycle import approval_cycle
 from tests.benchmarks.figures import Figure, compared, medians
 from tests.engine import MAYA, World, configuration
 from tests.harness import SIGNOFF, environment
 
 SMALL, LARGE = 10_000, 1_000_000
-ROUNDS = 30
+SAMPLES = 25
+LATER_RUNS = 1_000
+"""Where the made-up receipts' runs are numbered from, clear of the real ones."""
 KINDS = ("received", "metered", "proposed", "accepted", "executed", "metered", "skipped", "finished")
 ACTIONS = {"pay": {"request": {"url": "http://127.0.0.1:9/pay"}, "params": {"to": "string"}}}
 WORKERS = {"payer": {"steps": [{"tool": "pay", "args": {"to": "{{ event.to }}"}}]}}
@@ -43,7 +46,7 @@ async def oldest_story(folder):
 
 def add_receipts(tx, first, last):
     for number in range(first, last):
-        run = 2 + number // len(KINDS)
+        run = LATER_RUNS + number // len(KINDS)
         receipt = Receipt(tx.now, KINDS[number % len(KINDS)], "ops", "payer", run, run, "webhook: hook")
         tx.receipts.append((receipt, {"text": f"Order {run}"}))
 
@@ -65,29 +68,35 @@ def jobs(folder, size):
         terminal.write(add_receipts, first, first + SMALL)
     terminal.write(index)
 
-    def decide():
-        with terminal.database.reading() as tx:
-            judge.judge(tx, terminal.setup, runs.get(tx, proposal.run_id), proposal.call, fixed=False)
-
     return {
         "status": lambda: status(terminal),
         "why by id": lambda: why(terminal, [proposal.id]),
         "why by address": lambda: why(terminal, ["ann@client.test"]),
         "why by subject": lambda: why(terminal, ["order", "lost"]),
-        "one gate decision": decide,
     }
 
 
-def seconds(job):
+def milliseconds(job):
     start = time.perf_counter()
     job()
-    return time.perf_counter() - start
+    return (time.perf_counter() - start) * 1000
 
 
-def time_figure(name, small_job, large_job):
-    rounds = [(seconds(small_job), seconds(large_job)) for _ in range(ROUNDS)]
-    small, large = (medians([each * 1000 for each in times]) for times in zip(*rounds, strict=True))
+def time_figure(name, samples):
+    small, large = map(medians, zip(*samples, strict=True))
     return compared(f"{name}, 1,000,000 receipts against 10,000", large, small, "ms", 2)
+
+
+async def cycles(folders):
+    """The gate itself reads no receipt. A whole cycle adds its own to the chain and to each index."""
+
+    async def timed(cycle, number):
+        start = time.perf_counter()
+        await cycle(number)
+        return (time.perf_counter() - start) * 1000
+
+    async with approval_cycle(folders[0]) as small, approval_cycle(folders[1]) as large:
+        return [(await timed(small, number), await timed(large, number)) for number in range(SAMPLES)]
 
 
 def start(words, folder):
@@ -100,6 +109,7 @@ def peak_megabytes(process):
 
 
 def memory_figures(folders):
+    """In one round: reading a million receipts is slow, and a busy machine does not change a peak."""
     commands = {"verify": ["verify"], "export": ["receipts", "--json"]}
     running = {name: [start(words, folder) for folder in folders] for name, words in commands.items()}
     for name, processes in running.items():
@@ -114,4 +124,9 @@ def measure():
     with TemporaryDirectory() as root:
         folders = Path(root, "small"), Path(root, "large")
         small, large = map(jobs, folders, (SMALL, LARGE))
-        return [*(time_figure(name, small[name], large[name]) for name in small), *memory_figures(folders)]
+        for name in small:
+            yield time_figure(
+                name, [(milliseconds(small[name]), milliseconds(large[name])) for _ in range(SAMPLES)]
+            )
+        yield from memory_figures(folders)
+        yield time_figure("an approval cycle", asyncio.run(cycles(folders)))

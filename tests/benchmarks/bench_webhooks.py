@@ -18,7 +18,7 @@ from tests.benchmarks.figures import compared, log_only_trouble
 from tests.engine import MAYA, World, configuration
 from tests.ports import free_port
 
-ROUNDS, REQUESTS = 5, 600
+ROUNDS, REQUESTS = 5, 320
 WORKER = {"steps": [{"tool": "send", "args": {"to": "ann@client.test"}}]}
 
 

@@ -5,18 +5,17 @@ tool runs, the model finishes. The model is scripted and instant; gate, budgets,
 real.
 """
 
-import argparse
 import asyncio
 import itertools
-import json
-import resource
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from bot.governance import decide
+from tests.benchmarks import turns
+from tests.benchmarks.figures import log_only_trouble
 from tests.engine import MAYA, SLACK, World, configuration, says
 
 PLENTY = 10**9
@@ -53,50 +52,42 @@ def follow_commits(database, kinds):
     return futures
 
 
-async def measure(folder, cycles, concurrency):
-    fired, latencies = defaultdict(list), []
+@asynccontextmanager
+async def approval_cycle(folder, database=None):
+    """Gives a function that runs one cycle, and returns the seconds from its accept to its effect."""
+    fired, done = defaultdict(list), itertools.count()
 
     async def note(job):
         fired[job.signal.id].append(time.perf_counter())
 
-    world = World(folder, model=send_then_finish, before_effect=note)
+    async def cycle(number):
+        signal = await engine.signal({"number": number}, key=f"cycle:{number}")
+        proposed = await committed[signal.id, "proposed"]
+        assert signal.id not in fired
+        accepted_at = time.perf_counter()
+        assert (await engine.do(decide.accept, MAYA, proposed.proposal)).ok
+        await committed[signal.id, "finished"]
+        [fired_at] = fired.pop(signal.id)
+        del committed[signal.id, "proposed"], committed[signal.id, "finished"]
+        for kept in (world.prompts, world.instructions, world.effects):
+            kept.clear()
+        next(done)
+        return fired_at - accepted_at
+
+    world = World(folder, database, model=send_then_finish, before_effect=note)
     async with world.engine(SETTINGS) as engine:
         committed = follow_commits(engine.node.store.database, ("proposed", "finished"))
+        earlier = len(await engine.notices("proposal"))
+        yield cycle
+        assert len(await engine.notices("proposal")) - earlier == next(done)
 
-        async def work(numbers):
-            for number in numbers:
-                signal = await engine.signal({"number": number})
-                proposed = await committed[signal.id, "proposed"]
-                assert signal.id not in fired
-                accepted_at = time.perf_counter()
-                assert (await engine.do(decide.accept, MAYA, proposed.proposal)).ok
-                await committed[signal.id, "finished"]
-                [fired_at] = fired.pop(signal.id)
-                latencies.append((fired_at - accepted_at) * 1e3)
-                del committed[signal.id, "proposed"], committed[signal.id, "finished"]
-                world.prompts.clear()
 
-        await work(range(5))
-        latencies.clear()
-        numbers = iter(range(cycles))
-        wall, cpu = time.perf_counter(), time.process_time()
-        await asyncio.gather(*(work(numbers) for _ in range(concurrency)))
-        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        assert len(await engine.notices("proposal")) == len(world.effects) == cycles + 5
-    latencies.sort()
-    return {
-        "cycles_per_s": round(cycles / wall, 1),
-        "cpu_ms_per_cycle": round(cpu / cycles * 1e3, 2),
-        "p50_ms": round(latencies[len(latencies) // 2], 2),
-        "p99_ms": round(latencies[int(len(latencies) * 0.99)], 2),
-        "rss_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024),
-    }
+async def main(options, folder):
+    async with approval_cycle(folder, options.postgresql) as cycle:
+        await turns.report(cycle, options)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cycles", type=int, default=300)
-    parser.add_argument("--concurrency", type=int, default=1)
-    options = parser.parse_args()
+    log_only_trouble()
     with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(asyncio.run(measure(Path(scratch), options.cycles, options.concurrency))))
+        asyncio.run(main(turns.command_line(__doc__).parse_args(), Path(scratch)))

@@ -45,9 +45,8 @@ def spread(values, unit=""):
     """The median and the range, as in `2.81 ms (2.40 to 3.05)`."""
     middle = median(values)
     places = 0 if middle >= 100 else 1 if middle >= 10 else 2
-    return (
-        f"{middle:,.{places}f} {unit}".rstrip() + f" ({min(values):,.{places}f} to {max(values):,.{places}f})"
-    )
+    said = f"{middle:,.{places}f} {unit}".rstrip()
+    return f"{said} ({min(values):,.{places}f} to {max(values):,.{places}f})" if len(values) > 1 else said
 
 
 def medians(samples, rounds=5):

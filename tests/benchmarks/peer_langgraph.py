@@ -1,20 +1,16 @@
-"""Approval cycle on LangGraph + AsyncSqliteSaver (durability="sync"). Prints one JSON line.
+"""The approval cycle on LangGraph, with every checkpoint on disk before the next step. Prints JSON lines."""
 
-Cycle: trigger -> model asks for send_email -> parked -> approve -> tool -> model finishes.
-Needs: langchain langgraph langgraph-checkpoint-sqlite. Set TMPDIR to a real disk, not tmpfs.
-"""
-
-import argparse
 import asyncio
-import json
 import os
-import resource
 import tempfile
 import time
-from importlib.metadata import version
+from contextlib import asynccontextmanager
+
+from tests.benchmarks import turns
 
 os.environ.update(LANGSMITH_TRACING="false", LANGSMITH_TRACING_V2="false", LANGCHAIN_TRACING_V2="false")
 APPROVE = {"decisions": [{"type": "approve"}]}
+FULL, POOL = 2, 8
 
 
 def build_agent(saver, effect):
@@ -80,60 +76,57 @@ async def run(app, key, payload):
     return await app.ainvoke(payload, {"configurable": {"thread_id": key}}, durability="sync")
 
 
-async def main(a, db):
+@asynccontextmanager
+async def on_sqlite(file):
     from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+
+    async with AsyncSqliteSaver.from_conn_string(file) as saver:
+        await saver.setup()
+        assert await saver.conn.execute_fetchall("PRAGMA journal_mode") == [("wal",)]
+        assert await saver.conn.execute_fetchall("PRAGMA synchronous") == [(FULL,)]
+        yield saver
+
+
+@asynccontextmanager
+async def on_postgresql(url):
+    """With prepared statements, and a pool, without which the checkpointer writes one at a time."""
+    from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
+    from psycopg.rows import dict_row
+    from psycopg_pool import AsyncConnectionPool
+
+    settings = {"autocommit": True, "prepare_threshold": 0, "row_factory": dict_row}
+    async with AsyncConnectionPool(url, min_size=POOL, kwargs=settings, open=False) as pool:
+        await pool.wait()
+        saver = AsyncPostgresSaver(pool)
+        await saver.setup()
+        yield saver
+
+
+async def main(options, file):
     from langgraph.types import Command
 
-    fired, lat = {}, []
+    fired = {}
 
     async def effect(key):
         fired.setdefault(key, []).append(time.perf_counter())
         return "sent"
 
-    async def worker(keys):
-        for key in keys:
-            assert "__interrupt__" in await run(app, key, {"messages": [key]}) and key not in fired
-            approved_at = time.perf_counter()
-            last = (await run(app, key, Command(resume=APPROVE)))["messages"][-1]
-            assert getattr(last, "content", last) == "done" and len(fired[key]) == 1
-            lat.append((fired[key][0] - approved_at) * 1e3)
+    async def cycle(number):
+        key = f"k{number}"
+        assert "__interrupt__" in await run(app, key, {"messages": [key]}) and key not in fired
+        approved_at = time.perf_counter()
+        last = (await run(app, key, Command(resume=APPROVE)))["messages"][-1]
+        assert getattr(last, "content", last) == "done"
+        [fired_at] = fired.pop(key)
+        return fired_at - approved_at
 
-    async with AsyncSqliteSaver.from_conn_string(db) as saver:
-        app = BUILD[a.variant](saver, effect)
-        await worker(f"warm{i}" for i in range(5))
-        lat.clear()
-        keys = iter([f"k{i}" for i in range(a.cycles)])
-        wall, cpu = time.perf_counter(), time.process_time()
-        await asyncio.gather(*(worker(keys) for _ in range(a.concurrency)))
-        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        pragmas = {
-            p: (await saver.conn.execute_fetchall(f"PRAGMA {p}"))[0][0]
-            for p in ("journal_mode", "synchronous")
-        }
-    lat.sort()
-    print(
-        json.dumps(
-            {
-                "peer": "langgraph",
-                **vars(a),
-                "cycles_per_s": round(a.cycles / wall, 1),
-                "cpu_ms_per_cycle": round(cpu / a.cycles * 1e3, 2),
-                "p50_ms": round(lat[len(lat) // 2], 2),
-                "p99_ms": round(lat[int(len(lat) * 0.99)], 2),
-                "rss_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024),
-                **pragmas,
-                "versions": {
-                    p: version(p) for p in ("langchain", "langgraph", "langgraph-checkpoint-sqlite")
-                },
-            }
-        )
-    )
+    async with on_postgresql(options.postgresql) if options.postgresql else on_sqlite(file) as saver:
+        app = BUILD[options.variant](saver, effect)
+        await turns.report(cycle, options)
 
 
 if __name__ == "__main__":
-    p = argparse.ArgumentParser(description=__doc__)
-    p.add_argument("--cycles", type=int, default=300)
-    p.add_argument("--concurrency", type=int, default=1)
-    p.add_argument("--variant", choices=BUILD, default="agent")
-    with tempfile.TemporaryDirectory() as d:
-        asyncio.run(main(p.parse_args(), f"{d}/langgraph.db"))
+    parser = turns.command_line(__doc__)
+    parser.add_argument("--variant", choices=BUILD, default="agent")
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(main(parser.parse_args(), f"{folder}/langgraph.db"))
