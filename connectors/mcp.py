@@ -11,15 +11,13 @@ from pathlib import Path
 from typing import Any, TextIO, TypedDict
 
 import httpx2
-from anyio.streams.memory import MemoryObjectReceiveStream
-from mcp import Client, MCPError, StdioServerParameters, types
+from mcp import Client, MCPError, types
 from mcp.client import Transport
 from mcp.client.oauth import OAuthError
-from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, RequestTimeoutError
 
-from connectors import mcp_answers, mcp_oauth
+from connectors import mcp_answers, mcp_oauth, mcp_program
 from connectors.backoff import backoff
 from connectors.errors import Rejected, Unavailable, Uncertain
 from connectors.oauth import Keeper
@@ -73,7 +71,6 @@ class McpClient:
         self._up = asyncio.Event()
         self._suspect = asyncio.Event()
         self._listing_due = 0.0
-        self._output: object = None
         self._calls = 0
         self._call_ended = asyncio.Event()
 
@@ -96,9 +93,7 @@ class McpClient:
     async def connected(self, stderr: TextIO | None = None) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             async with asyncio.timeout(START_TIMEOUT):
-                transport = await _transport(self._endpoint, stack, stderr or sys.stderr)
-                if self._endpoint.command:
-                    transport = self._noting_output(transport)
+                transport = await _transport(self._endpoint, stack, stderr or sys.stderr, self._suspect.set)
                 # An answer that strays from its output schema is still an answer. Checking it would also run
                 # the server's patterns on the event loop, with no time limit.
                 client = Client(
@@ -188,17 +183,6 @@ class McpClient:
             raise Unavailable(f"The MCP server {self.name} is not connected.")
         return self._client
 
-    @asynccontextmanager
-    async def _noting_output(self, transport: Transport) -> AsyncIterator[Any]:
-        async with transport as streams:
-            self._output = streams[0]
-            yield streams
-
-    def _has_exited(self) -> bool:
-        """The library tells nobody when a program ends, but it closes the stream of its output."""
-        output = self._output
-        return isinstance(output, MemoryObjectReceiveStream) and not output.statistics().open_send_streams
-
     async def _hear(self, message: object) -> None:
         if isinstance(message, types.ToolListChangedNotification):
             self._listing_due = 0
@@ -211,7 +195,7 @@ class McpClient:
                 await asyncio.wait_for(self._suspect.wait(), min(GLANCE, self._heartbeat))
             # A server that does one thing at a time is busy, not dead.
             is_due = time.monotonic() >= self._listing_due and not self._calls
-            if not (is_due or self._suspect.is_set() or self._has_exited()):
+            if not (is_due or self._suspect.is_set()):
                 continue
             self._suspect.clear()
             self._listing_due = time.monotonic() + self._heartbeat
@@ -221,17 +205,11 @@ class McpClient:
                 await report(None)
 
 
-async def _transport(endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO) -> Transport:
+async def _transport(
+    endpoint: Endpoint, stack: AsyncExitStack, stderr: TextIO, on_end: Callable[[], None]
+) -> Transport:
     if endpoint.command:
-        program, *args = endpoint.command
-        process = StdioServerParameters(
-            command=program,
-            args=args,
-            env=dict(endpoint.env),
-            cwd=endpoint.cwd,
-            encoding=mcp_answers.BOUNDED_LINES,
-        )
-        return stdio_client(process, stderr)
+        return mcp_program.running(endpoint.command, endpoint.cwd, endpoint.env, stderr, on_end)
     http = httpx2.AsyncClient(
         headers={**endpoint.headers, "Accept-Encoding": "identity"},  # So that what arrives can be counted.
         timeout=None,  # Each call has its own.

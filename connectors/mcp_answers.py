@@ -1,8 +1,6 @@
 """An MCP server's answers: how much of one is read, and what a worker is given of it."""
 
-import codecs
 from collections.abc import AsyncIterator
-from encodings import utf_8
 from typing import Any
 
 import httpx2
@@ -11,8 +9,6 @@ from mcp import types
 
 MOST_BYTES = 10_000_000
 """Of one answer, which the library reads whole."""
-BOUNDED_LINES = "utf_8_in_bounded_lines"
-"""An encoding for a program's output. Its decoder is the only place where the library lets us count it."""
 
 
 class AnswerTooLarge(Exception):
@@ -75,20 +71,3 @@ async def bound(response: httpx2.Response) -> None:
     )
     if not is_events and isinstance(response.stream, httpx2.AsyncByteStream):
         response.stream = _Bounded(response.stream)
-
-
-class _BoundedLines(utf_8.IncrementalDecoder):
-    _length = 0
-
-    def decode(self, input: Any, final: bool = False) -> str:  # noqa: A002 - Its base class names it.
-        lines = input.split(b"\n")
-        self._length += len(lines[0])
-        if self._length > MOST_BYTES:
-            raise AnswerTooLarge(f"it is over {MOST_BYTES // 1_000_000} MB")
-        if len(lines) > 1:
-            self._length = len(lines[-1])
-        return super().decode(input, final)
-
-
-_CODEC = codecs.CodecInfo(utf_8.encode, utf_8.decode, incrementaldecoder=_BoundedLines)
-codecs.register({BOUNDED_LINES: _CODEC}.get)

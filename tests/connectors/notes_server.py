@@ -2,6 +2,9 @@
 
 import os
 import signal
+import subprocess
+import threading
+import time
 from pathlib import Path
 
 from mcp.server import MCPServer
@@ -39,6 +42,13 @@ def variable(name: str) -> str:
 def latest() -> CallToolResult:
     link = ResourceLink(name="Monday", uri="notes://monday")
     return CallToolResult(content=[TextContent(text="Found 1."), link], structured_content={"ids": [7]})
+
+
+@server.tool()
+def linger() -> int:
+    """Start a program that ignores SIGTERM, and from now on outstay the end of the input."""
+    threading.Thread(target=time.sleep, args=(60,), daemon=False).start()
+    return subprocess.Popen(["sh", "-c", "trap '' TERM; exec sleep 60"]).pid
 
 
 @server.tool()

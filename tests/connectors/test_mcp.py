@@ -3,14 +3,16 @@ import os
 import signal
 import socket
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import orjson
+import psutil
 import pytest
 import uvicorn
 from mcp.types import ToolListChangedNotification
 
-from connectors import mcp, mcp_answers
+from bot.sandbox.waiting import until
+from connectors import mcp, mcp_answers, mcp_program
 from connectors.errors import Rejected, Unavailable, Uncertain
 from connectors.mcp import Endpoint, McpClient
 from tests.connectors import notes_server
@@ -116,6 +118,33 @@ async def test_what_a_supervised_server_prints_stays_out_of_the_log(capfd):
     assert "hunter2" not in capfd.readouterr().err
 
 
+async def test_stray_lines_are_passed_over_and_only_an_unreadable_answer_fails_its_call():
+    spoil = r"s/xxx/\\ud83d/; s/xx/\xff/; s/\"result\":\"x\"/\"result\":1/"
+    script = 'echo Starting; echo \'{"id": 1}\'; "$@" | LC_ALL=C sed -u "$0"'
+    server = McpClient("notes", Endpoint(["sh", "-c", script, spoil, *NOTES]))
+    async with server.connected():
+        with pytest.raises(Uncertain, match="cannot be read"):
+            await server.call("repeat", {"times": 3})
+        assert "\N{REPLACEMENT CHARACTER}" in await server.call("repeat", {"times": 2})
+        off_its_schema = orjson.loads(await server.call("repeat", {"times": 1}))
+    assert off_its_schema == {"text": "x", "data": {"result": 1}}
+
+
+async def test_a_program_that_will_not_exit_is_killed_with_what_it_started(monkeypatch):
+    monkeypatch.setattr(mcp_program, "STOP_SECONDS", 0.2)
+    server = McpClient("notes", Endpoint(NOTES))
+    async with server.connected():
+        child = psutil.Process(int(await server.call("linger", {})))
+        family = [child, child.parent()]
+
+    def has_ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    await until(lambda: all(map(has_ended, family)), "both to end")
+
+
 async def test_a_huge_result_is_cut_and_says_so(monkeypatch):
     monkeypatch.setattr(mcp, "MOST_CHARACTERS", 4)
     server = McpClient("notes", Endpoint(NOTES, env={"LONG": "abcdefgh"}))
@@ -158,7 +187,7 @@ async def test_tools_are_listed_again_when_the_server_says_that_they_changed_and
 
 
 async def test_a_program_that_dies_while_idle_is_missed_before_the_next_listing(monkeypatch, tmp_path):
-    monkeypatch.setattr(mcp, "GLANCE", 0.01)
+    monkeypatch.setattr(mcp, "GLANCE", 300)
     command = ["sh", "-c", 'echo $$ > pid; exec "$@"', "sh", *NOTES]
     async with supervised(Endpoint(command, tmp_path)) as (_, reports):
         assert await reports.get() is None
