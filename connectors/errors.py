@@ -29,8 +29,4 @@ class Uncertain(ConnectorError):
 
 
 class ServerFailed(Uncertain):
-    """A model's provider, or a gateway before it, is down. It may have billed up to `cost` microdollars."""
-
-    def __init__(self, message: str, cost: int) -> None:
-        super().__init__(message)
-        self.cost = cost
+    """A model's provider, or a gateway before it, is down. The model may have worked, or may work on."""

@@ -4,14 +4,11 @@ Requests go through pydantic-ai's `direct` interface, which has no banner, versi
 """
 
 import asyncio
-import math
-import time
 import warnings
 from base64 import b64decode
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from http import HTTPStatus
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -25,6 +22,7 @@ from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
 from connectors.prompts import ModelAnswer, Picture, Prompt, ToolCall, ToolResult, Turn
 from connectors.schemas import portable
+from connectors.scouting import Scouting
 
 TIMEOUT = 600.0
 
@@ -41,8 +39,6 @@ REASONING_TOKENS = 25_000
 ANSWER_TOKENS = 4_096
 FEWEST_TOKENS = 1_024
 """Also the limit for a model of unknown size: a small server refuses one that its context cannot hold."""
-MOST_TOKENS_A_SECOND = 5_000
-"""Above the few thousand that the fastest hosts advertise."""
 
 _RESPONSE = TypeAdapter(messages.ModelResponse)
 
@@ -80,6 +76,7 @@ class Model:
             model.profile.get("supports_image_input", True) if pictures is None else pictures
         )
         self._timeout = timeout
+        self._scouting = Scouting()
         self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
         self._caches = model.system in ("anthropic", "openai") and model.profile.get("supports_cache", False)
         self.price = (
@@ -111,20 +108,21 @@ class Model:
 
     def worst_case(self, prompt: Prompt) -> int:
         """The most that asking this can cost, in microdollars. No token is shorter than a byte."""
-        return self._at_most(prompt, prompt.max_tokens or self.max_tokens)
-
-    def _at_most(self, prompt: Prompt, written: int) -> int:
+        written = prompt.max_tokens or self.max_tokens
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
         each = PICTURE_TOKENS_OF_4O_MINI if "gpt-4o-mini" in self.name else PICTURE_TOKENS
         unseen += sum(len(one.caption.encode()) + each * bool(one.jpeg) for one in prompt.pictures)
         return self.price.at_most(len(orjson.dumps(replace(prompt, pictures=()))) + unseen, written)
 
     async def ask(self, prompt: Prompt) -> ModelAnswer:
+        async with self._scouting.call():
+            return await self._ask(prompt)
+
+    async def _ask(self, prompt: Prompt) -> ModelAnswer:
         history = [
             _message(turn, () if index else prompt.pictures) for index, turn in enumerate(prompt.turns)
         ]
         parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
-        started = time.monotonic()
         try:
             async with asyncio.timeout(self._timeout):
                 response = await direct.model_request(
@@ -136,18 +134,11 @@ class Model:
                 )
         except exceptions.ModelServerError as error:
             status = error.status_code if isinstance(error, exceptions.ModelHTTPError) else None
-            cost = self._cost_of_failure(prompt, status, time.monotonic() - started)
             how = f" with HTTP {status}" if status else ""
-            raise ServerFailed(f"The server of {self.name} failed{how}.", cost) from error
+            raise ServerFailed(f"The server of {self.name} failed{how}.") from error
         except Exception as error:  # Each SDK has exceptions of its own for an answer that it cannot parse.
             raise _failure(self.name, error, self.retirement()) from error
         return self._reply(prompt, response)
-
-    def _cost_of_failure(self, prompt: Prompt, status: int | None, seconds: float) -> int:
-        """A server can fail after the model has worked. Behind a gateway that gave up, it may work on."""
-        if status == HTTPStatus.GATEWAY_TIMEOUT:
-            return self.worst_case(prompt)
-        return min(self._at_most(prompt, math.ceil(seconds * MOST_TOKENS_A_SECOND)), self.worst_case(prompt))
 
     def _settings(self, prompt: Prompt) -> ModelSettings:
         # An SDK's own retry would be a call that no budget reserved.

@@ -24,9 +24,12 @@ FIRST_PROBE_SECONDS = (10, 60, 300)
 LONGEST_PROBE_SECONDS = 300
 MOST_CHARGED_RUNS = 2
 """In one outage. A single run may be what the server fails on, so one holds nobody back."""
+TRIAL_SECONDS = 60
+"""How long the next probe waits for the one run that goes on first after a costly outage."""
 
 _LAST_FAILED = Mark[float]("model_outages")
 _CHARGED = Mark[int]("model_charges")
+_ON_TRIAL = Mark[bool]("model_trials")
 _PROBED = Mark[tuple[float, float]]("model_probes", tuple)
 """For each outage, when the wait for its next probe began, and how long that wait is."""
 
@@ -38,6 +41,8 @@ def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: boo
     after the model's first worker, so that it outlasts a corrected key or address.
     """
     progress = run.progress or {}
+    if model_is_down:
+        _ON_TRIAL.remove(tx, _users(config, run.worker)[0])
     if (times := progress.get("outages", 0)) >= MOST_RESUMPTIONS:
         return None
     if model_is_down:
@@ -87,8 +92,7 @@ def holding_back(tx: Tx, config: Config, run: Run) -> Wait | None:
     charged = _CHARGED.all(tx)
     if not charged or (run.progress or {}).get("outages"):
         return None
-    is_costly = charged.get(_users(config, run.worker)[0], 0) >= MOST_CHARGED_RUNS
-    return Wait("its model is down") if is_costly else None
+    return Wait("its model is down") if _is_costly(charged.get(_users(config, run.worker)[0])) else None
 
 
 def probes_due(tx: Tx) -> dict[str, float]:
@@ -106,6 +110,10 @@ def claim_probes(tx: Tx, setup: Setup, with_model: Collection[str]) -> list[list
         users = _users(setup.config, outage) if outage in setup.config.workers else []
         claimed.append([user for user in users if user in with_model and _may_work(tx, setup, user)])
     return claimed
+
+
+def _is_costly(charged_runs: int | None) -> bool:
+    return (charged_runs or 0) >= MOST_CHARGED_RUNS
 
 
 def _may_work(tx: Tx, setup: Setup, worker: str) -> bool:
@@ -131,13 +139,19 @@ def _report(tx: Tx, config: Config, run: Run, why: str) -> str:
 
 def _resume_some(tx: Tx, outage: str) -> None:
     waiting = [each for each in stranded.oldest_first(tx) if each.outage == outage]
-    for each in waiting[:RESUMED_AT_ONCE]:
+    # A server can answer a probe and still fail at real work, which it would charge every run for.
+    is_trial = waiting and _is_costly(_CHARGED.get(tx, outage)) and not _ON_TRIAL.get(tx, outage)
+    for each in waiting[: 1 if is_trial else RESUMED_AT_ONCE]:
         stranded.remove(tx, each.run_id)
         run = runs.get(tx, each.run_id)
         if run and run.failed_at and run.turn == each.turn and not _storm_is_over(tx, run):
             undo_retry.resume_failed(tx, run, None)
-    if len(waiting) <= RESUMED_AT_ONCE:
-        for mark in (_LAST_FAILED, _PROBED, _CHARGED):
+    if is_trial:
+        _ON_TRIAL.put(tx, outage, True)
+        _LAST_FAILED.put(tx, outage, tx.now)
+        _PROBED.put(tx, outage, (tx.now, TRIAL_SECONDS))
+    elif len(waiting) <= RESUMED_AT_ONCE:
+        for mark in (_LAST_FAILED, _PROBED, _CHARGED, _ON_TRIAL):
             mark.remove(tx, outage)
         runs.release(tx)
         incidents.clear(tx, _key(outage), "The model is working again, and the runs that had failed go on.")

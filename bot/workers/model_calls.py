@@ -14,7 +14,7 @@ from bot.governance.judge import Wait
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.workers.advance import Workers
-from connectors.errors import ConnectorError, Rejected, ServerFailed, Unavailable
+from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.budgets import MICRODOLLARS, Budgets, dollars
 from storage.errors import StorageDown
@@ -72,8 +72,6 @@ def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[in
         return min(outcome.cost, DEAREST_CALL), text
     if isinstance(outcome, Unavailable | Rejected):
         return 0, f"The model did not answer. {outcome}"
-    if isinstance(outcome, ServerFailed):
-        return outcome.cost, f"{outcome} The most that it can have billed counts as model cost."
     return (
         reservation.amount,
         f"The call's outcome is lost, so its worst case counts as model cost. {outcome}",

@@ -142,12 +142,8 @@ def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Except
 
 
 def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
-    """A failing server may bill each try, so it gets one more, and none once it is known to be down."""
-    tx, setup, run, _ = context
-    retries = context.worker.limits.retries
-    if isinstance(outcome, ServerFailed):
-        return 0 if model_outages.is_down(tx, setup.config, run.worker) else min(retries, 1)
-    return 0 if isinstance(outcome, Rejected) else retries
+    """A failing server may bill each try, so a tiny probe finds out when to try again."""
+    return 0 if isinstance(outcome, Rejected | ServerFailed) else context.worker.limits.retries
 
 
 def _advance(

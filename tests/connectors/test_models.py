@@ -7,7 +7,6 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.tools.inbox import filing
-from connectors import models
 from connectors.errors import Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
 from connectors.models import Model
 from connectors.prompts import Prompt, ToolResult, ToolSpec, results_turn, user_turn
@@ -410,15 +409,6 @@ async def test_cached_tokens_are_priced_as_cached_and_a_write_is_reserved(provid
     provider.answer = claude() | {"usage": usage | {"cache_creation_input_tokens": 10_000}}
     written = await provider.ask(prompt, CLAUDE, api_key="k", price=price)
     assert written.cost == 20 + 25_000 + 1000 <= provider.worst_case
-
-
-async def test_a_server_s_failure_costs_what_there_was_time_to_write(provider, monkeypatch):
-    for status, speed, written in ((502, 0, 0), (502, 10**9, 100), (504, 0, 100)):
-        monkeypatch.setattr(models, "MOST_TOKENS_A_SECOND", speed)
-        provider.answer = web.Response(status=status)
-        with pytest.raises(ServerFailed, match=f"HTTP {status}") as failed:
-            await provider.ask()
-        assert failed.value.cost == provider.worst_case - (100 - written) * 15
 
 
 async def test_a_retired_model_names_its_replacement(provider):

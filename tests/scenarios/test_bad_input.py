@@ -51,8 +51,8 @@ async def test_a_click_by_someone_who_may_not_decide_changes_nothing_and_is_answ
 
 @pytest.mark.parametrize(
     "answer",
-    [lambda: failure(503), lambda: failure(500), nonsense, lambda: "Bananas", lambda: Answer("")],
-    ids=["unavailable", "broken", "not JSON", "no choice", "empty"],
+    [lambda: failure(503), nonsense, lambda: "Bananas", lambda: Answer("")],
+    ids=["unavailable", "not JSON", "no choice", "empty"],
 )
 async def test_a_model_that_fails_is_retried_within_the_limit_and_then_people_are_told(sandbox, answer):
     sandbox.model.script = lambda request: answer()

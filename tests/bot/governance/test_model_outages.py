@@ -138,7 +138,7 @@ async def probe(engine, later):
 
 
 async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while_paused(world, faults):
-    faults["zebra"] = faults["Say OK"] = ServerFailed("It failed.", 7)
+    faults["zebra"] = faults["Say OK"] = ServerFailed("It failed.")
     async with world.engine(configuration({"agent": AGENT})) as engine:
         await handle(engine, "zebra")
         await engine.write(controls.pause, MAYA, "worker:agent")
@@ -147,7 +147,7 @@ async def test_a_model_that_is_down_is_tried_less_and_less_often_and_never_while
         await engine.write(controls.resume, MAYA, "worker:agent")
         for _ in range(12):
             await probe(engine, 50)
-        assert [receipt.cost for receipt in await engine.receipts("metered")] == [7] * 5
+        assert len(await engine.receipts("metered")) == 5
 
 
 async def test_a_worker_with_no_budget_left_does_not_hold_up_the_probe(world, faults):
@@ -163,13 +163,26 @@ async def test_a_worker_with_no_budget_left_does_not_hold_up_the_probe(world, fa
         assert await sweep(engine) == [RunState.DONE]
 
 
-async def test_an_outage_that_is_charged_holds_new_work_back_and_spares_the_budget(world, faults):
-    faults["zebra"] = ServerFailed("It failed.", 15_000)
-    async with world.engine(configuration({"agent": AGENT})) as engine:
+async def test_an_outage_that_is_charged_holds_work_back_until_a_real_call_is_answered(world, faults):
+    faults["zebra"] = ServerFailed("It failed.")
+
+    async def charged():
+        return sum("worst case counts" in receipt.detail for receipt in await engine.receipts("metered"))
+
+    async def after_a_probe():
+        await probe(engine, 301)
+        await sweep(engine)
+        await engine.settle()
+
+    async with world.engine(configuration({"agent": {"instructions": "Answer."}})) as engine:
         for _ in range(8):
             await handle(engine, "zebra")
         assert await sweep(engine) == [RunState.FAILED] * 2 + [RunState.READY] * 6
-        assert sum(receipt.cost for receipt in await engine.receipts("metered")) == 30_000
+        assert await charged() == 2
+        await after_a_probe()
+        assert await charged() == 3
         faults.clear()
-        await probe(engine, 11)
+        await after_a_probe()
+        await sweep(engine)
+        await engine.settle()
         assert await sweep(engine) == [RunState.DONE] * 8

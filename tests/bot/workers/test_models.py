@@ -74,13 +74,27 @@ async def test_a_server_s_failures_are_an_outage_that_ends_by_itself(world, mode
             await engine.later(2)
         await engine.until(all_are(RunState.FAILED, model_outages.MOST_CHARGED_RUNS))
         asked = [request for request in model.requests if request.tools]
-        assert (len(asked), len(await engine.receipts("incident"))) == (3, 1)
+        assert (len(asked), len(await engine.receipts("incident"))) == (2, 1)
 
         model.script = lambda request: "Done."
         await engine.later(model_outages.LONGEST_PROBE_SECONDS)
         engine.node.store.wake("probes")
         await engine.until(all_are(RunState.DONE, 6))
         assert not await engine.node.store.read(all_open)
+
+
+async def test_a_backlog_that_meets_an_outage_is_charged_two_whole_calls(world, model):
+    model.script = lambda request: failure(502)
+    settings = configuration({"w": AGENT}, model=model.settings | {"max_tokens": 20_000})
+    async with world.engine(settings) as engine:
+        await over_the_wire(engine)
+        await asyncio.gather(*(engine.signal() for _ in range(20)))
+        for _ in range(2):
+            await engine.settle()
+            await engine.later(2)
+        costs = [receipt.cost for receipt in await engine.receipts("metered") if receipt.cost]
+        assert len(costs) == len(model.requests) == 2
+        assert min(costs) > 20_000 * engine.workers.models["w"].price.output
 
 
 @pytest.mark.parametrize(
