@@ -8,6 +8,7 @@ from functools import partial
 
 from bot.config.essentials import database_file
 from bot.email import surface as email_surface
+from bot.governance import versions
 from bot.runtime import jobs, mcp
 from bot.runtime.health import Health
 from bot.runtime.node import Node, Services, heartbeat, present, sole_use, supervising
@@ -70,6 +71,7 @@ async def running(setup: Setup, database: Database | None = None) -> AsyncIterat
         node = await stack.enter_async_context(opened(setup, database))
         runner = Runner(node, await workers_of(node), {"row": row.recheck})
         services = _services(node)
+        await node.store.write(versions.record, setup)
         await stack.enter_async_context(present(node, only_node=file is not None))
         await stack.enter_async_context(supervising(node, services))
         stack.push_async_callback(runner.drain, DRAIN_SECONDS)

@@ -85,11 +85,17 @@ def trigger_capability(trigger: Trigger, catalog: Catalog) -> str:
     return catalog.capability_of(tool) if (tool := trigger.polled_tool) else trigger.settings.capability
 
 
-def _definition(worker: Worker) -> str:
+def defining_settings(worker: Worker) -> dict[str, Any]:
     """What the worker does and what wakes it, but not what it may spend or how its notices arrive."""
     kept = {"workspace", "autonomy", "triggers", "instructions", "tools", "steps", "own_tools"}
     written = worker.model_dump(mode="json", include=kept, exclude_defaults=True)
-    return fingerprint([written, worker.model.name if worker.model else None])
+    return written | {"model": worker.model.name if worker.model else None}
+
+
+def _definition(worker: Worker) -> str:
+    settings = defining_settings(worker)
+    model = settings.pop("model")
+    return fingerprint([settings, model])
 
 
 def _approval_rules(config: Config, workspace: Workspace) -> tuple[ApprovalRule, ...]:

@@ -40,6 +40,11 @@ def is_stop_word(word: str, language: str) -> bool:
     return not _stopper(language).analyze(word)
 
 
+def is_common(word: str, language: str) -> bool:
+    """Whether it is a stop word, or in English one of the other words that any sentence may have."""
+    return language in _common_in(word)
+
+
 def language_of(text: str, among: Collection[str] = LANGUAGES, lead: int = 2) -> str | None:
     """The language with the most stop words at the text's start, or None if it has fewer than `lead`.
 

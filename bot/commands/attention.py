@@ -8,6 +8,7 @@ import typer
 from bot.commands.caller import Caller, manages, sees
 from bot.commands.parsing import duration
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, iso, table, when
+from bot.commands.report import count_receipts
 from bot.governance import cover, mutes
 from bot.governance.cover import NoCover
 from bot.reports import digest as digests
@@ -21,6 +22,7 @@ from storage.transaction import Tx
 def digest(caller: Caller) -> Reply:
     """Send the digest now. A terminal also prints it."""
     own = [name for name in caller.setup.config.workspaces if manages(caller, name)]
+    count_receipts(caller)
     sent = [caller.write(_send, caller, name) for name in own]
     printed = [told for _, told in sent if told and caller.actor.surface == "cli"]
     sections = [section for told in printed for section in _sections(told)]

@@ -73,6 +73,22 @@ def write_step(
     return result
 
 
+def catch_up(
+    caller: Caller,
+    description: str,
+    batches_behind: Callable[[Tx], int],
+    next_batch: Callable[[Tx], T],
+    add: Callable[[Tx, T], None],
+) -> None:
+    """Bring something that is made from the receipts up to date, as the running bot does once a minute."""
+    with caller.database.reading() as tx:
+        behind = batches_behind(tx)
+    for _ in caller.track(range(behind), description, behind):
+        with caller.database.reading() as tx:
+            batch = next_batch(tx)
+        caller.write(add, batch)
+
+
 def sees(caller: Caller, workspace: str) -> bool:
     return caller.workspaces is None or workspace in caller.workspaces
 

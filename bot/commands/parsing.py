@@ -1,14 +1,19 @@
 """A command's arguments are its function's parameters after the caller. Typer reads them, in Slack too."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from inspect import Parameter, Signature, getdoc, signature
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand
 
+from bot.commands.caller import Caller
 from bot.commands.reply import Misused
 from policy.clock import Duration
+from policy.text import excerpt
+
+TimeOption = Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d (ago) or 2027-01-31.")]
 
 
 def parser(
@@ -37,3 +42,16 @@ def duration(text: str, *, working: bool = False) -> Duration:
     if parsed.seconds <= 0 or (parsed.working and not working):
         raise Misused(f"{text!r} will not do here. Give a time such as 30m, 2h or 1d.")
     return parsed
+
+
+def time_of(caller: Caller, text: str) -> float:
+    """The moment that a `TimeOption` names."""
+    if "-" not in text:
+        return caller.database.clock() - duration(text).seconds
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError as error:
+        raise Misused(
+            f"{excerpt(text, 40)!r} is not a time. Write 7d, 2027-01-31 or 2027-01-31T09:00."
+        ) from error
+    return moment.replace(tzinfo=moment.tzinfo or caller.database.zone).timestamp()

@@ -1,14 +1,14 @@
 """Listing and exporting receipts."""
 
 from collections.abc import Iterator
-from datetime import datetime, tzinfo
+from datetime import tzinfo
 from typing import Annotated, Any
 
 import typer
 
 from bot.commands.caller import Caller, visible_workers
-from bot.commands.parsing import duration
-from bot.commands.reply import Listing, Misused, TextRow, iso, table, when
+from bot.commands.parsing import TimeOption, time_of
+from bot.commands.reply import Listing, TextRow, iso, table, when
 from policy.budgets import MICRODOLLARS
 from policy.text import excerpt
 from storage import receipts as stored_receipts
@@ -18,7 +18,6 @@ COLUMNS = ("No.", "When", "Kind", "Worker", "Person", "Action", "What")
 USUALLY_SHOWN = 20
 
 Only = Annotated[str | None, typer.Option(metavar="NAME")]
-TimeOption = Annotated[str | None, typer.Option(metavar="TIME", help="Such as 7d (ago) or 2027-01-31.")]
 
 
 def receipts(
@@ -43,8 +42,8 @@ def receipts(
         workers=visible_workers(caller),
         kinds=kind.replace(",", " ").lower().split() if kind else (),
         facts={name: value for name, value in named.items() if value},
-        since=_moment(caller, since),
-        until=_moment(caller, until),
+        since=None if since is None else time_of(caller, since),
+        until=None if until is None else time_of(caller, until),
     )
     rows = (receipt_row(entry, zone) for entry in _read(caller, wanted, limit or USUALLY_SHOWN))
     return Listing(
@@ -63,20 +62,6 @@ def _exported(caller: Caller, wanted: Filter, limit: int | None) -> Iterator[Sto
     with caller.database.reading() as tx:
         total = limit or stored_receipts.count(tx, wanted)
         yield from caller.track(stored_receipts.newest(tx, wanted, limit), "Exporting", total)
-
-
-def _moment(caller: Caller, text: str | None) -> float | None:
-    if text is None:
-        return None
-    if "-" not in text:
-        return caller.database.clock() - duration(text).seconds
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError as error:
-        raise Misused(
-            f"{excerpt(text, 40)!r} is not a time. Write 7d, 2027-01-31 or 2027-01-31T09:00."
-        ) from error
-    return moment.replace(tzinfo=moment.tzinfo or caller.database.zone).timestamp()
 
 
 def receipt_row(entry: StoredReceipt, zone: tzinfo) -> TextRow:

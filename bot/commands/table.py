@@ -61,6 +61,7 @@ COMMANDS = {
     "resume": _in("stops:resume", Who.APPROVER),
     "revoke": _in("stops:revoke", Who.APPROVER, essential=True),
     "reinstate": _in("stops:reinstate", Who.ADMIN),
+    "report": _in("report:report"),
     "receipts": _in("receipts:receipts"),
     "why": _in("why:why"),
     "verify": _in("verify:verify"),

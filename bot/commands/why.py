@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.commands.caller import Caller, visible_workers
+from bot.commands.caller import Caller, catch_up, visible_workers
 from bot.commands.receipts import as_data
 from bot.commands.reply import Listing, Refused, ReplySection, TextRow, table, when
 from bot.reports import story as telling
@@ -45,12 +45,7 @@ def why(
 ) -> Listing:
     """Tell who wrote, what was drafted, who changed what, and when it went."""
     phrase = " ".join(what)
-    with caller.database.reading() as tx:
-        behind = receipt_search.batches_behind(tx)
-    for _ in caller.track(range(behind), "Indexing", behind):
-        with caller.database.reading() as tx:
-            batch = receipt_search.next_batch(tx)
-        caller.write(receipt_search.add, batch)
+    catch_up(caller, "Indexing", receipt_search.batches_behind, receipt_search.next_batch, receipt_search.add)
     with caller.database.reading() as tx:
         stories = list(islice(filter(None, _stories(tx, caller, phrase)), 1 + MOST_OTHERS))
         if not stories:

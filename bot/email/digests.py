@@ -21,6 +21,8 @@ from bot.email.proposals import command
 from bot.reports.cards import Card
 from bot.reports.digest import MOST_WAITING, Activity, Day, Digest, LatestReceipts, Waiting, headline
 from bot.reports.matters import matter
+from bot.reports.scorecard import Scorecard
+from bot.reports.scorecard_words import in_words, span
 from policy.budgets import dollars
 from policy.clock import moment
 from policy.text import counted, excerpt
@@ -66,6 +68,7 @@ def digest(told: Digest, cards: Sequence[Card], zone: tzinfo) -> tuple[Letter, O
         *_mutes(told.mutes, told.muted, numbers, zone),
         Heading("Seven days"),
         FactTable([(f"{day.day:%a} {day.day.day}", _figures(day)) for day in told.trend]),
+        *(_last_week(told.last_week) if told.last_week else ()),
         Paragraph(f"The record stands at receipt {told.period.last}, with head {told.period.head}", "quiet"),
     ]
     kicker = f"{told.workspace} digest · {told.dateline}"
@@ -182,6 +185,16 @@ def _mutes(mutes: list[Mute], held: int, numbers: _Numbering, zone: tzinfo) -> I
         yield Item(
             number, title, [Paragraph(until, "quiet"), Buttons([command("Unmute", f"unmute {number}")])]
         )
+
+
+def _last_week(week: Scorecard) -> Iterator[LetterPart]:
+    answers, overview, figures = in_words(week)
+    yield Heading(f"Last week: {span(week.days)}")
+    for topic in answers:
+        yield Item(None, topic.title, [Paragraph(f"{worker}: {answer}") for worker, answer in topic.rows])
+    for topic in (*overview, *figures):
+        note = [Paragraph(topic.note, "quiet")] if topic.note else []
+        yield Item(None, topic.title, [FactTable(topic.rows), *note])
 
 
 def _figures(day: Day) -> str:

@@ -12,7 +12,7 @@ from policy.actions import IN_FLIGHT, Action, Actor, State
 from policy.clock import Duration
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
-from storage import actions, notices, rows, runs, signatures
+from storage import actions, notices, rows, runs, scores, signatures
 from storage import erase as stored_erase
 from storage import incidents as stored_incidents
 from storage import receipts as stored_receipts
@@ -67,6 +67,7 @@ def begin_clearing(tx: Tx, actor: Actor, what: Collection[Erasable]) -> list[Era
         committed = stored_receipts.head(tx)[0]
         upto = committed + len(tx.receipts)
         stored_erase.delete_tallies(tx)
+        scores.start_afresh(tx, upto)
         work += steps(tx, stored_receipts.receipts, stored_erase.delete_receipts)
         work.append(partial(stored_erase.delete_receipts, first=committed + 1, last=upto))
     receipts.leave(tx, ReceiptKind.CLEARED, f"{actor.name} cleared {listed(what)}.", actor=actor, upto=upto)

@@ -111,12 +111,14 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) ->
     tell = partial(
         attention.tell, tx, config, action.workspace, NoticeKind.REMINDER, people=people, payload=payload
     )
+    detail = None
     if asked_for:
         tell()
     elif kind == ReceiptKind.REMINDED and action.route == Route.QUEUE:
         attention.join_queue(tx, action.workspace)
     elif place := attention.interrupt(tx, config, action.workspace, urgent=action.urgent):
         tell(interruption=place)
+        detail = {"route": Route.NOW}
     else:
         reminders.hold(tx, action, people)
         text += " The day's interruptions are used up, so they are told when there is room."
@@ -128,4 +130,4 @@ def _nudge(tx: Tx, setup: Setup, run: Run, action: Action, kind: ReceiptKind) ->
         escalated=action.escalated,
         wake_at=action.wake_at,
     )
-    transitions.move(tx, action, State.PENDING, text, kind=kind, **changes)
+    transitions.move(tx, action, State.PENDING, text, kind=kind, detail=detail, **changes)

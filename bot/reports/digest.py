@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict
 from bot.governance import attention, receipts, reminders, trust
 from bot.reports import status
 from bot.reports.gists import gist
+from bot.reports.scorecard import Days, Scorecard, compile_scorecard
 from bot.setup import Setup
 from policy.actions import Action, Actor
 from policy.approvals import awaited
@@ -16,7 +17,7 @@ from policy.budgets import dollars
 from policy.clock import moment
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
-from storage import actions, incidents, mutes, queue, reports, signals
+from storage import actions, incidents, mutes, queue, reports, scores, signals
 from storage import receipts as stored_receipts
 from storage.incidents import Incident
 from storage.marks import Mark
@@ -58,6 +59,8 @@ class DigestPeriod(NamedTuple):
     workers: Sequence[str] = ()
     suggestions: Sequence[tuple[str, str]] = ()
     """Trust that a worker has earned: the reason, and the command that gives it."""
+    week: str | None = None
+    """The Monday of the week that it reports on. A week's first digest does so for the week before."""
 
 
 class LatestReceipts(NamedTuple):
@@ -149,10 +152,12 @@ class Digest(NamedTuple):
     mutes: list[Mute]
     trend: list[Day]
     """Oldest first, and today last."""
+    last_week: Scorecard | None = None
+    """Gathered only for delivery, which keeps it off the writer."""
 
     @property
     def has_news(self) -> bool:
-        return bool(self.incidents or self.waiting.total or self.activity)
+        return bool(self.incidents or self.waiting.total or self.activity or self.period.week)
 
     @property
     def dateline(self) -> str:
@@ -236,7 +241,12 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
 
 def of_notice(tx: Tx, notice: Notice) -> Digest:
     reader = notice.address if notice.surface == "email" else ""
-    return compile_digest(tx, notice.workspace, DigestPeriod(**notice.payload or {}), reader)
+    period = DigestPeriod(**notice.payload or {})
+    told = compile_digest(tx, notice.workspace, period, reader)
+    if not period.week:
+        return told
+    week = compile_scorecard(tx, _week_from(date.fromisoformat(period.week)), [notice.workspace])
+    return told._replace(last_week=week if week.workers else None)
 
 
 def _longest_wait(tx: Tx, waiting: Queue) -> str:
@@ -309,7 +319,22 @@ def _period(tx: Tx, workspace: str) -> DigestPeriod:
     drafted = dict(sums[ReceiptKind.PROPOSED] - Counter(latest.get("proposed")))
     spent = dict(sums["spent"] - Counter(latest.get("spent")))
     number, head = stored_receipts.head(tx)
-    return DigestPeriod(latest.get("at"), latest.get("last", 0) + 1, number, head.hex(), drafted, spent)
+    first, week = latest.get("last", 0) + 1, _week_owed(tx, workspace, latest.get("day", ""))
+    return DigestPeriod(latest.get("at"), first, number, head.hex(), drafted, spent, week=week)
+
+
+def _week_owed(tx: Tx, workspace: str, last_digest: str) -> str | None:
+    """Last week's Monday, if the workers had work then and this week has had no digest."""
+    today = date.fromisoformat(tx.today)
+    week = _week_from(today - timedelta(days=today.weekday() + 7))
+    if last_digest > str(week.last):
+        return None
+    has_work = any(key.workspace == workspace for key in scores.of_days(tx, *map(str, week)))
+    return str(week.first) if has_work else None
+
+
+def _week_from(monday: date) -> Days:
+    return Days(monday, monday + timedelta(days=6))
 
 
 def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:

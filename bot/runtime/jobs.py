@@ -17,7 +17,7 @@ from apscheduler.triggers.base import BaseTrigger
 
 from bot.config.schema import Config
 from bot.governance import erase, mutes, timers, trust
-from bot.reports import digest_schedule
+from bot.reports import digest_schedule, scoring
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
 from storage import receipt_search
@@ -125,6 +125,7 @@ async def _sweep_timers(node: Node) -> None:
 async def _send_digests(node: Node) -> None:
     async for _ in ticks(node, DIGEST):
         if await node.store.read(digest_schedule.owed, node.config):
+            await scoring.catch_up(node.store)
             await node.store.write(digest_schedule.send_due, node.setup)
 
 
@@ -137,6 +138,7 @@ async def tidy(node: Node) -> None:
     store = node.store
     await store.write(trust.end_outdated, node.setup)
     await store.write(mutes.end_lapsed, node.config)
+    await scoring.catch_up(store)  # First, while all that it reads is still there.
     await _apply_retention(node)
     for _ in range(await store.read(receipt_search.batches_behind)):
         await store.write(receipt_search.add, await store.read(receipt_search.next_batch))

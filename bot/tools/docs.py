@@ -16,6 +16,9 @@ from policy.text import counted, listed
 if TYPE_CHECKING:
     from connectors.docs import Docs
 
+FOUND_NOTHING = "Found nothing."
+"""The report knows a fruitless search by these words, in old receipts too."""
+
 
 class DocsSearchArguments(Arguments):
     query: str = Field(description="Words that the answer would contain.")
@@ -38,7 +41,7 @@ async def _search(job: Job) -> Result:
     docs = await job.connections.get(open_docs)
     found = await docs.search(job.call.args["query"], job.call.args["limit"])
     sources = dict.fromkeys(passage.source for passage in found)
-    outcome = f"Found {counted(len(found), 'passage')} in {listed(sources)}." if found else "Found nothing."
+    outcome = f"Found {counted(len(found), 'passage')} in {listed(sources)}." if found else FOUND_NOTHING
     if docs.skipped:
         page, why = next(iter(docs.skipped.copy().items()))
         outcome += f" {counted(len(docs.skipped), 'page')} could not be searched, such as {page}: {why}."

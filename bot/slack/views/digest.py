@@ -2,14 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
-from math import ceil
 from typing import NamedTuple
 
 from bot.reports.cards import Card
+from bot.reports.charts import sparkline
 from bot.reports.digest import MOST_LINES, MOST_WAITING, Activity, Day, Digest, headline
+from bot.reports.scorecard import Scorecard
+from bot.reports.scorecard_words import in_words, span
 from bot.slack.views import card as cards
 from bot.slack.views import lists
-from bot.slack.views.blocks import DIVIDER, Block, button, buttons, header, heading, note, prose, row
+from bot.slack.views.blocks import (
+    DIVIDER,
+    Block,
+    button,
+    buttons,
+    header,
+    heading,
+    labelled,
+    note,
+    prose,
+    row,
+    small_print,
+)
 from bot.slack.views.limits import fits_a_message, size
 from connectors.slack.client import Post
 from policy.budgets import dollars
@@ -17,7 +31,6 @@ from policy.text import excerpt
 
 WHOLE_ITEM = 2_600
 """A proposal that takes more room than this is only named, and opens its card."""
-_BARS = "▁▂▃▄▅▆▇█"
 
 
 class Room(NamedTuple):
@@ -27,12 +40,21 @@ class Room(NamedTuple):
     waiting: int
     lines: int
     workers: int
+    has_figures: bool = False
+    """Whether the weekly report has each version's figures, after its answers and charts."""
 
 
-EVERYTHING = Room(MOST_WAITING, MOST_WAITING, MOST_LINES, 1_000)
+EVERYTHING = Room(MOST_WAITING, MOST_WAITING, MOST_LINES, 1_000, has_figures=True)
 NAMED = EVERYTHING._replace(whole=0)
 """For pages, where a break could part a proposal from its Accept."""
-_SMALLER = (Room(3, 6, 3, 10), Room(2, 5, 2, 8), Room(1, 4, 1, 6), Room(0, 3, 0, 5), Room(0, 0, 0, 0))
+_SMALLER = (
+    EVERYTHING._replace(has_figures=False),
+    Room(3, 6, 3, 10),
+    Room(2, 5, 2, 8),
+    Room(1, 4, 1, 6),
+    Room(0, 3, 0, 5),
+    Room(0, 0, 0, 0),
+)
 
 
 def digest_post(digest: Digest, waiting: Sequence[Card], zone: tzinfo, notice_id: int) -> Post:
@@ -61,6 +83,7 @@ def digest_blocks(digest: Digest, waiting: Sequence[Card], zone: tzinfo, room: R
         *(lists.suggestion(*one) for one in period.suggestions[: room.waiting]),
         *lists.muted(digest.mutes, digest.muted, zone, room.waiting),
         note(f"Last seven days\n{_trend(digest.trend)}"),
+        *(_last_week(digest.last_week, room) if digest.last_week and room.workers else ()),
         note(f"Head of the record: {period.last}:{period.head}"),
     ]
 
@@ -95,14 +118,18 @@ def _activity(digest: Digest, activity: Activity, most: int) -> Iterator[Block]:
         yield row(f"Done: {texts[line]}", button("Undo", "undo:item", line.proposal or ""))
 
 
+def _last_week(week: Scorecard, room: Room) -> Iterator[Block]:
+    answers, overview, figures = in_words(week._replace(workers=week.workers[: room.workers]))
+    yield from (DIVIDER, header(f"Last week: {span(week.days)}"))
+    for topic in (*answers, *overview, *(figures if room.has_figures else ())):
+        yield from (heading(topic.title), *labelled(topic.rows), *small_print(topic.note))
+    yield from lists.rest(len(week.workers) - room.workers, "report")
+
+
 def _trend(days: Sequence[Day]) -> str:
     _, drafted, accepted, spent = zip(*days, strict=True)
     return (
-        f"{_sparkline(drafted)}  {sum(drafted):,} drafted\n"
-        f"{_sparkline(accepted)}  {sum(accepted):,} accepted\n"
-        f"{_sparkline(spent)}  {dollars(sum(spent))} model cost"
+        f"{sparkline(drafted)}  {sum(drafted):,} drafted\n"
+        f"{sparkline(accepted)}  {sum(accepted):,} accepted\n"
+        f"{sparkline(spent)}  {dollars(sum(spent))} model cost"
     )
-
-
-def _sparkline(values: Sequence[int]) -> str:
-    return "".join(_BARS[ceil(value * (len(_BARS) - 1) / (max(values) or 1))] for value in values)
