@@ -28,6 +28,7 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed-dev $(PEERS)/.installed $(LONE_ENVIRONMENTS)
+	@$(BIN)/python -m compileall -q bot connectors policy storage
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 eval: $(VENV)/.installed-dev $(LLAMA_SERVER) $(MODELS:%=$(EVAL)/models/%.gguf)

@@ -1,5 +1,6 @@
 """email.reply: bound to the mail that woke the worker, capped for each sender, and dropped if stale."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
@@ -26,7 +27,7 @@ from bot.tools.tool import (
 )
 from connectors.email.composing import Outgoing, reply_subject
 from connectors.email.places import INBOX
-from connectors.errors import Unavailable
+from connectors.errors import ConnectorError, Unavailable
 from policy.calls import Call, Risk
 from policy.hashing import fingerprint
 from policy.origins import AwaitingOrigin
@@ -132,9 +133,21 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
 async def _reply(job: Job) -> Result:
     envelope = Envelope.in_origin(job.signal.origin)
     assert envelope
-    await _check_the_server(job, envelope)
     mail = bound_mail(job, auto_submitted="auto-replied")
-    message_id, result = await send.deliver(job, mail, partial(count_reply, job, envelope))
+    # The mailbox is searched while the sending server is signed in to, as each takes several round trips.
+    checking = asyncio.create_task(_check_the_server(job, envelope))
+
+    async def last_step() -> None:
+        await checking
+        await count_reply(job, envelope)
+
+    try:
+        message_id, result = await send.deliver(job, mail, last_step)
+    except ConnectorError:
+        await checking  # A reply that is no longer wanted is withdrawn, whatever else is wrong.
+        raise
+    finally:
+        checking.cancel()
     return result._replace(
         side_effects=[*result.side_effects, StoredChange(partial(_record, envelope, message_id))]
     )

@@ -1,10 +1,14 @@
+import asyncio
+
 import pytest
+from aiosmtplib import SMTP
 
 from bot.governance import controls, undo_retry
 from bot.governance import decide as resolve
 from bot.sandbox.waiting import until
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.triggers import email as mail_signals
+from connectors.email.mailbox import Mailbox
 from policy.actions import State
 from tests.bot.mailboxes.driving import (
     MAYA,
@@ -144,6 +148,36 @@ async def test_the_server_is_asked_once_more_before_an_accepted_reply_goes(
     await sandbox.stop()
     await deliver(sandbox, raw, folder)
     await decide(sandbox, resolve.accept, action)
+    monkeypatch.setattr("bot.triggers.email.services", lambda node: {})
+    await sandbox.start()
+    action = await settled(sandbox, action)
+    assert (action.state, action.outcome, sandbox.mail.sent) == (State.WITHDRAWN, why, [])
+
+
+@pytest.mark.parametrize("refused", [set(), {CUSTOMER}], ids=["ready", "refusing"])
+async def test_a_reply_waits_for_a_slow_search_whatever_the_sending_server_says(
+    sandbox, monkeypatch, refused
+):
+    action = await drafted(sandbox)
+    await sandbox.stop()
+    folder, answer, why = OVERTAKINGS[0]
+    await deliver(sandbox, answer, folder)
+    await decide(sandbox, resolve.accept, action)
+    sandbox.mail.faults.refused_recipients = refused
+    addressed, address, search = asyncio.Event(), SMTP.rcpt, Mailbox.replies_to
+
+    async def addressing(*args):
+        try:
+            return await address(*args)
+        finally:
+            addressed.set()
+
+    async def slow_search(*args):
+        await addressed.wait()
+        return await search(*args)
+
+    monkeypatch.setattr(SMTP, "rcpt", addressing)
+    monkeypatch.setattr(Mailbox, "replies_to", slow_search)
     monkeypatch.setattr("bot.triggers.email.services", lambda node: {})
     await sandbox.start()
     action = await settled(sandbox, action)
