@@ -46,18 +46,13 @@ class Database:
             self._migrate()
             on_failure.pop_all()
 
-    @contextmanager
-    def writing(self) -> Iterator[Tx]:
+    def writing(self) -> AbstractContextManager[Tx]:
         """Open a transaction that commits with its receipts when the block ends, unless it raises."""
-        with self._transaction(self.backend.begin_write) as tx:
-            yield tx
-            receipts.append(tx)
-            if self.backend.file is None:
-                engines.announce(tx, self.name)
+        return self._transaction(writes=True)
 
     def reading(self) -> AbstractContextManager[Tx]:
         """Open one consistent snapshot, which holds up no writer."""
-        return self._transaction(self.backend.begin_read)
+        return self._transaction(writes=False)
 
     @contextmanager
     def keeping_a_connection(self) -> Iterator[None]:
@@ -72,24 +67,34 @@ class Database:
         self.backend.engine.dispose()
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Tx]:
-        connection = None
+    def _transaction(self, *, writes: bool) -> Iterator[Tx]:
+        """It is the driver's own, as SQLAlchemy's bookkeeping would cost as much as a small commit."""
+        backend, thread, connection = self.backend, self._thread, None
         try:
-            connection = self._thread.connection or self.backend.engine.connect()
-            if self._thread.keeps:
-                self._thread.connection = connection
-            with connection.begin():
-                tx = Tx(connection, 0, self.zone, self.secrets)
-                tx.run(_statement(begin))
+            connection = thread.connection or backend.engine.connect()
+            if thread.keeps:
+                thread.connection = connection
+            tx = Tx(connection, 0, self.zone, self.secrets)
+            try:
+                tx.run(_statement(backend.begin_write if writes else backend.begin_read))
                 tx.now = self.clock()  # Only now, since beginning may have waited for another writer.
                 yield tx
+                if writes:
+                    receipts.append(tx)
+                    if backend.file is None:
+                        engines.announce(tx, self.name)
+                tx.end(commit=True)
+            except BaseException:
+                if not connection.invalidated:
+                    tx.end(commit=False)
+                raise
         except DBAPIError as error:
             if isinstance(error, OperationalError) or error.connection_invalidated:
                 self._give_back()
                 raise StorageDown(f"The database is not answering: {error.orig}") from error
             raise
         finally:
-            if connection and not self._thread.keeps:
+            if connection and not thread.keeps:
                 connection.close()
 
     def _give_back(self) -> None:
@@ -103,6 +108,7 @@ class Database:
                 current = migrations.is_current(tx.connection)
             if not current:
                 with self.writing() as tx:
+                    tx.connection.begin()  # Or Alembic would commit each step by itself.
                     migrations.upgrade(tx.connection)
         except DatabaseError as error:  # Such as another kind of file, or a role that may not create tables.
             place = self.backend.file or self.backend.engine.url.database

@@ -1,80 +1,73 @@
-"""The fast way to run a statement on SQLite: SQLAlchemy compiles it once, and the driver runs it.
+"""The fast way to run a statement: SQLAlchemy compiles it once, and the database's driver runs it.
 
-SQLAlchemy's own execution costs several times what SQLite takes to answer, and a run makes dozens of queries.
+SQLAlchemy's own execution costs several times what the answer does, and a run makes dozens of queries.
 """
 
-import sqlite3
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Boolean, Dialect
 
-Conversions = list[tuple[int, Callable[[Any], Any]]]
+from storage.schema import Converted
 
-_DIALECT = sqlite.dialect()
+Conversion = Callable[[Any], Any]
 
 
 class Prepared(NamedTuple):
     sql: str
+    names: list[str]
     constants: dict[str, Any]
-    pick: Callable[[Mapping[str, Any]], Sequence[Any]]
-    going_in: Conversions
-    coming_out: Conversions
+    going_in: list[tuple[int, Conversion]]
+    coming_out: list[tuple[int, Conversion]]
 
-    def execute(self, driver: sqlite3.Connection, values: Mapping[str, Any]) -> tuple[list[Any], int]:
-        """Run the statement, and return its rows and how many were changed."""
-        try:
-            cursor = driver.execute(self.sql, self._bound(values))
-            rows = cursor.fetchall()
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(self.sql, None, error, sqlite3.Error) from error
-        return [
-            _converted(row, self.coming_out) for row in rows
-        ] if self.coming_out else rows, cursor.rowcount
+    def bind(self, values: Mapping[str, Any]) -> Sequence[Any]:
+        """The values, as and in the order that the driver takes them."""
+        if self.constants:
+            values = {**self.constants, **values}
+        cells = list(map(values.__getitem__, self.names))
+        return _convert(cells, self.going_in) if self.going_in else cells
 
-    def execute_many(self, driver: sqlite3.Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-        try:
-            driver.executemany(self.sql, map(self._bound, rows))
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(self.sql, None, error, sqlite3.Error) from error
-
-    def _bound(self, values: Mapping[str, Any]) -> Sequence[Any]:
-        picked = self.pick({**self.constants, **values} if self.constants else values)
-        return _converted(picked, self.going_in) if self.going_in else picked
+    def read(self, rows: list[Sequence[Any]]) -> list[Sequence[Any]]:
+        """The driver's rows, with each cell as its column's type."""
+        if rows and (conversions := self.coming_out):
+            return [tuple(_convert(list(row), conversions)) for row in rows]
+        return rows
 
 
-@lru_cache(maxsize=1024)
-def prepare(statement: Any, names: tuple[str, ...]) -> Prepared | None:
+@lru_cache(maxsize=2048)
+def prepare(dialect: type[Dialect], statement: Any, *names: str) -> Prepared | None:
     """Compile a statement for the driver to run with values of these names.
 
     Returns None if its text or defaults depend on its values: SQLAlchemy must run that one itself.
     """
-    compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
+    positional = dialect(paramstyle="qmark" if dialect.name == "sqlite" else "format")  # type: ignore[call-arg]
+    compiled = statement.compile(dialect=positional, column_keys=list(names))
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:
         return None
-    order = compiled.positiontup
-    binds = [compiled.binds[name] for name in order]
-    types_in = (bind.type.dialect_impl(_DIALECT) for bind in binds)
-    types_out = (column.type.dialect_impl(_DIALECT) for column in getattr(statement, "exported_columns", ()))
+    binds = {name: compiled.binds[name] for name in compiled.positiontup}
+    going_in = (_dump(binds[name].type) for name in compiled.positiontup)
+    coming_out = (_load(column.type) for column in getattr(statement, "exported_columns", ()))
     return Prepared(
         compiled.string,
-        {name: bind.effective_value for name, bind in zip(order, binds, strict=True) if not bind.required},
-        itemgetter(*order) if len(order) > 1 else lambda values: [values[name] for name in order],
-        _numbered([kind.bind_processor(_DIALECT) for kind in types_in]),
-        _numbered([kind.result_processor(_DIALECT, None) for kind in types_out]),
+        compiled.positiontup,
+        {name: bind.effective_value for name, bind in binds.items() if not (bind.required or name in names)},
+        [(index, convert) for index, convert in enumerate(going_in) if convert],
+        [(index, convert) for index, convert in enumerate(coming_out) if convert],
     )
 
 
-def _numbered(processors: list[Callable[[Any], Any] | None]) -> Conversions:
-    return [(index, processor) for index, processor in enumerate(processors) if processor]
+def _dump(kind: object) -> Conversion | None:
+    return kind.dump if isinstance(kind, Converted) else None
 
 
-def _converted(row: Sequence[Any], conversions: Conversions) -> tuple[Any, ...]:
-    cells = list(row)
+def _load(kind: object) -> Conversion | None:
+    """SQLite keeps a truth value as a number."""
+    return kind.load if isinstance(kind, Converted) else bool if isinstance(kind, Boolean) else None
+
+
+def _convert(cells: list[Any], conversions: list[tuple[int, Conversion]]) -> list[Any]:
     for index, convert in conversions:
-        if cells[index] is not None:
-            cells[index] = convert(cells[index])
-    return tuple(cells)
+        if (cell := cells[index]) is not None:
+            cells[index] = convert(cell)
+    return cells

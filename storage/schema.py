@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from hashlib import sha256
+from operator import methodcaller
 from typing import Any
 
 import orjson
@@ -20,67 +21,66 @@ Serial = BigInteger().with_variant(Integer, "sqlite")
 """SQLite numbers rows by itself only for a key declared INTEGER."""
 
 
-class Json(TypeDecorator[Any]):
-    """A JSON value kept as text, and rebuilt by `build`.
+class Converted(TypeDecorator[Any]):
+    """A value that is kept as text. `dump` and `load` convert any but None, which stays NULL."""
+
+    impl = Text
+    cache_ok = True
+    dump: Callable[[Any], str] | None = None
+    load: Callable[[str], Any] | None = None
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        return self.dump(value) if self.dump and value is not None else value
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return self.load(value) if self.load and value is not None else value
+
+
+class Json(Converted):
+    """A JSON value, rebuilt by `build`.
 
     A named tuple is stored by its field names, unless `flatten` says how.
     """
 
-    impl = Text
     cache_ok = True
 
     def __init__(
         self, build: Callable[[Any], Any] | None = None, flatten: Callable[[Any], Any] | None = None
     ) -> None:
         super().__init__()
-        self.build = build
-        self.flatten = flatten
-
-    def bind_processor(self, dialect: Dialect) -> Callable[[Any], str | None]:
-        if flatten := self.flatten:
-            return lambda value: None if value is None else to_json(flatten(value))
-        return lambda value: None if value is None else to_json(value)
-
-    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[str | None], Any]:
-        if build := self.build:
-            return lambda text: None if text is None else build(orjson.loads(text))
-        return lambda text: None if text is None else orjson.loads(text)
+        self.build, self.flatten = build, flatten  # SQLAlchemy tells types apart by these.
+        self.dump = (lambda value: to_json(flatten(value))) if flatten else to_json
+        self.load = (lambda text: build(orjson.loads(text))) if build else orjson.loads
 
 
-class Words(TypeDecorator[str]):
+class Words(Converted):
     """Text from outside. PostgreSQL cannot store NUL, so it is replaced."""
 
-    impl = Text
     cache_ok = True
-
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        return value and value.replace("\0", "\ufffd")
+    dump = staticmethod(methodcaller("replace", "\0", "\ufffd"))
 
 
-class IndexedText(TypeDecorator[str]):
+class IndexedText(Converted):
     """Text from outside that is looked up. One that no index could hold is stored with a hash for its end."""
 
-    impl = Text
     cache_ok = True
 
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        if value is None or (len(value) <= 400 and "\0" not in value):
+    @staticmethod
+    def dump(value: str) -> str:
+        if len(value) <= 400 and "\0" not in value:
             return value
         return value[:300].replace("\0", "") + sha256(value.encode()).hexdigest()
 
 
-class Choice(TypeDecorator[str]):
+class Choice(Converted):
     """A member of a string enumeration, kept as its value."""
 
-    impl = Text
     cache_ok = True
 
     def __init__(self, kind: type[StrEnum]) -> None:
         super().__init__()
         self.kind = kind
-
-    def result_processor(self, dialect: Dialect, coltype: object) -> Callable[[Any], Any]:
-        return {member.value: member for member in self.kind}.get
+        self.load = {member.value: member for member in kind}.get
 
 
 def to_json(value: Any) -> str:

@@ -1,13 +1,11 @@
 """One transaction: what every storage function is given."""
 
-import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
-from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Connection, Executable
+from sqlalchemy.exc import DBAPIError
 
 from policy.actions import Action
 from policy.controls import Controls
@@ -17,56 +15,66 @@ from storage.prepared import prepare
 Row = Sequence[Any]
 
 
-@dataclass
 class Tx:
     """One transaction, with its time and the receipts that it will leave.
 
     Writes are serial on every database, so a function may read, decide and write without a race.
     """
 
-    connection: Connection
-    now: float
-    zone: tzinfo
-    secrets: Sequence[str]
-    receipts: list[tuple[Receipt, dict[str, Any]]] = field(default_factory=list)
-    """Receipts with their detail, to be chained just before the commit."""
-    topics: set[str] = field(default_factory=set)
-    moved: list[Action] = field(default_factory=list)
-    """The actions as each move left them, for whoever waits on one."""
-    controls: Controls | None = None
-    """The switches, once read."""
+    def __init__(self, connection: Connection, now: float, zone: tzinfo, secrets: Sequence[str]) -> None:
+        self.connection = connection
+        self.now = now
+        self.zone = zone
+        self.secrets = secrets
+        self.receipts: list[tuple[Receipt, dict[str, Any]]] = []
+        """Receipts with their detail, to be chained just before the commit."""
+        self.topics: set[str] = set()
+        self.moved: list[Action] = []
+        """The actions as each move left them, for whoever waits on one."""
+        self.controls: Controls | None = None
+        """The switches, once read."""
+        self._today = ""
+        self._dialect: Any = type(connection.dialect)
+        self._dbapi = connection.dialect.loaded_dbapi
+        self._driver: Any = connection.connection.dbapi_connection
+        self._cursor: Any = self._driver.cursor()
+        self._changed = 0
 
-    def __post_init__(self) -> None:
-        driver = self.connection.connection.dbapi_connection
-        self._sqlite = driver if isinstance(driver, sqlite3.Connection) else None
-
-    @cached_property
+    @property
     def today(self) -> str:
-        return datetime.fromtimestamp(self.now, self.zone).date().isoformat()
+        self._today = self._today or datetime.fromtimestamp(self.now, self.zone).date().isoformat()
+        return self._today
 
     def wake(self, topic: str) -> None:
         """Once this has committed, wake whoever waits on the topic."""
         self.topics.add(topic)
 
     def all(self, statement: Executable, /, **values: Any) -> Sequence[Row]:
-        return self._execute(statement, values)[0]
+        return self._execute(statement, values)
 
     def one(self, statement: Executable, /, **values: Any) -> Row | None:
-        rows = self._execute(statement, values)[0]
+        rows = self._execute(statement, values)
         return rows[0] if rows else None
 
     def value(self, statement: Executable, /, **values: Any) -> Any:
-        rows = self._execute(statement, values)[0]
+        rows = self._execute(statement, values)
         return rows[0][0] if rows else None
 
     def run(self, statement: Executable, /, **values: Any) -> int:
         """Run a statement, and return how many rows changed."""
-        return self._execute(statement, values)[1]
+        self._execute(statement, values)
+        return self._changed
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if rows and self._sqlite and (prepared := prepare(statement, tuple(rows[0]))):
-            prepared.execute_many(self._sqlite, rows)
-        elif rows:
+        if len(rows) < 2:
+            for row in rows:
+                self._execute(statement, row)
+        elif prepared := prepare(self._dialect, statement, *rows[0]):
+            try:
+                self._cursor.executemany(prepared.sql, map(prepared.bind, rows))
+            except self._dbapi.Error as error:
+                raise self._translated(error, prepared.sql) from error
+        else:
             self.connection.execute(statement, rows)
 
     def stream(self, query: Executable) -> Iterator[Row]:
@@ -74,8 +82,32 @@ class Tx:
         with self.connection.execute(query, execution_options={"yield_per": 1000}) as result:
             yield from result
 
-    def _execute(self, statement: Executable, values: dict[str, Any]) -> tuple[Sequence[Row], int]:
-        if self._sqlite and (prepared := prepare(statement, tuple(values))):
-            return prepared.execute(self._sqlite, values)
-        result = self.connection.execute(statement, values)
-        return [tuple(row) for row in result] if result.returns_rows else [], result.rowcount
+    def end(self, *, commit: bool) -> None:
+        """Commit or roll back. Only `Database` calls this."""
+        try:
+            self._driver.commit() if commit else self._driver.rollback()
+        except self._dbapi.Error as error:
+            raise self._translated(error, "COMMIT" if commit else "ROLLBACK") from error
+
+    def _execute(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Row]:
+        prepared, cursor = prepare(self._dialect, statement, *values), self._cursor
+        if prepared is None:
+            result = self.connection.execute(statement, values)
+            self._changed = result.rowcount
+            return [tuple(row) for row in result] if result.returns_rows else []
+        try:
+            cursor.execute(prepared.sql, prepared.bind(values))
+            rows = prepared.read(cursor.fetchall()) if cursor.description else []
+        except self._dbapi.Error as error:
+            raise self._translated(error, prepared.sql) from error
+        self._changed = cursor.rowcount
+        return rows
+
+    def _translated(self, error: Exception, sql: str) -> Exception:
+        """The driver's error as SQLAlchemy would have raised it."""
+        dialect = self.connection.dialect
+        if is_lost := dialect.is_disconnect(error, self._driver, self._cursor):  # type: ignore[arg-type]
+            self.connection.invalidate()
+        return DBAPIError.instance(
+            sql, None, error, self._dbapi.Error, connection_invalidated=is_lost, dialect=dialect
+        )

@@ -9,7 +9,6 @@ from sqlalchemy import (
     MetaData,
     Table,
     bindparam,
-    create_engine,
     delete,
     func,
     insert,
@@ -19,6 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from policy.actions import State
+from storage.database import Database
 from storage.prepared import prepare
 from storage.schema import Choice, IndexedText, Json, Words
 
@@ -54,8 +54,8 @@ CASES = {
     "labels": (select(select(things.c.built.label("b"), things.c.urgent).subquery()), {}),
     "aggregates": (select(func.count(), func.max(things.c.at), func.min(things.c.state)), {}),
     "no rows": (select(things).where(by_id), {"which": 9}),
-    "insert": (insert(things), {"words": "\0", "data": {"a": 1}}),
-    "insert returning": (insert(things).returning(things.c.id, things.c.built), {"built": [3]}),
+    "insert": (insert(things), {"id": 4, "words": "\0", "data": {"a": 1}}),
+    "insert returning": (insert(things).returning(things.c.id, things.c.built), {"id": 4, "built": [3]}),
     "update": (update(things).where(by_id), {"which": 1, "data": None, "urgent": False}),
     "update from itself": (update(things).values(at=things.c.at + 1, data=[]), {}),
     "delete": (delete(things).where(things.c.id > bindparam("after")), {"after": 1}),
@@ -63,44 +63,52 @@ CASES = {
 
 
 @pytest.fixture
-def twins():
-    """Two databases with the same rows: one filled by SQLAlchemy, and one by a prepared statement."""
-    engines = create_engine("sqlite://"), create_engine("sqlite://")
-    with engines[0].connect() as plain, engines[1].connect() as fast:
-        things.create(plain)
-        things.create(fast)
-        plain.execute(insert(things), ROWS)
-        driver = fast.connection.dbapi_connection
-        prepare(insert(things), tuple(ROWS[0])).execute_many(driver, ROWS)
-        yield plain, driver
-    for engine in engines:
-        engine.dispose()
+def tx(database_url):
+    database = Database(database_url)
+    with database.writing() as tx:
+        things.create(tx.connection)
+        yield tx
+    database.close()
+
+
+def through_sqlalchemy(tx, statement, values):
+    tx.connection.execute(insert(things), ROWS)
+    result = tx.connection.execute(statement, values, execution_options={"preserve_rowcount": True})
+    return [tuple(row) for row in result] if result.returns_rows else result.rowcount
+
+
+def through_the_driver(tx, statement, values):
+    tx.run_many(insert(things), ROWS)
+    assert prepare(type(tx.connection.dialect), statement, *values)
+    return (tx.all if len(statement.exported_columns) else tx.run)(statement, **values)
 
 
 @pytest.mark.parametrize(("statement", "values"), CASES.values(), ids=CASES)
-def test_both_paths_return_and_store_the_same(twins, statement, values):
-    plain, driver = twins
+def test_both_paths_return_and_store_the_same(tx, statement, values):
+    found = []
+    for path in (through_sqlalchemy, through_the_driver):
+        tx.run(delete(things))
+        # By repr, since True equals 1 and a State equals its text.
+        answer = repr(path(tx, statement, values))
+        found.append((answer, tx.connection.exec_driver_sql("SELECT * FROM things ORDER BY id").all()))
 
-    rows, changed = prepare(statement, tuple(values)).execute(driver, values)
-    result = plain.execute(statement, values)
-
-    # By repr, since True equals 1 and a State equals its text.
-    assert repr(rows) == repr([tuple(row) for row in result] if result.returns_rows else [])
-    assert result.returns_rows or changed == result.rowcount
-    stored = "SELECT * FROM things ORDER BY id"
-    assert driver.execute(stored).fetchall() == plain.exec_driver_sql(stored).all()
+    assert found[0] == found[1]
 
 
-def test_both_paths_raise_the_same_error(twins):
-    plain, driver = twins
-    prepared = prepare(insert(things), ("key",))
+@pytest.mark.parametrize(
+    "repeat",
+    [
+        lambda tx: tx.connection.execute(insert(things), ROWS[0]),
+        lambda tx: tx.run(insert(things), **ROWS[0]),
+        lambda tx: tx.run_many(insert(things), ROWS),
+    ],
+    ids=["SQLAlchemy", "one row", "many rows"],
+)
+def test_both_paths_raise_the_same_error(tx, repeat):
+    tx.run_many(insert(things), ROWS)
 
     with pytest.raises(IntegrityError):
-        plain.execute(insert(things), {"key": "a"})
-    with pytest.raises(IntegrityError):
-        prepared.execute(driver, {"key": "a"})
-    with pytest.raises(IntegrityError):
-        prepared.execute_many(driver, [{"key": "a"}])
+        repeat(tx)
 
 
 @pytest.mark.parametrize(
@@ -112,5 +120,5 @@ def test_both_paths_raise_the_same_error(twins):
     ],
     ids=["a list", "a literal", "a computed default"],
 )
-def test_a_statement_that_depends_on_its_values_is_left_to_sqlalchemy(statement):
-    assert prepare(statement, ()) is None
+def test_a_statement_that_depends_on_its_values_is_left_to_sqlalchemy(tx, statement):
+    assert prepare(type(tx.connection.dialect), statement) is None
