@@ -38,6 +38,11 @@ def sender_of(scheme: str, header: str) -> str:
     return next(known, scheme) if scheme == "hmac" else scheme
 
 
+def can_be_replayed(sender: str) -> bool:
+    """Whether the signature leaves out the delivery's id, so that a captured one can be sent as new."""
+    return sender in ("github", "shopify", "linear", "hmac")
+
+
 def verify(scheme: str, secret: str, header: str, headers: HttpHeaders, body: bytes, now: float) -> None:
     """Raise `Forged` unless the delivery is genuine. `header` is where the `hmac` scheme looks."""
     match scheme:

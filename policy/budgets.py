@@ -1,6 +1,6 @@
 """Whether the worst case of a model call fits the budgets. Money is in whole microdollars."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from policy.scopes import split_scope
@@ -31,6 +31,19 @@ Spend = dict[tuple[str, Period], int]
 
 def exceeded(budgets: Iterable[Budget], spend: Spend, cost: int) -> list[Budget]:
     return [budget for budget in budgets if spend.get((budget.scope, budget.period), 0) + cost > budget.limit]
+
+
+def most_spent(budgets: Collection[Budget], workspace: str, days: Collection[str], today: str) -> Spend:
+    """The most that a worker's budgets can have been charged on days of which there is no record."""
+    this_month = sum(day[:7] == today[:7] for day in days)
+    most: Spend = {}
+    for scope, period, limit in budgets:
+        if period == "daily" and today in days:
+            most[scope, period] = limit
+        elif period == "monthly":
+            dailies = (one.limit for one in budgets if one[:2] in ((scope, "daily"), (workspace, "daily")))
+            most[scope, period] = this_month * min(dailies, default=limit)
+    return most
 
 
 def never_fits(budget: Budget, cost: int) -> bool:

@@ -19,6 +19,8 @@ class Switch(StrEnum):
     DAILY_CAP = "daily"
     MONTHLY_CAP = "monthly"
     RUN_CAP = "run"
+    UNMETERED = "unmetered"
+    """A workspace's spend on some days was lost with a database."""
 
 
 STOPS = {Switch.KILL: "killed", Switch.BREAKER: "stopped by a breaker", Switch.PAUSE: "paused"}
@@ -32,7 +34,7 @@ class Control(NamedTuple):
     at: float
     until: float | None = None
     value: str = ""
-    """A rung, a cap in microdollars, or why a breaker tripped."""
+    """A rung, a cap in microdollars, why a breaker tripped, or the days that are unmetered."""
     definition: str = ""
     """For a rung, the worker's definition when it was given."""
 
@@ -72,6 +74,10 @@ class Controls:
         if given and (given.definition == definition or Rung(given.value).height < configured.height):
             return Rung(given.value)
         return configured
+
+    def unmetered_days(self, scope: str) -> list[str]:
+        lost = self.get(Switch.UNMETERED, scope)
+        return lost.value.split() if lost else []
 
     def capped(self, budgets: Iterable[Budget], scopes: Collection[str]) -> list[Budget]:
         """The configured budgets, and the caps set on these scopes. All must hold, so a cap only lowers."""

@@ -36,6 +36,8 @@ class Facts(NamedTuple):
     """The call is the bot's own, such as asking whether to start a run, and not the worker's."""
     replaced: bool = False
     repeats: int = 0
+    doubted: bool = False
+    """The call has an effect, and the run's signal may have been dealt with already."""
 
 
 class Rule(NamedTuple):
@@ -121,6 +123,8 @@ RULES = (
              for policy in (facts.policy, *facts.delegators) for rule in policy.approval_rules)),
     Rule("beyond_delegator", HOLD, "The worker that handed this on could not do it itself.",
          lambda call, facts: any(_beyond(call, delegator) for delegator in facts.delegators)),
+    Rule("may_be_done", HOLD, "This may have been done already.",
+         lambda call, facts: facts.doubted),
     Rule("asks_first", HOLD, "The trigger asks a person before anything starts.",
          lambda call, facts: facts.system_call),
 

@@ -73,6 +73,8 @@ class Cause(NamedTuple):
     """The person who set up its trigger by conversation, and is told what the run ends up saying."""
     untested: bool = False
     """Its trigger's `when`, `group_by` or `until` could not be worked out for the signal."""
+    doubt: str = ""
+    """Why its signal may have been dealt with already, if it may."""
 
 
 class Run(NamedTuple):

@@ -12,15 +12,24 @@ import typer
 from bot.cli.terminal import Terminal
 from bot.commands.reply import Misused, Refused, Reply, when
 from bot.governance import receipts
-from bot.governance.restore import Doubts, treat_as_restored
+from bot.governance.restore import Doubts, treat_as_brought_back, treat_as_latest, treat_as_restored
 from policy.receipts import ReceiptKind
 from policy.text import counted
-from storage import leases
+from storage import leases, recovery
 from storage import receipts as stored_receipts
 from storage.copy import Copy
 from storage.database import Database
 from storage.errors import StorageError
 from storage.transaction import Tx
+
+_KEPT = "What had been erased is back. The stops, model cost and work since the backup all stand.\n"
+_NOT_KNOWN = (
+    "What happened after the backup is not known, so today's budgets count as spent."
+    " Repeat any stop, revocation or end of a grant made since.\n"
+)
+_AFRESH = (
+    "Move its file away, with any -wal and -shm file, or on PostgreSQL name a new database. Then try again."
+)
 
 
 def backup(
@@ -54,42 +63,68 @@ def restore(
     in_place: Annotated[
         bool, typer.Option("--in-place", help="The database was put back by other means, such as pg_restore.")
     ] = False,
+    latest: Annotated[
+        bool, typer.Option("--latest", help="The bot has not run since the backup, as when moving it.")
+    ] = False,
 ) -> Reply:
-    """Load a backup into an empty database, which opens paused."""
+    """Load a backup, and pause. A database that is in use keeps all that has happened since."""
     if in_place == bool(file):
         raise Misused("Name a backup file, or else give --in-place.")
-    doubts = _load(terminal, file) if file else terminal.write(_adopt, terminal)
+    doubts, knows_the_rest = _load(terminal, file) if file else (terminal.write(_adopt, terminal), False)
+    if latest and not knows_the_rest:
+        doubts = terminal.write(treat_as_latest)
     return Reply(
         f"Restored, and paused. Outcome unknown: {counted(doubts.unknown, 'action')}. "
         f"May already have run: {counted(doubts.pending, 'proposal')}.\n"
-        "Look them over with `signoff status` and `signoff proposals`, and then: signoff resume"
+        + (_KEPT if knows_the_rest else "" if latest else _NOT_KNOWN)
+        + "Look them over with `signoff status` and `signoff proposals`, and then: signoff resume"
     )
 
 
-def _load(terminal: Terminal, file: Path) -> Doubts:
+def _load(terminal: Terminal, file: Path) -> tuple[Doubts, bool]:
+    """Also returns whether the database knew what happened after the backup."""
+    text = f"Restored from {file.name}."
     # Opening a database migrates it, and the backup must stay as it is.
-    with _scratch_file(terminal.path.parent) as draft:
+    with _scratch_file(terminal.path.parent) as draft, _or_start_afresh():
         shutil.copyfile(file, draft)
         with closing(_open_backup(file, draft, terminal.database)) as copy, copy.reading() as source:
             if not stored_receipts.head(source)[0]:
                 raise Refused(f"{file} holds nothing of Signoff's. Name a file that `signoff backup` made.")
             with terminal.database.writing() as target:
                 if stored_receipts.head(target)[0]:
-                    raise Refused(_not_empty(terminal.database))
+                    return _bring_back(terminal, source, target, text), True
                 _copy(terminal, source, target)
-                return treat_as_restored(target, terminal.actor, f"Restored from {file.name}.")
+                return treat_as_restored(target, terminal.actor, text), False
+
+
+def _bring_back(terminal: Terminal, source: Tx, target: Tx, text: str) -> Doubts:
+    _refuse_if_running(target)
+    shared = recovery.last_shared(source, target)
+    if shared is None:
+        raise Refused(f"The backup is not of this database, and a restore overwrites nothing. {_AFRESH}")
+    known = recovery.unfinished_runs(target)
+    total = Copy.between(source, target).count_batches()
+    for _ in terminal.track(recovery.batches(source, target, shared), "Copying", total):
+        pass
+    return treat_as_brought_back(target, terminal.actor, text, recovery.unfinished_runs(target) - known)
 
 
 def _adopt(tx: Tx, terminal: Terminal) -> Doubts:
-    if leases.live_nodes(tx):
-        raise Refused("Signoff is running on this database. Stop every node first.")
+    _refuse_if_running(tx)
     return treat_as_restored(tx, terminal.actor, "The database was restored by other means.")
 
 
-def _not_empty(database: Database) -> str:
-    file = database.backend.file
-    how = f"move {file}, and any -wal and -shm file beside it, away" if file else "create a new database"
-    return f"The database is in use, and a restore overwrites nothing. Stop Signoff, {how}, and try again."
+def _refuse_if_running(tx: Tx) -> None:
+    if leases.live_nodes(tx):
+        raise Refused("Signoff is running on this database. Stop every node first.")
+
+
+@contextmanager
+def _or_start_afresh() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise Refused(f"{error} If it cannot be mended: {_AFRESH}") from error
 
 
 def _copy(terminal: Terminal, source: Tx, target: Tx) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.governance import breakers, incidents, receipts
 from bot.governance.judge import Wait
 from bot.setup import Setup
-from policy.budgets import Budget, dollars, exceeded, never_fits
+from policy.budgets import Budget, Spend, dollars, exceeded, most_spent, never_fits
 from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import worker_scope, workspace_scope
@@ -64,7 +64,8 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
     The amount counts as spent until it is settled, so a call lost in a crash is paid for.
     """
     budgets = in_force(tx, setup, worker, run.cause.delegators if run else ())
-    totals = spend.totals(tx) | {
+    metered = spend.totals(tx)
+    totals = _with_unmetered(tx, setup, worker, metered) | {
         (b.scope, b.period): run.spent if run else 0 for b in budgets if b.period == "run"
     }
     over = exceeded(budgets, totals, amount)
@@ -84,7 +85,7 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
         return Wait(f"calls under way have reserved the rest of {over[0]}", again_at, brief=True)
     workspace = setup.policies[worker].workspace
     spend.add(tx, tx.today, workspace, worker, amount)
-    spent_today = totals.get((worker_scope(worker), "daily"), 0)
+    spent_today = metered.get((worker_scope(worker), "daily"), 0)
     hold = None if run else spend.hold(tx, workspace, worker, amount)
     return Reservation(tx.today, workspace, worker, amount, spent_today, hold)
 
@@ -105,9 +106,19 @@ def end_shortfalls(tx: Tx, setup: Setup) -> None:
     """End the incident of each budget that has room again: in a new day or month, or under a higher limit."""
     for key, (worker, amount) in _SHORTFALLS.all(tx).items():
         budgets = in_force(tx, setup, worker) if worker in setup.policies else []
-        if key not in map(_incident_key, exceeded(budgets, spend.totals(tx), amount)):
+        totals = _with_unmetered(tx, setup, worker, spend.totals(tx)) if budgets else {}
+        if key not in map(_incident_key, exceeded(budgets, totals, amount)):
             _SHORTFALLS.remove(tx, key)
             incidents.clear(tx, key, "The budget has room again, and the work that waited goes on.")
+
+
+def _with_unmetered(tx: Tx, setup: Setup, worker: str, metered: Spend) -> Spend:
+    """Add the worst case of the days that a restored database knows nothing of."""
+    policy = setup.policies[worker]
+    workspace = workspace_scope(policy.workspace)
+    days = controls.current(tx).unmetered_days(workspace)
+    lost = most_spent(policy.budgets, workspace, days, tx.today) if days else {}
+    return metered | {key: metered.get(key, 0) + amount for key, amount in lost.items()}
 
 
 def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) -> None:
@@ -118,6 +129,13 @@ def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) 
         f"It goes on by itself {when}, or once the budget is raised. To see the model cost: budget",
         setup.policies[shortfall.worker].workspace,
     )
+    scope = workspace_scope(setup.policies[shortfall.worker].workspace)
+    since = tx.today if budget.period == "daily" else tx.today[:7]
+    if any(day.startswith(since) for day in controls.current(tx).unmetered_days(scope)):
+        incident = incident._replace(
+            text=f"Work that needs the model waits, because {budget} may have been spent before the restore.",
+            advice=f"It goes on by itself {when}. To count only the known cost: budget reset {scope}",
+        )
     incidents.report(tx, incident)
     _SHORTFALLS.put(tx, key, shortfall)
 

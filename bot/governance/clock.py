@@ -12,13 +12,13 @@ from storage.notices import NoticeKind
 from storage.transaction import Tx
 
 MOST_NAMED = 20
-_LAST_SEEN = SingleMark[float]("presence", "clock")
+LAST_SEEN = SingleMark[float]("presence", "clock")
 
 
 def watch(tx: Tx, config: Config) -> None:
     """Note the time. If it was later before, bring back the timers that were set then."""
-    last = _LAST_SEEN.get(tx)
-    _LAST_SEEN.put(tx, tx.now)
+    last = LAST_SEEN.get(tx)
+    LAST_SEEN.put(tx, tx.now)
     if last and is_ahead(last, tx.now):
         clock.rewind(tx, last - tx.now)
         step = Duration(round((last - tx.now) / MINUTE) * MINUTE)

@@ -138,7 +138,7 @@ def cap(tx: Tx, actor: Actor, budget: Budget) -> None:
 
 
 def lift_caps(tx: Tx, actor: Actor, scope: str) -> None:
-    for switch in (Switch.RUN_CAP, Switch.DAILY_CAP, Switch.MONTHLY_CAP):
+    for switch in (Switch.RUN_CAP, Switch.DAILY_CAP, Switch.MONTHLY_CAP, Switch.UNMETERED):
         controls.remove(tx, switch, scope)
     _leave(tx, ReceiptKind.CAPPED, f"The configured budgets apply to {scope} again.", actor, scope)
     runs.release(tx)

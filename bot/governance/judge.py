@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.config.schema import Config
+from bot.governance.repeats import doubt
 from bot.setup import Setup
 from bot.tools import mcp
 from bot.tools.parameters import BadArguments
@@ -14,9 +15,9 @@ from bot.tools.tool import NEEDS_ADMIN, Resolution, ResolveContext, Tool
 from policy import gate
 from policy.actions import Action
 from policy.approvals import Quorum, requirement
-from policy.calls import GRANTABLE, Call, Preview
+from policy.calls import GRANTABLE, HARMLESS, Call, Preview
 from policy.gate import Verdict
-from policy.ladder import Rung
+from policy.ladder import Reach, Rung, reach
 from policy.rules import Facts
 from policy.runs import OUTSIDE, Run
 from policy.signals import Signal
@@ -78,11 +79,12 @@ def judge(
     tx: Tx, setup: Setup, run: Run, call: Call, *, fixed: bool, replaced: bool = False, repeats: int = 0
 ) -> Verdict:
     lineage = _lineage(setup, run)
+    rung = min((rung_of(tx, policy) for policy in lineage), key=lambda rung: rung.height)
     facts = Facts(
         policy=lineage[0],
         admin=setup.admin,
         controls=controls.current(tx),
-        rung=min((rung_of(tx, policy) for policy in lineage), key=lambda rung: rung.height),
+        rung=rung,
         now=tx.now,
         tainted=run.tainted,
         delegators=lineage[1:],
@@ -92,6 +94,7 @@ def judge(
         system_call=_is_system_call(run),
         replaced=replaced,
         repeats=repeats,
+        doubted=reach(call.risk, rung) is not Reach.HOLD and _is_doubted(tx, run, call),
     )
     return gate.judge(call, facts)
 
@@ -228,6 +231,12 @@ def _bound(tool: Tool, args: dict[str, Any], found: Resolution) -> tuple[Call, P
         device=tool.device,
     )
     return call, Preview(found.title, dict(found.facts), list(found.warnings), list(found.preformatted))
+
+
+def _is_doubted(tx: Tx, run: Run, call: Call) -> bool:
+    """A member who wrote is told what was drafted for them, and a card would show their words to the team."""
+    is_private = run.cause.answers and call.risk in HARMLESS
+    return call.has_effect and not is_private and bool(doubt(tx, run))
 
 
 def _is_system_call(run: Run) -> bool:

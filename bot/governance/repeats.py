@@ -5,7 +5,7 @@ from typing import Final, Literal
 from policy.actions import NOT_STARTED, OPEN, Action, State
 from policy.approvals import awaited
 from policy.clock import DAY, moment
-from policy.runs import OUTSIDE, Run
+from policy.runs import Run
 from policy.text import listed
 from storage import actions, signals
 from storage.marks import SingleMark
@@ -15,13 +15,16 @@ REMEMBERED_SECONDS = 30 * DAY
 
 RESTORED = "Signoff was restored from a backup, so this may already have run. Check before you accept it."
 READ_AGAIN = "This came before Signoff was restored from a backup, so it may already have been answered."
-RESENT = "Signoff was just restored from a backup. If this delivery was sent before, it may already have run."
+RESENT = "Signoff was just restored from a backup. If this came up before, it may already have run."
+SAME_BODY = "The same delivery came before, so this may be a second copy of it."
 RESENT_SECONDS = 3 * DAY
 """For how long senders such as Stripe and GitHub deliver a webhook again."""
 BLIND_UNTIL = SingleMark[float | Literal["the next start"]]("restore", "blind_until")
 """The mark of when the time ended that a restored database knows nothing of."""
 NEXT_START: Final = "the next start"
 
+_DATED = ("email", "slack", "schedule")
+"""The sources that say when a signal arose. Any other's may be one that the lost database had too."""
 _REPEATS = {
     State.EXECUTED: "This has already been done",
     State.APPROVED: "The same is already about to run",
@@ -49,18 +52,16 @@ def was_overtaken(tx: Tx, run: Run, action: Action) -> bool:
     return any(not (twin.again and let_through_at(twin) >= action.decided_at) for twin in started)
 
 
-def doubt_after_restore(tx: Tx, run: Run, action: Action) -> str | None:
-    """Why the database that a backup replaced may have run a proposal, if it may have."""
-    if not action.likeness or not BLIND_UNTIL.get(tx):
-        return None
-    if READ_AGAIN in signals.outline(tx, action.signal_id).caveats:
+def doubt(tx: Tx, run: Run) -> str:
+    """Why a run's signal may have been dealt with already, or nothing if it is known to be new."""
+    if run.cause.doubt or not BLIND_UNTIL.get(tx):
+        return run.cause.doubt
+    signal = signals.outline(tx, run.signal_id)
+    if READ_AGAIN in signal.caveats:
         return READ_AGAIN
-    if was_blind_at(tx, run.created_at):
+    if was_blind_at(tx, signal.at):
         return RESTORED
-    may_be_resent = run.cause.kind in ("webhook", OUTSIDE) and was_blind_at(
-        tx, run.created_at - RESENT_SECONDS
-    )
-    return RESENT if may_be_resent else None
+    return RESENT if signal.source not in _DATED and was_blind_at(tx, signal.at - RESENT_SECONDS) else ""
 
 
 def was_blind_at(tx: Tx, moment: float) -> bool:
@@ -90,7 +91,7 @@ def warning(tx: Tx, run: Run, action: Action) -> str:
     """Say what a proposal would repeat, or nothing if it is no repeat."""
     twin = twin_of(tx, run, action)
     if twin is None:
-        return doubt_after_restore(tx, run, action) or ""
+        return doubt(tx, run) if action.call.has_effect else ""
     if twin.state is State.PENDING:
         who, since = listed(awaited(twin.quorums, twin.votes), "or"), moment(twin.created_at, tx.zone)
         return f"The same is already waiting for {who}, since {since} ({twin.id})."

@@ -1,15 +1,19 @@
-"""Making a copy of the database safe to run: it cannot know what happened after it was made."""
+"""Making a restored database safe to run, where it cannot know what happened after its backup was made."""
 
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from bot.governance import controls, execute, receipts, transitions
+from bot.governance import clock, controls, execute, receipts, transitions
 from bot.governance.repeats import BLIND_UNTIL, NEXT_START, READ_AGAIN, RESTORED, was_blind_at
 from policy.actions import CLEARED_TO_RUN, Action, Actor, State
 from policy.calls import HARMLESS
+from policy.controls import Control, Switch
 from policy.receipts import ReceiptKind
-from policy.scopes import EVERYTHING
+from policy.scopes import EVERYTHING, workspace_scope
 from policy.signals import Signal
-from storage import actions, leases, notices, tokens
+from storage import actions, leases, marks, notices, runs, tokens
+from storage import controls as switches
 from storage.transaction import Tx
 
 WHY_UNKNOWN = "Signoff was restored from a backup, in which it had not finished."
@@ -41,17 +45,46 @@ def treat_as_restored(tx: Tx, actor: Actor, text: str) -> Doubts:
     return Doubts(len(actions.in_states(tx, [State.UNKNOWN])), len(pending))
 
 
-def note_start(tx: Tx) -> None:
-    """Note the first start after a restore.
+def treat_as_latest(tx: Tx) -> Doubts:
+    """Take back the doubt on what comes from now on, since nothing has happened after the copy was made."""
+    BLIND_UNTIL.remove(tx)
+    for action in actions.in_states(tx, [State.PENDING]):
+        warnings = [warning for warning in action.preview.warnings if warning != RESTORED]
+        actions.change(tx, action, preview=action.preview._replace(warnings=warnings))
+    return Doubts(len(actions.in_states(tx, [State.UNKNOWN])), 0)
+
+
+def treat_as_brought_back(tx: Tx, actor: Actor, text: str, run_ids: Iterable[int]) -> Doubts:
+    """Pause everything, and put in doubt the runs that had been erased, since they may have gone further."""
+    receipts.leave(tx, ReceiptKind.RESTORED, text, actor=actor)
+    controls.pause(tx, actor, EVERYTHING)
+    pending = 0
+    for run in filter(None, (runs.get(tx, run_id) for run_id in run_ids)):
+        runs.change(tx, run, cause=run.cause._replace(doubt=RESTORED))
+        action = transitions.current_action(tx, run)
+        pending += bool(action and action.state is State.PENDING)
+    return Doubts(len(actions.in_states(tx, [State.UNKNOWN])), pending)
+
+
+def note_start(tx: Tx, workspaces: Iterable[str]) -> None:
+    """Note the first start after a restore, and the days whose spend is not known.
 
     Nothing tells when a backup was put in place, but the bot that it replaced has stopped by now.
     """
-    if BLIND_UNTIL.get(tx) == NEXT_START:
-        BLIND_UNTIL.put(tx, tx.now)
+    if BLIND_UNTIL.get(tx) != NEXT_START:
+        return
+    BLIND_UNTIL.put(tx, tx.now)
+    last_seen = clock.LAST_SEEN.get(tx) or marks.STARTED_AT.get(tx) or tx.now
+    today = date.fromisoformat(tx.today)
+    missed = min((today - datetime.fromtimestamp(last_seen, tx.zone).date()).days, today.day - 1)
+    days = {str(today - timedelta(days=ago)) for ago in range(max(missed, 0) + 1)}
+    for scope in map(workspace_scope, workspaces):
+        lost = " ".join(sorted(days.union(switches.current(tx).unmetered_days(scope))))
+        switches.put(tx, Control(Switch.UNMETERED, scope, "", tx.now, value=lost))
 
 
 def doubted(tx: Tx, signal: Signal, arrived: float) -> Signal:
-    """The signal of a message, with a caveat if the database that was lost may have dealt with it."""
+    """A signal that says when it arose, with a caveat if the lost database may have dealt with it."""
     if was_blind_at(tx, arrived):
         return signal._replace(caveats=[READ_AGAIN, *signal.caveats])
     return signal

@@ -117,7 +117,7 @@ def sole_use(file: Path) -> Iterator[None]:
 
 @asynccontextmanager
 async def present(node: Node, only_node: bool) -> AsyncIterator[None]:
-    await node.store.write(_arrive, only_node, node.health.expected())
+    await node.store.write(_arrive, node.config, only_node, node.health.expected())
     await node.beat()
     try:
         yield
@@ -149,12 +149,12 @@ def _beat(tx: Tx, config: Config, node: str) -> float:
     return leases.beat(tx, node)
 
 
-def _arrive(tx: Tx, only_node: bool, connectors: Collection[str]) -> None:
+def _arrive(tx: Tx, config: Config, only_node: bool, connectors: Collection[str]) -> None:
     if only_node:  # Whatever an earlier one held is free at once.
         leases.release_all(tx)
     leases.forget_expired(tx)
     health.forget_all_but(tx, connectors)
-    restore.note_start(tx)
+    restore.note_start(tx, config.workspaces)
     for incident in stored_incidents.all_open(tx):
         if incident.key.startswith(incidents.FAULT):
             incidents.clear(tx, incident.key, "Signoff was restarted.")

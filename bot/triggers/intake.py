@@ -169,7 +169,8 @@ def _start(
         task=watch.task,
         owner=watch.owner,
         system_call=system_call,
-        queued=bool(said and said.get("chatter")),
+        queued=bool(said and said.get("chatter")) or bool(watch.doubt and group is None),
+        doubt=watch.doubt,
         recurs=bool(trigger.row and trigger.row.repeat),
     )
     tainted = watch.tainted or trigger.kind != "schedule"

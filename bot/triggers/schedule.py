@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.governance import restore
 from bot.governance.judge import may_watch
 from bot.runtime import jobs
 from bot.runtime.node import Node
@@ -40,7 +41,8 @@ def fire(tx: Tx, setup: Setup, watch: Watch) -> float:
         if due.skipped:
             missed = counted(due.skipped, "slot") + " or more" * (due.skipped == schedules.MOST_COUNTED)
             intake.skip(tx, setup, watch, f"Missed {missed} since {_local(setup, handled):%Y-%m-%d %H:%M}.")
-        if due.fires and not intake.admit(tx, setup, signal_of(setup, watch, due.slot), [watch]):
+        signal = restore.doubted(tx, signal_of(setup, watch, due.slot), due.slot)
+        if due.fires and not intake.admit(tx, setup, signal, [watch]):
             intake.skip(tx, setup, watch, "This slot has fired already, while the clock was ahead.")
     return next(schedule.after(tx.now))
 

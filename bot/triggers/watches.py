@@ -22,6 +22,8 @@ class Watch(NamedTuple):
     tainted: bool = False
     owner: str = ""
     """Who set it up, if that was by conversation."""
+    doubt: str = ""
+    """Why its worker may have dealt already with the signal that is on offer."""
 
     @property
     def badge(self) -> str:

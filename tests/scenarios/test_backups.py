@@ -5,6 +5,7 @@ import shutil
 import stat
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import MetaData, delete
@@ -14,9 +15,10 @@ from bot.governance.repeats import READ_AGAIN, RESENT, RESENT_SECONDS, RESTORED
 from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import controls as switches
-from storage import runs
+from storage import runs, spend
 from storage.copy import Copy
 from storage.database import Database
+from tests.bot.triggers.running import NOTIFY
 from tests.engine import configuration
 from tests.harness import CUSTOMER, HOOK, OPS, REPLIER, SUPPORT, open_sandbox
 from tests.workload import MAYA
@@ -75,9 +77,6 @@ async def check_that_nothing_runs_twice(sandbox):
 async def test_a_restored_database_opens_paused_and_repeats_nothing(sandbox, request):
     backup = await back_up_and_carry_on(sandbox)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    refused = await sandbox.cli("restore", backup)
-    assert refused.code == 1 and "overwrites nothing" in refused.err
-
     on_sqlite = sandbox.database_url.startswith("sqlite")
     sandbox.database_url = (
         "sqlite:///new.db" if on_sqlite else request.getfixturevalue("postgres").new_database()
@@ -87,6 +86,56 @@ async def test_a_restored_database_opens_paused_and_repeats_nothing(sandbox, req
     assert (await sandbox.cli("restore", backup)).code == 0
     assert backup.read_bytes() == before
     await check_that_nothing_runs_twice(sandbox)
+
+
+async def test_a_database_that_can_be_read_gets_back_what_was_erased_and_forgets_nothing(sandbox):
+    await sandbox.run({"replier": REPLIER, "teller": {"triggers": [HOOK], "steps": [NOTIFY]}})
+    await sandbox.customer_writes("Broken kettle")
+    await sandbox.card("Broken kettle")
+    assert (await sandbox.cli("backup", "copy.db")).code == 0
+    await sandbox.hook({"order": 1})
+    await until(lambda: sandbox.receipts("noticed"))
+    await sandbox.write(controls.revoke, MAYA, "files")
+    await sandbox.write(lambda tx: spend.add(tx, tx.today, "ops", "replier", 5))
+    assert "Stop every node" in (await sandbox.cli("restore", "copy.db")).err
+    await sandbox.stop()
+    spent = await sandbox.read(spend.totals)
+    assert (await sandbox.cli("clear", "all")).code == 0
+
+    assert "May already have run: 1 proposal" in (await sandbox.cli("restore", "copy.db")).out
+    assert (await sandbox.cli("verify")).code == 0
+    assert "Broken kettle" in (await sandbox.cli("why", CUSTOMER)).out
+    assert (await sandbox.read(switches.current)).is_revoked("files")
+    assert await sandbox.read(spend.totals) == spent
+    [pending] = await sandbox.actions()
+    assert RESTORED in (await sandbox.write(decide.accept, sandbox.setup, MAYA, pending.id)).text
+
+    await sandbox.start()
+    await sandbox.write(controls.resume, MAYA, "everything")
+    await sandbox.write(partial(decide.accept, again=True), sandbox.setup, MAYA, pending.id)
+    await sandbox.hook({"order": 2})
+    await until(lambda: replies(sandbox))
+    await sandbox.settle()
+    assert len(await sandbox.receipts("noticed")) == 1
+
+
+async def test_a_backup_of_another_database_is_refused_and_the_latest_one_moves_without_doubt(tmp_path):
+    async with open_sandbox(tmp_path) as sandbox:
+        await sandbox.run({"replier": REPLIER})
+        await sandbox.customer_writes()
+        await sandbox.card()
+        await sandbox.stop()
+        assert (await sandbox.cli("backup", "copy.db")).code == 0
+        for name, outcome in (("other", "overwrites nothing"), ("new", "May already have run: 0")):
+            sandbox.database.close()
+            sandbox.database, sandbox.database_url = None, f"sqlite:///{name}.db"
+            sandbox.configure({"replier": REPLIER})
+            if name == "other":
+                await sandbox.write(controls.enable, MAYA, "everything")
+            answer = await sandbox.cli("restore", "copy.db", "--latest")
+            assert outcome in answer.out + answer.err
+        [pending] = await sandbox.actions()
+        assert (await sandbox.write(decide.accept, sandbox.setup, MAYA, pending.id)).ok
 
 
 async def test_a_backup_that_is_just_copied_into_place_is_as_safe(tmp_path):

@@ -5,9 +5,11 @@ import pytest
 from bot.governance import controls, decide, restore, trust, undo_retry
 from bot.governance.repeats import RESENT_SECONDS
 from bot.reports import cards
+from bot.triggers import schedule, watches
 from connectors.errors import Rejected, Uncertain
 from policy.actions import State
 from policy.clock import DAY
+from tests.bot.triggers.running import NOTIFY, troubles
 from tests.engine import HOOK, MAYA, OMAR, configuration
 
 pytestmark = pytest.mark.on_both_databases
@@ -127,12 +129,56 @@ async def test_two_that_were_knowingly_accepted_during_a_pause_both_run(world, e
 async def test_what_a_backup_held_may_have_run_and_what_comes_later_has_not(engine):
     waiting = await engine.proposal(ANN)
     await engine.write(restore.treat_as_restored, MAYA, "Restored.")
-    await engine.write(restore.note_start)
+    await engine.write(restore.note_start, [])
     await engine.write(controls.resume, MAYA, "everything")
     assert "may already have run" in (await engine.do(decide.accept, MAYA, waiting.id)).text
     assert (await engine.do(decide.accept, MAYA, waiting.id, again=True)).ok
     await engine.later(RESENT_SECONDS + 60)
     await accepted(engine, BOB)
+
+
+@pytest.mark.parametrize("trigger", [HOOK, {"schedule": "0 9 * * *"}], ids=["webhook", "schedule"])
+async def test_what_a_lost_database_may_have_done_unasked_goes_to_a_person(world, trigger):
+    async def wake():
+        await (engine.do(schedule.fire, *slots) if slots else engine.signal())
+        await engine.settle()
+
+    world.clock.set("2030-01-07T08:00")
+    async with world.engine(configuration({"teller": {"triggers": [trigger], "steps": [NOTIFY]}})) as engine:
+        if slots := watches.configured(engine.node.setup, "schedule"):
+            await wake()
+        await engine.write(restore.treat_as_restored, MAYA, "Restored.")
+        world.clock.set("2030-01-07T09:30")
+        await engine.write(restore.note_start, [])
+        await engine.write(controls.resume, MAYA, "everything")
+        await wake()
+        [held] = await engine.actions(State.PENDING)
+        assert "may already have" in await repeat_of(engine, held)
+        assert await engine.receipts("noticed") == []
+        world.clock.set("2030-01-11T09:01")
+        await wake()
+        assert len(await engine.receipts("noticed")) == 1
+
+
+@pytest.mark.parametrize(("monthly", "waits_next_day"), [(31, False), (30, True)])
+async def test_the_days_that_a_lost_database_knew_of_count_as_spent(world, monthly, waits_next_day):
+    budget = {"budget": {"daily": 10, "monthly": monthly}}
+    world.clock.set("2030-01-07T08:00")
+    async with world.engine(configuration({"asker": {"steps": [{"ask": "Well?"}]}}, budget)) as engine:
+        await engine.node.beat()
+        await engine.write(restore.treat_as_restored, MAYA, "Restored.")
+        world.clock.set("2030-01-09T08:00")
+        await engine.write(restore.note_start, ["ops"])
+        await engine.write(controls.resume, MAYA, "everything")
+        await engine.signal()
+        await engine.later(0)
+        assert world.prompts == []
+        assert "may have been spent before the restore" in str(await engine.node.store.read(troubles))
+        await engine.later(DAY)
+        assert (world.prompts == []) == waits_next_day
+        await engine.write(controls.lift_caps, MAYA, "workspace:ops")
+        await engine.later(0)
+        assert (len(world.prompts), await engine.node.store.read(troubles)) == (1, [])
 
 
 async def test_a_schedule_is_meant_to_repeat(world):

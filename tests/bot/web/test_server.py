@@ -14,6 +14,7 @@ from standardwebhooks import Webhook
 from bot import app
 from bot.config.errors import ConfigError
 from bot.governance import controls, decide
+from bot.governance.repeats import SAME_BODY
 from bot.web import hooks
 from connectors.deliveries import FORM, MOST_BYTES
 from policy.actions import State
@@ -87,8 +88,8 @@ async def test_a_delivery_wakes_its_worker_once_however_often_its_id_is_sent(wor
 
 
 def vendors_delivery(sender, number, attempt=0, age=0):
-    """Its nth event. Only the id tells it from the others, and Linear may stamp each attempt."""
-    event = {"event": {"id": f"e{number}"}} if sender == "pagerduty" else {"id": 7}
+    """Its nth event. Linear may stamp each attempt."""
+    event = {"event": {"id": f"e{number}"}} if sender == "pagerduty" else {"id": 7, "step": number}
     now = datetime.now(UTC)
     body = orjson.dumps(event | {"webhookTimestamp": int(now.timestamp() - age) * 1000 + attempt})
     return body, {
@@ -180,8 +181,38 @@ async def test_an_identical_body_with_no_id_joins_an_undecided_run_and_is_otherw
                 await bot.settle()
             [proposal] = await bot.actions(State.PENDING)
             await bot.do(decide.accept, MAYA, proposal.id, again=True)
-        assert [run.group_size for run in await bot.runs() if run.worker == "fixer"] == [3, 3]
-        assert (len(await bot.rows(signals)), len(await events(bot)), len(world.effects)) == (6, 6, 2)
+        assert [run.group_size for run in await bot.runs() if run.worker == "fixer"] == [3, 2, 1]
+        assert (len(await bot.rows(signals)), len(await events(bot)), len(world.effects)) == (6, 3, 2)
+
+
+async def test_a_retry_with_no_id_repeats_nothing_unless_a_person_says_so(world):
+    async with running(world, NOTIFIER) as bot:
+        for _ in range(3):
+            await bot.post(alert())
+            await bot.settle()
+        [held] = await bot.actions(State.PENDING)
+        assert (held.route, await events(bot)) == ("queue", [alert()])
+        assert SAME_BODY in (await bot.do(decide.accept, MAYA, held.id)).text
+        await bot.do(decide.accept, MAYA, held.id, again=True)
+        assert len(await events(bot)) == 2
+
+
+async def test_a_captured_delivery_does_nothing_by_itself_under_another_id_however_late(world):
+    hook = {"webhook": {"name": "hook", "secret": SECRET, "scheme": "github"}}
+    workers = {
+        kind: {"triggers": [hook | {"when": f"headers['x-github-event'] == '{kind}'"}], "steps": [NOTIFY]}
+        for kind in ("issues", "label")
+    }
+    body, headers = delivery("github", GITHUB, 0)
+    async with running(world, configuration(workers)) as bot:
+        for number, kind in enumerate(("issues", "label", "issues")):
+            await bot.post(body, headers=headers | {"X-GitHub-Delivery": str(number), "X-GitHub-Event": kind})
+            await bot.settle()
+            world.clock.ahead += 7200
+        assert len(await events(bot)) == 2
+        assert [(held.worker, held.rules) for held in await bot.actions(State.PENDING)] == [
+            ("issues", ["may_be_done"])
+        ]
 
 
 async def test_without_consent_nothing_is_stored_and_the_senders_retry_counts(world):
