@@ -9,6 +9,7 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import aiohttp
 from sqlalchemy import select
@@ -171,8 +172,8 @@ class Sandbox:
             return response.status, await response.text()
 
     async def hook(self, event):
-        """Fire the trigger HOOK."""
-        headers = {"Authorization": f"Bearer {HOOK_SECRET}"}
+        """Fire the trigger HOOK with a new delivery."""
+        headers = {"Authorization": f"Bearer {HOOK_SECRET}", "Idempotency-Key": uuid4().hex}
         status, text = await self.http("POST", "/hooks/hook", json=event, headers=headers)
         assert status == 202, text
 
