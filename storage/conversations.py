@@ -19,6 +19,15 @@ _in_view = _in_thread, signals.c.id >= bindparam("first"), runs.c.workspace == b
 _most = bindparam("most", type_=Integer)
 
 _LATEST = select(signals).where(_in_thread).order_by(signals.c.id.desc()).limit(_most)
+_BEFORE = _LATEST.where(signals.c.id < bindparam("id"))
+_AFTER = select(signals).where(_in_thread, signals.c.id > bindparam("id")).order_by(signals.c.id).limit(_most)
+_ELSEWHERE = (
+    select(signals)
+    .where(signals.c.subject == bindparam("subject"), signals.c.id < bindparam("id"))
+    .where(signals.c.thread.is_not(None), signals.c.thread != bindparam("thread"))
+    .order_by(signals.c.id.desc())
+    .limit(_most)
+)
 _BEYOND = select(signals.c.id).where(_in_thread).offset(_most).limit(1)
 _ACTIONS = select(actions).select_from(_with_actions).where(*_in_view).order_by(actions.c.created_at)
 _ANSWERS = (
@@ -61,6 +70,18 @@ _HAND_OVER = update(actions).where(actions.c.id == bindparam("action"))
 def latest(tx: Tx, thread: str, most: int) -> list[Signal]:
     """The signals that were stored last in a thread, in the order of their storing."""
     return [as_signal(row) for row in reversed(tx.all(_LATEST, thread=thread, most=most))]
+
+
+def around(tx: Tx, signal: Signal, most: int) -> list[Signal]:
+    """The others of a signal's thread: at most so many stored before it, and as many after."""
+    where = {"thread": signal.thread, "id": signal.id, "most": most}
+    return [as_signal(row) for row in (*reversed(tx.all(_BEFORE, **where)), *tx.all(_AFTER, **where))]
+
+
+def elsewhere(tx: Tx, signal: Signal, most: int) -> list[Signal]:
+    """The last signals before this one that have its sender and another thread."""
+    rows = tx.all(_ELSEWHERE, subject=signal.subject, thread=signal.thread, id=signal.id, most=most)
+    return [as_signal(row) for row in rows]
 
 
 def has_more_than(tx: Tx, thread: str, most: int) -> bool:

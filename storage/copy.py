@@ -1,21 +1,33 @@
-"""Copying one database into another: every row for a backup, or only the settings for a trial."""
+"""Copying one database into another: every row for a backup, or what a trial needs."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from math import ceil
+from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from sqlalchemy import MetaData, Table, delete, func, insert, select, text
 
+from policy.actions import Action
 from policy.controls import STOPS
-from policy.runs import RunState
+from policy.runs import Run, RunState
+from policy.signals import Signal
+from storage import pictures
+from storage.actions import actions
 from storage.controls import controls
 from storage.grants import grants
+from storage.mails import seen_mails
 from storage.marks import marks
 from storage.memories import memories
+from storage.receipts import links, receipts, tallies
 from storage.rows import rows
 from storage.runs import runs
+from storage.schema import metadata
+from storage.signals import signals
 from storage.tasks import tasks
-from storage.transaction import Tx
+from storage.transaction import Row, Tx
 from storage.triggers import triggers
 
 ROWS_AT_ONCE = 1000
@@ -29,7 +41,22 @@ _POSTGRESQL_SET_LAST = text(f"SELECT setval({_SEQUENCE}, :last)")
 
 MOST_FAILED = 1000
 
-_COPIED = (controls, grants, marks, memories, rows, tasks, triggers)
+_COPIED = (controls, grants, marks, memories, rows, seen_mails, tasks, triggers)
+_RENEWED = (controls, memories)
+"""Those that one scene could change for the next, and that are small enough to put back each time."""
+_LASTING = {*_COPIED, links, receipts, tallies} - {*_RENEWED}
+
+Bookmark = dict[Table, list[dict[str, Any]]]
+
+
+class Scene(NamedTuple):
+    """Rows of the real database, as they were at some moment."""
+
+    signals: Sequence[Signal] = ()
+    runs: Sequence[Run] = ()
+    actions: Sequence[Action] = ()
+    pictures: Mapping[int, Sequence[Row]] = MappingProxyType({})
+    """By the id of a signal, here or yet to be played."""
 
 
 class Copy(NamedTuple):
@@ -93,6 +120,41 @@ def fill(scratch: Tx, real: Tx) -> None:
     failed = select(runs).where(runs.c.state == RunState.FAILED, runs.c.parent_id.is_(None))
     for run in real.connection.execute(failed.order_by(runs.c.id.desc()).limit(MOST_FAILED)).mappings():
         scratch.connection.execute(insert(runs), dict(run) | {"signal_id": 0, "group_key": None})
+
+
+def duplicate(scratch: Path, twin: Path) -> None:
+    """Make a second scratch database like the first."""
+    with closing(sqlite3.connect(scratch)) as source, closing(sqlite3.connect(twin)) as target:
+        source.backup(target)
+
+
+def bookmark(scratch: Tx) -> Bookmark:
+    """What `set_scene` puts back."""
+    execute = scratch.connection.execute
+    return {table: [dict(row) for row in execute(select(table)).mappings()] for table in _RENEWED}
+
+
+def set_scene(scratch: Tx, start: Bookmark, scene: Scene) -> None:
+    """Forget what was played on a scratch database, and have it hold a scene as of its clock.
+
+    A later memory is left out, since it may have been learned from the very reply that is to be drafted.
+    """
+    execute = scratch.connection.execute
+    for table in metadata.tables.values():
+        if table not in _LASTING:
+            execute(delete(table))
+    staged = {
+        signals: [signal._asdict() for signal in scene.signals],
+        runs: [run._asdict() for run in scene.runs],
+        actions: [action._asdict() for action in scene.actions],
+    }
+    for table, found in (start | staged).items():
+        if found:
+            execute(insert(table), found)
+    execute(delete(memories).where(memories.c.created_at > scratch.now))
+    for signal in scene.signals:
+        for picture in scene.pictures.get(signal.id, ()):
+            pictures.add(scratch, signal.id, *picture)
 
 
 def _is_sqlite(tx: Tx) -> bool:

@@ -1,5 +1,6 @@
 """Tables and progress bars. Cells are `Text`, which rich never reads as markup."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -19,6 +20,7 @@ PIPED_WIDTH = 200
 LONGEST_NAME = 20
 """Columns no wider than this hold ids and times, which people copy, so they are never wrapped."""
 LEAST_FOR_PROSE = 45
+LEAST_FOR_VERSION = 34
 
 
 def draw(sections: Sequence[ReplySection], spaced: bool) -> None:
@@ -28,7 +30,7 @@ def draw(sections: Sequence[ReplySection], spaced: bool) -> None:
             console.print()
         if section.title:
             console.print(Text(visible(section.title), style="bold"))
-        console.print(_body(section, console.width))
+        console.print((_versions if section.is_comparison else _body)(section, console.width))
         if section.note:
             console.print(Text(visible(section.note), style="dim"))
 
@@ -49,6 +51,33 @@ def _body(section: ReplySection, width: int) -> RenderableType:
     for row in section.rows:
         table.add_row(*(Text(visible(row[index])) for index in used))
     return table
+
+
+def _versions(section: ReplySection, width: int) -> RenderableType:
+    """Side by side where each has room, and else one below the other."""
+    [row] = section.rows
+    texts = [Text(visible(cell)) for cell in row]
+    _mark_differences(texts[0], texts[-1])
+    if width < LEAST_FOR_VERSION * len(texts):
+        labelled = zip(section.columns, texts, strict=True)
+        parts = ((Text(label, style="cyan"), Padding(text, (0, 0, 0, 4))) for label, text in labelled)
+        return Group(*(part for pair in parts for part in pair))
+    table = Table(box=None, pad_edge=False, expand=True, padding=(0, 2), header_style="cyan")
+    for label in section.columns:
+        table.add_column(label, ratio=1, overflow="fold")
+    table.add_row(*texts)
+    return table
+
+
+def _mark_differences(old: Text, new: Text) -> None:
+    from rapidfuzz.distance import LCSseq
+
+    was, now = (list(re.finditer(r"\S+", text.plain)) for text in (old, new))
+    for edit in LCSseq.editops([word[0] for word in was], [word[0] for word in now]):
+        if edit.tag == "delete":
+            old.stylize("red", *was[edit.src_pos].span())
+        else:
+            new.stylize("green", *now[edit.dest_pos].span())
 
 
 def _stacked(row: TextRow, used: list[int], prose: list[int]) -> Iterator[RenderableType]:

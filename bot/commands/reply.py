@@ -23,6 +23,8 @@ class ReplySection(NamedTuple):
     columns: TextRow
     rows: Sequence[TextRow]
     note: str = ""
+    is_comparison: bool = False
+    """Its one row holds versions of a text, from the old in the first column to the new in the last."""
 
 
 class Confirmation(NamedTuple):

@@ -62,6 +62,11 @@ def written_at(signal: Signal) -> float:
     return arrived if isinstance(arrived, float | int) else signal.at
 
 
+def identity_of(signal: Signal) -> object:
+    """One message can be several signals: as it came, as it was read later, and as a loose end."""
+    return (is_message(signal) and (signal.origin.get("ts") or signal.origin.get("id"))) or signal.id
+
+
 def new_words_of(signal: Signal) -> str:
     """A message's own words, without the mail that it quotes. The signal must have its event."""
     text = _text(signal)
@@ -79,14 +84,14 @@ def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
     if not stored:
         return []
     actions, answers = defaultdict(list), defaultdict(list)
-    identities = {each.id: _identity(each) for each in stored}
+    identities = {each.id: identity_of(each) for each in stored}
     for action in conversations.actions_from(tx, stored[0], workspace):
         actions[identities.get(action.signal_id)].append(action)
     for signal_id, worker, words in conversations.answers_from(tx, stored[0], workspace):
         answers[identities.get(signal_id)].append((worker, words))
     found, known = [], ""
     copies_first = sorted(stored, key=lambda each: each.source != CONTEXT)
-    distinct = {_identity(each): each for each in (*copies_first, signal)}
+    distinct = {identity_of(each): each for each in (*copies_first, signal)}
     for identity, each in sorted(distinct.items(), key=lambda pair: (written_at(pair[1]), pair[1].id)):
         if not _is_recent(each, signal) and not any(one.state in OPEN for one in actions[identity]):
             continue
@@ -160,11 +165,6 @@ def _has_same_readers(signal: Signal, other: Signal) -> bool:
     if said and said_there:
         return said["user"] == said_there["user"] and (said["dm"] or said["channel"] == said_there["channel"])
     return not said and signal.origin.get("reply_address") == other.origin.get("reply_address")
-
-
-def _identity(signal: Signal) -> object:
-    """One message can be several signals: as it came, as it was read later, and as a loose end."""
-    return (is_message(signal) and (signal.origin.get("ts") or signal.origin.get("id"))) or signal.id
 
 
 def _is_recent(message: Signal, now: Signal) -> bool:

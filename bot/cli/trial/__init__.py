@@ -34,13 +34,21 @@ def replay(
     since: Annotated[str, typer.Option(metavar="7d", help="How far back to go.")] = "7d",
     worker: Annotated[str | None, typer.Option(metavar="NAME", help="Only this worker.")] = None,
     limit: Most = 1000,
+    todays_docs: Annotated[
+        bool, typer.Option("--todays-docs", help="Search the help pages as they are now.")
+    ] = False,
+    at_once: Annotated[int, typer.Option(metavar="N", min=1, max=32, help="How many run together.")] = 4,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> Listing:
-    """Show what the configuration, as it is now, would do with stored signals."""
-    from bot.cli.trial import playing
+    """Compare today's drafts for stored signals with the old ones, and with what people sent."""
+    from bot.cli.trial import replaying
 
     if worker:
         _check(terminal, worker)
-    return asyncio.run(playing.replay(terminal, worker, duration(since).seconds, limit))
+    planned = replaying.plan(terminal, worker, duration(since).seconds, limit, yes)
+    if not planned:
+        return Listing("No stored signal of that time reaches a worker.")
+    return asyncio.run(replaying.replay(terminal, planned, at_once, todays_docs))
 
 
 def _check(terminal: Terminal, worker: str) -> None:

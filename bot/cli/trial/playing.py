@@ -1,4 +1,4 @@
-"""Carrying out a trial: choosing its signals, and playing them."""
+"""Carrying out `try`: choosing its signals, and playing them."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -15,16 +15,15 @@ from bot.setup import Setup
 from bot.tools.docs import open_docs
 from bot.triggers import polling, watches
 from bot.triggers.kinds import kind_of
-from bot.triggers.trials import history, outcomes, samples
+from bot.triggers.trials import history, samples
 from bot.triggers.trials.history import Replayed
 from bot.triggers.trials.outcomes import TrialResult
-from bot.triggers.trials.rehearsal import Rehearsal, rehearsal
+from bot.triggers.trials.rehearsal import Rehearsal, rehearsals
 from bot.triggers.watches import Watch
 from connectors import deliveries, sources
 from connectors.documents.text import plain_text
 from connectors.email.message import Unreadable
 from connectors.errors import ConnectorError
-from policy.signals import Signal
 from policy.text import counted
 from storage import marks
 from storage.transaction import Tx
@@ -33,7 +32,8 @@ MOST_NAMED = 3
 
 
 async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: int) -> Listing:
-    async with _trial(terminal) as trial:
+    check_allowed(terminal)
+    async with rehearsing(terminal) as [trial]:
         watching = await trial.real.store.read(watches.of_worker, terminal.setup, worker)
         if terminal.setup.config.workers[worker].is_outside:
             raise Misused(f"{worker} is an outside agent, so only it knows what it would do.")
@@ -46,11 +46,11 @@ async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: 
             cases = [case for watch in watching for case in await _current(trial, watch, count, passed_over)]
         doubts = _some_of(passed_over, "row", "tried")
         if not cases:
-            asked = " The model did not say yes to its question." * bool(trial.questions_cost)
+            asked = " The model did not say yes to its question." * bool(trial.cost)
             raise Refused(
                 f"Nothing would wake {worker} now.{asked}{doubts} Give it a sample: signoff try {worker} FILE"
             )
-        listing = report.of(await _play(terminal, trial, cases), questions_cost=trial.questions_cost)
+        listing = report.of(await _play(terminal, trial, cases), trial.cost)
         return listing._replace(text=listing.text + doubts + await _refused_pages(trial.node))
 
 
@@ -66,58 +66,46 @@ def _some_of(passed_over: Sequence[str], noun: str, verb: str) -> str:
     return f" {counted(len(passed_over), noun)} could not be {verb}. {' '.join(passed_over[:MOST_NAMED])}"
 
 
-async def replay(terminal: Terminal, worker: str | None, seconds: float, limit: int) -> Listing:
-    async with _trial(terminal) as trial:
-        store, setup = trial.real.store, terminal.setup
-        watching = await store.read(watches.of_worker, setup, worker)
-        cases = await store.read(_stored, setup, watching, store.now() - seconds, limit)
-        before = await store.read(lambda tx: [outcomes.of_signal(tx, signal.id) for signal, _ in cases])
-        listing = report.of(await _play(terminal, trial, cases), before)
-    more = f" Only the newest {limit:,} were replayed; raise --limit for more." * (len(cases) == limit)
-    return listing._replace(text=listing.text + more)
+def check_allowed(terminal: Terminal) -> None:
+    if terminal.setup.admin.blocked:
+        raise Refused("The admin policy blocks everything, trials included.")
 
 
 @asynccontextmanager
-async def _trial(terminal: Terminal) -> AsyncIterator[Rehearsal]:
-    if terminal.setup.admin.blocked:
-        raise Refused("The admin policy blocks everything, trials included.")
+async def rehearsing(terminal: Terminal, count: int = 1) -> AsyncIterator[list[Rehearsal]]:
     async with (
         app.opened(terminal.setup) as real,
-        rehearsal(real, await app.workers_of(real), terminal.actor) as trial,
+        rehearsals(real, await app.workers_of(real), terminal.actor, count) as opened,
     ):
-        yield trial
+        yield opened
 
 
-async def _play(
-    terminal: Terminal, trial: Rehearsal, cases: Sequence[Replayed]
-) -> list[tuple[Signal, list[TrialResult]]]:
+async def note_tried(real: Node, results: Sequence[TrialResult]) -> None:
+    """Remember for `doctor` which workers have been seen to work."""
+
+    def note(tx: Tx) -> None:
+        for worker in {result.worker for result in results if result.went_well}:
+            marks.TRIALS.put(tx, worker, {"at": tx.now, "definition": real.setup.policies[worker].definition})
+
+    await real.store.write(note)
+
+
+async def _play(terminal: Terminal, trial: Rehearsal, cases: Sequence[Replayed]) -> report.Results:
     played = [await trial.play(*case) for case in terminal.track(cases, "Trying", len(cases))]
-    await trial.finish()
-
-    def gather(tx: Tx) -> list[tuple[Signal, list[TrialResult]]]:
-        unrun = outcomes.passed_over(tx)
-        return [(each, outcomes.of_signal(tx, each.id) + unrun.get(each.id, [])) for each in played if each]
-
-    results = await trial.node.store.read(gather)
-    ran = {outcome.worker for _, found in results for outcome in found if outcome.went_well}
-    await trial.real.store.write(_note_tried, terminal.setup, ran)
-    return results
+    results = await trial.finish(played)
+    await note_tried(trial.real, [result for found in results for result in found])
+    return [(signal, found) for signal, found in zip(played, results, strict=True) if signal]
 
 
-def _note_tried(tx: Tx, setup: Setup, workers: set[str]) -> None:
-    for worker in workers:
-        marks.TRIALS.put(tx, worker, {"at": tx.now, "definition": setup.policies[worker].definition})
-
-
-def _stored(tx: Tx, setup: Setup, watching: Sequence[Watch], since: float, limit: int) -> list[Replayed]:
-    return list(islice(history.cases(tx, setup, watching, since), limit))[::-1]
+def _stored(tx: Tx, setup: Setup, watch: Watch, limit: int) -> list[Replayed]:
+    return list(islice(history.cases(tx, setup, [watch], 0), limit))[::-1]
 
 
 async def _current(trial: Rehearsal, watch: Watch, count: int, passed_over: list[str]) -> list[Replayed]:
     if wait := await trial.node.store.read(polling.forbidden, trial.node.setup, watch):
         raise Refused(f"The trigger {watch.badge} may not look. {wait.reason}")
     if watch.trigger.webhook:
-        return await trial.real.store.read(_stored, trial.node.setup, [watch], 0, count)
+        return await trial.real.store.read(_stored, trial.node.setup, watch, count)
     try:
         sample = kind_of(watch).sample
         found = await sample(trial.node, watch, count, passed_over) if sample else []

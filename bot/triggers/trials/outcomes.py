@@ -1,6 +1,6 @@
 """What came of a signal, in the few words that a trial reports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import orjson
@@ -11,11 +11,13 @@ from policy.calls import Risk
 from policy.receipts import ReceiptKind
 from policy.runs import Outcome as RunOutcome
 from policy.runs import Run, RunState
-from storage import actions, receipts, runs
+from storage import actions, receipts
 from storage.transaction import Tx
 
+_COSTS = select(receipts.receipts.c.cost).where(receipts.receipts.c.run == bindparam("run"))
 _UNRUN = select(*receipts.receipts.c["signal", "worker", "kind", "detail"]).where(
-    receipts.receipts.c.kind.in_([ReceiptKind.SKIPPED, ReceiptKind.GROUPED])
+    receipts.receipts.c.id > bindparam("after"),
+    receipts.receipts.c.kind.in_([ReceiptKind.SKIPPED, ReceiptKind.GROUPED]),
 )
 _PROPOSED = select(receipts.receipts.c.id, receipts.receipts.c.proposal).where(
     receipts.receipts.c.id > bindparam("after"), receipts.receipts.c.kind == ReceiptKind.PROPOSED
@@ -34,23 +36,32 @@ class TrialResult(NamedTuple):
     worker: str
     steps: list[TrialStep]
     cost: int = 0
+    actions: Sequence[Action] = ()
+    """Those behind its first steps. A step beyond them says how the run ended."""
 
     @property
     def went_well(self) -> bool:
         return not any(step.verdict in ("fail", "wait", "skip", "group") for step in self.steps)
 
 
-def of_signal(tx: Tx, signal_id: int) -> list[TrialResult]:
-    return [
-        TrialResult(run.worker, list(_steps(tx, run)), _own_cost(tx, run))
-        for run in runs.of_signal(tx, signal_id)
-    ]
+def result_of(tx: Tx, run: Run) -> TrialResult:
+    taken, cost = actions.of_run(tx, run.id), sum(row[0] for row in tx.all(_COSTS, run=run.id))
+    return TrialResult(run.worker, [*map(step_of, taken), *_ending(run)], cost, taken)
 
 
-def passed_over(tx: Tx) -> dict[int, list[TrialResult]]:
-    """By signal, the workers that it did not start. It reads every receipt: for a scratch database."""
+def step_of(action: Action) -> TrialStep:
+    if action.is_question:
+        return TrialStep("ask", " ".join(action.preview.facts.values()))
+    blocked = f" {action.outcome}" if action.state is State.BLOCKED else ""
+    return TrialStep(
+        _verdict(action), f"{action.preview.title}.{blocked}", action.call.tool, action.call.args
+    )
+
+
+def passed_over(tx: Tx, after: int) -> dict[int, list[TrialResult]]:
+    """By signal, the workers that it did not start, from the receipts after a number."""
     found: dict[int, list[TrialResult]] = {}
-    for signal_id, worker, kind, detail in tx.stream(_UNRUN):
+    for signal_id, worker, kind, detail in tx.all(_UNRUN, after=after):
         step = (
             TrialStep("group", "It joins an earlier run.")
             if kind == ReceiptKind.GROUPED
@@ -65,20 +76,7 @@ def proposed_after(tx: Tx, receipt: int) -> dict[int, str]:
     return {row[0]: row[1] for row in tx.all(_PROPOSED, after=receipt)}
 
 
-def _own_cost(tx: Tx, run: Run) -> int:
-    costs = select(receipts.receipts.c.cost).where(receipts.receipts.c.run == run.id)
-    return sum(cost for (cost,) in tx.stream(costs))
-
-
-def _steps(tx: Tx, run: Run) -> Iterator[TrialStep]:
-    for action in actions.of_run(tx, run.id):
-        if action.is_question:
-            yield TrialStep("ask", " ".join(action.preview.facts.values()))
-            continue
-        blocked = f" {action.outcome}" if action.state is State.BLOCKED else ""
-        yield TrialStep(
-            _verdict(action), f"{action.preview.title}.{blocked}", action.call.tool, action.call.args
-        )
+def _ending(run: Run) -> Iterator[TrialStep]:
     ending = {RunState.FAILED: "fail", RunState.READY: "wait", RunState.ENDED: "withdraw"}.get(run.state)
     if ending:
         yield TrialStep(ending, run.reason or "")

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.config.workers import ToolStep
@@ -14,27 +15,33 @@ from bot.runtime import mcp
 from bot.runtime.health import Health
 from bot.runtime.node import Node
 from bot.setup import Setup
-from bot.tools.run import TOOL_ERRORS, run_tool
+from bot.tools.messages import OVERTAKEN
+from bot.tools.run import TOOL_ERRORS
 from bot.tools.tool import Result
 from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
+from bot.triggers.trials.outcomes import TrialResult
+from bot.triggers.trials.recall import Recall
 from bot.triggers.watches import Watch
 from bot.workers import attachments, model_calls, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from bot.workers.attachments import FileOpening, Opened
-from connectors.errors import ConnectorError, Rejected
+from bot.workers.transactions import CLAIMS_AT_ONCE
+from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
 from policy.calls import Risk
 from policy.clock import HOUR
 from policy.signals import Signal
-from storage import actions, copy, runs
+from storage import actions, copy, pictures, receipts, runs
+from storage.copy import Bookmark, Scene
 from storage.database import Database
 from storage.store import Store
 from storage.transaction import Tx
 
 CONNECT_SECONDS = 30
+LONGEST_REST_SECONDS = 60
 PATIENCE_SECONDS = HOUR
 """At the end, the clock is moved on this far for groups that are still gathering and for retries."""
 
@@ -42,23 +49,33 @@ PATIENCE_SECONDS = HOUR
 class Rehearsal:
     """The real engine on a scratch database.
 
-    Its clock stands at each signal's own time. Model calls are paid from the real node's budgets.
+    Its clock stands at each signal's own time. Model calls are paid from the real budgets for trials.
     """
 
-    def __init__(self, real: Node, workers: Workers, url: str) -> None:
+    def __init__(self, real: Node, workers: Workers, file: Path) -> None:
         self.real, self._workers, self._now = real, workers, real.store.now()
-        store = Store(Database(url, real.config.zone, real.config.secrets, lambda: self._now))
+        store = Store(Database(f"sqlite:///{file}", real.config.zone, real.config.secrets, lambda: self._now))
         self.node = Node(real.setup, store, real.connections, Health(store))
-        self.questions_cost = 0
-        self._last_proposed = 0
+        self.cost = 0
+        self.unpaid: str | None = None
+        """Why a model call since the last start could not be paid for."""
+        self._scene, self._recall = Scene(), Recall()
+        self._bookmark: Bookmark | None = None
+        self._last_proposed = self._last_finished = 0
 
-    async def play(self, signal: Signal, matching: Sequence[Watch]) -> Signal | None:
+    async def start_over(self, moment: float, scene: Scene, recall: Recall) -> None:
+        """Forget what has been played, and go back to a moment."""
+        store = self.node.store
+        self._bookmark = self._bookmark or await store.read(copy.bookmark)
+        self._now, self._scene, self._recall, self.unpaid = moment, scene, recall, None
+        await store.write(copy.set_scene, self._bookmark, scene)
+
+    async def play(self, signal: Signal, matching: Sequence[Watch], begins_at: float = 0) -> Signal | None:
         """Run a signal through the engine, and return it as the scratch database has it."""
         self._now = signal.at or self._now
         await self._drain()
-        stored = await self.node.store.write(
-            intake.admit, self.node.setup, signal, matching, observe.system_call_for(signal)
-        )
+        stored = await self.node.store.write(_admit, self.node.setup, signal, matching, self._scene)
+        self._now = max(self._now, begins_at)
         await self._drain()
         return stored
 
@@ -66,11 +83,11 @@ class Rehearsal:
         """Whether the model says yes to the trigger's question, if it has one. Raises a ConnectorError."""
         if not (watch.trigger.condition and watch.trigger.condition.ask):
             return True
-        reply = await _paid_for(partial(condition.ask, self.real, watch, signal.event))
-        self.questions_cost += reply.cost
+        reply = await self._paid_for(partial(condition.ask, self.real, watch, signal.event))
         return bool(condition.is_yes(reply))
 
-    async def finish(self) -> None:
+    async def finish(self, played: Sequence[Signal | None]) -> list[list[TrialResult]]:
+        """Let what is due soon happen, and return what came of each of these signals."""
         end = self._now + PATIENCE_SECONDS
         while due := [
             run.due_at
@@ -79,18 +96,20 @@ class Rehearsal:
         ]:
             self._now = min(filter(None, due))
             await self._drain()
+        self._last_finished, results = await self.node.store.read(_results, played, self._last_finished)
+        return results
 
     async def _drain(self) -> None:
         await self._work()
         while proposed := await self.node.store.read(outcomes.proposed_after, self._last_proposed):
             self._last_proposed = max(proposed)
-            await self.node.store.write(_accept, self.node.setup, proposed.values())
+            await self.node.store.write(_accept, self.node.setup, proposed.values(), self._recall)
             await self._work()
 
     async def _work(self) -> None:
         store = self.node.store
-        while (claimed := await store.write(_claim, self._workers)) is not None:
-            for first in claimed:
+        while await store.read(runs.due, 1):
+            for first in await store.write(transactions.claim_due, self._workers, CLAIMS_AT_ONCE):
                 work: Work | None = first
                 while work:
                     if isinstance(work, ModelCall):
@@ -113,59 +132,89 @@ class Rehearsal:
             return attachments.given_up(opening, error)
 
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
+        ask = partial(model_calls.ask, self.real, question.run.worker, question.prompt, "A trial run.")
         try:
-            return await _paid_for(
-                partial(model_calls.ask, self.real, question.run.worker, question.prompt, "A trial run.")
-            )
+            return await self._paid_for(ask)
         except ConnectorError as error:
+            if isinstance(error, Unavailable):  # The scratch clock skips a retry's wait. A provider does not.
+                await asyncio.sleep(min(error.retry_after or 0, LONGEST_REST_SECONDS))
             return error
 
+    async def _paid_for(self, ask: Callable[..., Awaitable[ModelAnswer | Wait]]) -> ModelAnswer:
+        while isinstance(reply := await ask(payer=trial_budgets), Wait):
+            if not reply.brief:
+                self.unpaid = (
+                    f"The trial cannot be paid for: {reply.reason}."
+                    " To allow more, set the workspace's budget.trials."
+                )
+                raise Rejected(self.unpaid)
+            await asyncio.sleep(CROWDED_SECONDS)
+        self.cost += reply.cost
+        return reply
+
     async def _run(self, effect: ToolRun) -> Result | Exception:
-        node, (tool, action, _) = self.node, effect.claim
-        # An internal tool's whole effect is on the database, which here is the scratch one.
-        if action.call.risk is not Risk.READ and not tool.internal:
-            return Result("Done.", "Done.")
         try:
-            return await run_tool(tool, effect.job(node))
+            return await self._recall.run(effect.claim.tool, effect.job(self.node))
         except TOOL_ERRORS as error:
             return error
 
 
 @asynccontextmanager
-async def rehearsal(real: Node, workers: Workers, actor: Actor) -> AsyncIterator[Rehearsal]:
-    with TemporaryDirectory(prefix="signoff-trial-") as folder:
-        opened = Rehearsal(real, workers, f"sqlite:///{folder}/scratch.db")
-        node, servers = opened.node, []
-        try:
-            await asyncio.to_thread(_fill, node.store.database, real.store.database)
-            await node.store.write(controls.enable, actor, "a trial")
-            servers = [asyncio.create_task(serve()) for serve in mcp.services(node).values()]
-            await _get_ready(node)
-            yield opened
-        finally:
-            for server in servers:
-                server.cancel()
-            await asyncio.gather(*servers, return_exceptions=True)
-            await node.store.close()
+async def rehearsals(
+    real: Node, workers: Workers, actor: Actor, count: int
+) -> AsyncIterator[list[Rehearsal]]:
+    """So many rehearsals, alike at the start. They share their connections and MCP servers."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="signoff-trial-")))
+        file, *twins = (folder / f"{number}.db" for number in range(count))
+        opened = [Rehearsal(real, workers, file)]
+        node = opened[0].node
+        stack.push_async_callback(node.store.close)
+        await asyncio.to_thread(_fill, node.store.database, real.store.database)
+        await node.store.write(controls.enable, actor, "a trial")
+        servers = [asyncio.create_task(serve()) for serve in mcp.services(node).values()]
+        stack.push_async_callback(_stop, servers)
+        await _get_ready(node)
+        for twin in twins:
+            await asyncio.to_thread(copy.duplicate, file, twin)
+            opened.append(Rehearsal(real, workers, twin))
+            stack.push_async_callback(opened[-1].node.store.close)
+        yield opened
 
 
-async def _paid_for(ask: Callable[..., Awaitable[ModelAnswer | Wait]]) -> ModelAnswer:
-    while isinstance(reply := await ask(payer=trial_budgets), Wait):
-        if not reply.brief:
-            raise Rejected(f"The trial cannot be paid for: {reply.reason}.")
-        await asyncio.sleep(CROWDED_SECONDS)
-    return reply
+async def _stop(servers: Collection[asyncio.Task[None]]) -> None:
+    for server in servers:
+        server.cancel()
+    await asyncio.gather(*servers, return_exceptions=True)
 
 
-def _claim(tx: Tx, workers: Workers) -> list[Work] | None:
-    """None once nothing is due. A claim whose runs all end or wait at once gives no work either."""
-    return transactions.claim_due(tx, workers, transactions.CLAIMS_AT_ONCE) if runs.due(tx, 1) else None
+def _admit(tx: Tx, setup: Setup, signal: Signal, matching: Sequence[Watch], scene: Scene) -> Signal | None:
+    OVERTAKEN.remove(tx, signal.key)  # What overtook it has yet to be written.
+    stored = intake.admit(tx, setup, signal, matching, observe.system_call_for(signal))
+    if stored:
+        for picture in scene.pictures.get(signal.id, ()):
+            pictures.add(tx, stored.id, *picture)
+    return stored
 
 
-def _accept(tx: Tx, setup: Setup, proposals: Collection[str]) -> None:
+def _results(tx: Tx, played: Sequence[Signal | None], after: int) -> tuple[int, list[list[TrialResult]]]:
+    """The number of the last receipt, and what came of each signal."""
+    unrun = outcomes.passed_over(tx, after)
+
+    def of(signal_id: int) -> list[TrialResult]:
+        return [outcomes.result_of(tx, run) for run in runs.of_signal(tx, signal_id)] + unrun.get(
+            signal_id, []
+        )
+
+    return receipts.head(tx)[0], [of(signal.id) if signal else [] for signal in played]
+
+
+def _accept(tx: Tx, setup: Setup, proposals: Collection[str], recall: Recall) -> None:
     """Play every approver, to see what would follow."""
     for action in filter(None, (actions.get(tx, proposal) for proposal in proposals)):
-        if action.state is State.PENDING and _can_be_pretended(tx, setup, action):
+        if action.state is State.PENDING and (
+            recall.find(action.call) or _can_be_pretended(tx, setup, action)
+        ):
             for person in eligible(action.quorums):
                 decide.accept(tx, setup, Actor(person, "cli"), action.id, again=True)
 

@@ -1,0 +1,325 @@
+"""`signoff replay` through the real program: what it compares, what the worker reads, and what it spends."""
+
+import asyncio
+import io
+import json
+import os
+import pty
+import re
+import signal
+from contextlib import asynccontextmanager
+
+import pytest
+from aiohttp import web
+from PIL import Image
+
+from bot.governance import decide
+from bot.sandbox.waiting import until
+from policy.actions import Actor, State
+from storage import memories, spend
+from tests.harness import CUSTOMER, HELP, SIGNOFF, SUPPORT, environment, open_sandbox
+from tests.scenarios import released
+from tests.scripted_model import call, failure, finish, in_turns, together
+
+AGENT = {"triggers": [{"email": "support"}], "instructions": "Answer.", "tools": ["email.reply"]}
+MAYA = Actor("maya", "cli")
+OLD, GOOD = "We will look into it soon.", "Your parcel left our warehouse on Monday."
+
+
+def replies(body):
+    return lambda request: call("email.reply", body=body)
+
+
+async def drafted(sandbox, subject, **more):
+    """A customer's mail, and the proposal that comes of it."""
+    before = {action.id for action in await sandbox.actions()}
+    mail = await sandbox.customer_writes(subject, **more)
+
+    async def look():
+        return next((each for each in await sandbox.actions(State.PENDING) if each.id not in before), None)
+
+    return mail, await until(look, f"a draft for {subject}")
+
+
+async def decides(sandbox, verb, proposal, *words):
+    assert (await sandbox.write(verb, sandbox.setup, MAYA, proposal.id, *words)).ok
+    await sandbox.settle()
+
+
+async def answers_by_hand(sandbox, mail, text):
+    before = len(await sandbox.actions(State.WITHDRAWN))
+    answer = await sandbox.mail.reply(mail, text)
+    await sandbox.mail.accounts.store(SUPPORT, answer.raw, "Sent")
+    await sandbox.restart()  # The sent mail is read at the start, and else only now and then.
+
+    async def is_withdrawn():
+        return len(await sandbox.actions(State.WITHDRAWN)) > before
+
+    await until(is_withdrawn, "the draft to be withdrawn")
+
+
+async def drafts_for(sandbox, count):
+    for number in range(count):
+        await sandbox.customer_writes(f"Order {number}", sender=f"c{number}@client.test")
+
+    async def are_all_there():
+        return len(await sandbox.actions(State.PENDING)) == count
+
+    await until(are_all_there, "the drafts", timeout=60)
+
+
+@asynccontextmanager
+async def started(sandbox, *words, stdin=asyncio.subprocess.DEVNULL):
+    pipes = dict.fromkeys(("stdout", "stderr"), asyncio.subprocess.PIPE)
+    command = await asyncio.create_subprocess_exec(
+        SIGNOFF, *words, cwd=sandbox.folder, env=environment(), stdin=stdin, **pipes
+    )
+    try:
+        yield command
+    finally:
+        if command.returncode is None:
+            command.kill()
+
+
+async def test_every_draft_whose_text_changes_is_flagged(sandbox):
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 33)
+    assert "0 of 33 drafts changed." in (await sandbox.cli("replay")).out
+
+    sandbox.model.script = replies(OLD.replace("soon", "today"))
+    replayed = await sandbox.cli("replay")
+    assert "33 of 33 drafts changed." in replayed.out
+    assert replayed.out.count("We will look into it today.") == 33
+
+
+async def test_replays_never_get_the_next_customer_deferred(sandbox):
+    sandbox.model.script = replies(OLD)
+    model = sandbox.model.settings | {"max_tokens": 100}
+    await sandbox.run({"support": AGENT}, {"budget": {"daily": 0.04}}, model=model)
+    await drafts_for(sandbox, 8)
+    live = (await sandbox.read(spend.totals))["workspace:ops", "daily"]
+
+    runs = [await sandbox.cli("replay", "--yes", "--json") for _ in range(2)]
+    while runs[-1].code == 0:
+        runs.append(await sandbox.cli("replay", "--yes", "--json"))
+    assert len(runs[0].json) == 8 > len(runs[-1].json)
+    assert f"It may cost about ${live / 1e6:.2f}" in runs[0].err and "cannot be paid for" in runs[-1].err
+    assert not any(item["changed"] for run in runs for item in run.json)
+
+    spent = {item["scope"]: item["spent"] for item in (await sandbox.cli("budget", "--json")).json}
+    assert spent["workspace:ops"] == live / 1e6 < spent["workspace:ops (trials)"] <= 0.04
+    await drafted(sandbox, "A real customer")
+    assert await sandbox.receipts("deferred", "incident", "tripped") == []
+
+
+@pytest.mark.on_both_databases
+async def test_drafts_are_measured_against_what_people_sent_with_the_worst_first(sandbox):
+    sandbox.model.script = lambda request: replies(GOOD if "Say when" in request.text else OLD)(request)
+    await sandbox.run({"support": AGENT})
+    names = "edited", "accepted", "ignored", "responded", "by_hand", "undecided"
+    cases = {name: await drafted(sandbox, name, sender=f"{name}@client.test") for name in names}
+    await decides(sandbox, decide.edit, cases["edited"][1], {"body": GOOD})
+    await decides(sandbox, decide.accept, cases["accepted"][1])
+    await decides(sandbox, decide.ignore, cases["ignored"][1])
+    await decides(sandbox, decide.respond, cases["responded"][1], "Say when it left.")
+    [redraft] = [each for each in await sandbox.actions(State.PENDING) if each.call.args["body"] == GOOD]
+    await decides(sandbox, decide.accept, redraft)
+    await answers_by_hand(sandbox, cases["by_hand"][0], "Your parcel left on Monday.")
+
+    sandbox.model.script = replies(GOOD)
+    sandbox.model.requests.clear()
+    items = (await sandbox.cli("replay", "--json")).json
+    assert [(item["title"], item["change"]) for item in items] == [
+        ("accepted", "further"),
+        ("ignored", "changed"),
+        ("undecided", "changed"),
+        ("by_hand", "closer"),
+        ("edited", "closer"),
+        ("responded", "closer"),
+    ]
+    assert all(item["decision"] == item["title"] for item in items)
+    sent = [[each["args"]["body"] for each in item["sent"]] for item in items]
+    assert sent == [[OLD], [], [], ["Your parcel left on Monday."], [GOOD], [GOOD]]
+    assert {(item["old"][0]["args"]["body"], item["new"][0]["args"]["body"]) for item in items} == {
+        (OLD, GOOD)
+    }
+    assert (items[4]["old_distance"], items[4]["new_distance"]) == (7 / 8, 0)
+    assert not any("parcel" in each.text or "Say when" in each.text for each in sandbox.model.requests)
+
+    said = (await sandbox.cli("replay")).out
+    assert "The new configuration is closer to what people sent" in said
+    assert "maya responded: Say when it left." in said and "answered by hand:" in said
+
+
+async def test_the_worker_is_told_exactly_what_it_was_told_then(sandbox, endpoint):
+    def script(request):
+        if request.turn == 0:
+            return call("order", number="7")
+        return replies(f"Reply to {request.text.count('in the mailbox support')} mails.")(request)
+
+    photo = io.BytesIO()
+    Image.new("RGB", (400, 400), "red").save(photo, "PNG")
+    (sandbox.folder / "help").mkdir()
+    (sandbox.folder / "help" / "orders.md").write_text("# Orders\n\nAn order takes two days.\n")
+    order = {
+        "risk": "read",
+        "request": {"method": "GET", "url": endpoint.url},
+        "outbound": False,
+        "params": {"number": "string"},
+    }
+    endpoint.answers += [web.json_response({"state": state}) for state in ("packed", "lost", "found")]
+    worker = AGENT | {"tools": ["docs.search", "order", "email.reply"]}
+    sandbox.model.script, sandbox.ahead = script, -3 * 86400
+    model = sandbox.model.settings | {"pictures": True}
+    await sandbox.run({"support": worker}, docs="help", actions={"order": order}, model=model)
+    files = {"invoice.txt": b"Total: 12 EUR", "photo.png": photo.getvalue()}
+    mail, first = await drafted(sandbox, "My order", files=files)
+    await decides(sandbox, decide.edit, first, {"body": GOOD})
+    thread = {"headers": {"References": mail.message["Message-ID"]}}
+    await drafted(sandbox, "Re: My order", text="It has not come.", **thread)
+    _, last = await drafted(sandbox, "Re: My order", text="Hello? My order?", **thread)
+    await decides(sandbox, decide.edit, last, {"body": "We have sent you another one."})
+    *_, lesson = await sandbox.read(memories.unrejected, ["ops"])
+    assert "another one" in lesson.text
+    await sandbox.write(memories.decide, lesson.id, memories.MemoryState.ACCEPTED, "maya")
+    await sandbox.stop()
+    (sandbox.folder / "help" / "orders.md").write_text("# Orders\n\nAn order takes five days.\n")
+    then = [request for request in sandbox.model.requests if request.turn < 2]
+    assert "waits for approval" in then[-1].text and "12 EUR" in then[-1].text
+
+    sandbox.model.requests.clear()
+    replayed = await sandbox.cli("replay")
+    now = [request for request in sandbox.model.requests if request.turn < 2]
+    assert sorted(map(_told, now)) == sorted(map(_told, then))
+    assert len(endpoint.received) == 3
+    assert "0 of 3 drafts changed." in replayed.out
+    assert "For 3 signals, the help pages now give other passages" in replayed.out
+
+    sandbox.model.requests.clear()
+    await sandbox.cli("replay", "--todays-docs")
+    assert all("five days" in request.text for request in sandbox.model.requests)
+
+
+def _told(request):
+    """All of a request but the minute, which may have turned between a mail's arrival and its run."""
+    return re.sub(r"(It is \w+, [\d-]+), [\d:]+", r"\1", json.dumps(request.body, sort_keys=True))
+
+
+async def test_a_new_read_is_named_and_never_shows_the_reply_that_was_sent(sandbox, endpoint):
+    sandbox.model.script = replies(GOOD)
+    await sandbox.run({"support": AGENT})
+    await sandbox.omar.say(HELP, "Deliveries are slow.")
+    mail, proposal = await drafted(sandbox, "My order")
+    await decides(sandbox, decide.accept, proposal)
+    await sandbox.mail.accounts.store(SUPPORT, (await sandbox.mail.reply(mail, "Later words.")).raw, "Sent")
+    await sandbox.omar.say(HELP, "Later words.")
+    await sandbox.stop()
+
+    ticket = {"risk": "read", "outbound": False, "request": {"method": "GET", "url": endpoint.url}}
+    endpoint.answers.append(web.json_response({"comments": [f"<p>{GOOD}</p>"]}))
+    allowed = {"allow": {"channels": [HELP]}}
+    tools = ["email.search", "slack.history", "ticket", "email.reply"]
+    sandbox.configure({"support": AGENT | {"tools": tools}}, allowed, actions={"ticket": ticket})
+    searches = (call("email.search", folder=folder) for folder in ("INBOX", "Sent"))
+    reads = together(*searches, call("slack.history", channel=HELP), call("ticket"))
+    sandbox.model.script = in_turns(reads, replies(OLD)(None))
+    [item] = (await sandbox.cli("replay", "--json")).json
+
+    inbox, sent, channel, withheld = sandbox.model.requests[-1].results
+    assert "My order" in inbox and sent == "[]" and "cannot be read" in withheld
+    assert "Deliveries are slow." in channel and "Later words." not in channel
+    assert item["doubts"] == {"new_read": tools[:3], "withheld": ["ticket"]}
+
+    sandbox.configure(
+        {"support": AGENT | {"tools": tools}}, allowed, actions={"ticket": ticket | {"outbound": True}}
+    )
+    [item] = (await sandbox.cli("replay", "--json")).json
+    assert (item["doubts"]["cut_short"], item["new_distance"], len(endpoint.received)) == (
+        ["ticket"],
+        None,
+        1,
+    )
+
+
+async def test_a_direct_message_is_replayed_on_the_answers_that_were_really_given(sandbox):
+    sandbox.model.script = lambda request: "It is 12." if "And now" in request.text else "It is 11."
+    await sandbox.run({"helper": {"triggers": [{"slack": "dm"}], "instructions": "Help."}})
+    channel = sandbox.slack.workspace.direct(sandbox.maya.user.id).id
+    for count, words in enumerate(("What time is it?", "And now?"), 1):
+        await sandbox.maya.say(channel, words)
+        await until(lambda count=count: len(sandbox.slack.posts(channel)) == count)
+
+    sandbox.model.script = lambda request: "Noon." if "It is 11." in request.text else "Eleven."
+    items = (await sandbox.cli("replay", "--json")).json
+    assert [(item["old"][0]["text"], item["new"][0]["text"], item["change"]) for item in items] == [
+        ("It is 11.", "Eleven.", "changed"),
+        ("It is 12.", "Noon.", "changed"),
+    ]
+
+
+async def test_a_terminal_is_asked_first_and_a_no_costs_nothing(sandbox):
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafted(sandbox, "My order")
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"n\n")
+    async with started(sandbox, "replay", stdin=terminal) as command:
+        _, err = await command.communicate()
+    assert (command.returncode, len(sandbox.model.requests)) == (1, 1)
+    assert b"It may cost about $" in err and b"Replay them?" in err
+    async with started(sandbox, "replay", "--yes", stdin=terminal) as command:
+        await command.communicate()
+    assert (command.returncode, len(sandbox.model.requests)) == (0, 2)
+    os.close(keyboard)
+    os.close(terminal)
+
+
+async def test_ctrl_c_keeps_what_is_done_and_accounts_for_the_calls_under_way(sandbox):
+    async def only_the_newest(request):
+        if "Order 5" not in request.text:
+            await asyncio.Event().wait()
+        return replies(GOOD)(request)
+
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 6)
+    sandbox.model.script = only_the_newest
+    async with started(sandbox, "replay", "--json") as command:
+        await until(lambda: len(sandbox.model.requests) == 6 + 5, "four calls at once", timeout=60)
+        command.send_signal(signal.SIGINT)
+        out, err = await command.communicate()
+    assert (command.returncode, [item["title"] for item in json.loads(out)]) == (1, ["Order 5"])
+    assert b"Only 1 of 6 were replayed. It was interrupted." in err
+    metered = sum(receipt.cost for receipt in await sandbox.receipts("metered") if not receipt.run)
+    assert metered == (await sandbox.read(spend.totals))["workspace:ops (trials)", "daily"]
+
+
+async def test_a_run_that_now_fails_comes_first_and_is_not_measured(sandbox):
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    for subject in ("Fine", "Broken"):
+        _, proposal = await drafted(sandbox, subject, sender=f"{subject}@client.test")
+        await decides(sandbox, decide.ignore, proposal)
+    sandbox.model.script = lambda request: (
+        failure(400) if "Broken" in request.text else finish("nothing_to_do")
+    )
+    replayed = await sandbox.cli("replay", "--json")
+    assert replayed.code == 1
+    assert [(item["change"], item["new_distance"]) for item in replayed.json] == [
+        ("failed", None),
+        ("closer", 0),
+    ]
+
+
+async def test_the_runs_of_the_released_bot_are_replayed(tmp_path, endpoint):
+    async with open_sandbox(tmp_path) as sandbox:
+        released.unpack("signoff.db", tmp_path)
+        released.configure(sandbox, endpoint)
+        sandbox.model.script = lambda request: replies(GOOD)(request) if CUSTOMER in request.text else "Done."
+        items = (await sandbox.cli("replay", "--since", "5000d", "--json")).json
+    [reply] = [item for item in items if item["trigger"] == "email"]
+    assert reply["old"][0]["args"] == {"body": "Your order 1042 ships today, Ana."}
+    assert (reply["new"][0]["args"], reply["doubts"]) == ({"body": GOOD}, {"new_search": ["docs.search"]})
+    assert [item["changed"] for item in items if item["worker"] == "greeter"] == [False]
+    assert [item["decision"] for item in items if item["worker"] == "filer"] == ["accepted"] * 5
