@@ -1,5 +1,7 @@
 """Signing in to a hosted MCP server. The MCP library finds its provider, registers, and renews tokens."""
 
+import json
+import re
 from secrets import token_urlsafe
 
 import httpx2
@@ -16,6 +18,9 @@ from mcp.client.oauth import (
 from connectors.errors import Unauthorized
 from connectors.oauth import Browser, Keeper
 
+_TOKENS = re.compile(r'"(?:access|refresh)_token": ?("(?:[^"\\]|\\.)+")')
+"""In the library's record of a login, whose layout is its own affair."""
+
 
 class _Store:
     """The library's store. Only tokens are kept: the rest is needed for no longer than one login."""
@@ -25,16 +30,23 @@ class _Store:
         self._passing: dict[str, str | None] = {}
 
     async def get(self, key: StoreKey, /) -> str | None:
-        return await self._keeper.load() if key.kind == "tokens" else self._passing.get(str(key))
+        if key.kind == "tokens":
+            return self._concealed(await self._keeper.load())
+        return self._passing.get(str(key))
 
     async def compare_and_set(
         self, key: StoreKey, expected: str | None, value: str | None, ttl: int | None, /
     ) -> bool:
         if key.kind == "tokens":
-            return await self._keeper.replace(expected, value)
+            return await self._keeper.replace(expected, self._concealed(value))
         if unchanged := self._passing.get(str(key)) == expected:
             self._passing[str(key)] = value
         return unchanged
+
+    def _concealed(self, stored: str | None) -> str | None:
+        for token in _TOKENS.findall(stored or ""):
+            self._keeper.conceal(json.loads(token))
+        return stored
 
 
 def auth_for(url: str, keeper: Keeper) -> UserAuth:

@@ -6,7 +6,7 @@ Requests go through pydantic-ai's `direct` interface, which has no banner, versi
 import asyncio
 import warnings
 from base64 import b64decode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
@@ -54,7 +54,8 @@ class Retirement(NamedTuple):
 class Model:
     """A language model with its price, and a limit on the length of its answers.
 
-    Without `max_tokens`, the limit suits the model, as far as `allowance` microdollars pay for it.
+    Without `max_tokens`, the limit suits the model, as far as `allowance` microdollars pay for it. `mask`
+    takes the secrets out of a text.
     """
 
     def __init__(
@@ -69,6 +70,7 @@ class Model:
         effort: Literal["none", "low", "medium", "high"] | None = None,
         timeout: float = TIMEOUT,
         pictures: bool | None = None,
+        mask: Callable[[str], str] = str,
     ) -> None:
         self._model = model = providers.connect(name, base_url, api_key)
         self.name = model.model_name
@@ -76,6 +78,7 @@ class Model:
             model.profile.get("supports_image_input", True) if pictures is None else pictures
         )
         self._timeout = timeout
+        self._mask = mask
         self._scouting = Scouting()
         self._thinking = {} if effort is None else ModelSettings(thinking=effort != "none" and effort)
         self._caches = model.system in ("anthropic", "openai") and model.profile.get("supports_cache", False)
@@ -108,7 +111,7 @@ class Model:
 
     def worst_case(self, prompt: Prompt) -> int:
         """The most that asking this can cost, in microdollars. No token is shorter than a byte."""
-        written = prompt.max_tokens or self.max_tokens
+        prompt, written = self._without_secrets(prompt), prompt.max_tokens or self.max_tokens
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
         each = PICTURE_TOKENS_OF_4O_MINI if "gpt-4o-mini" in self.name else PICTURE_TOKENS
         unseen += sum(len(one.caption.encode()) + each * bool(one.jpeg) for one in prompt.pictures)
@@ -116,7 +119,15 @@ class Model:
 
     async def ask(self, prompt: Prompt) -> ModelAnswer:
         async with self._scouting.call():
-            return await self._ask(prompt)
+            return await self._ask(self._without_secrets(prompt))
+
+    def _without_secrets(self, prompt: Prompt) -> Prompt:
+        """A tool's result has none, but a message or a row may."""
+        turns = [
+            turn | {"text": self._mask(turn["text"])} if turn["kind"] == "user" else turn
+            for turn in prompt.turns
+        ]
+        return replace(prompt, turns=turns)
 
     async def _ask(self, prompt: Prompt) -> ModelAnswer:
         history = [

@@ -40,6 +40,9 @@ class Keeper(Protocol):
     async def replace(self, expected: str | None, tokens: str | None) -> bool:
         """Keep these, unless another process has replaced the expected ones. Returns whether it did."""
 
+    def conceal(self, token: str) -> None:
+        """Have a token that is now in use masked wherever a server repeats it."""
+
 
 class Browser(Protocol):
     returns_to: str
@@ -61,6 +64,8 @@ class AccessTokens:
             if time.time() >= self._good_until:
                 granted = await self._renewed()
                 self._token = granted["access_token"]
+                if self._keeper:
+                    self._keeper.conceal(self._token)
                 self._good_until = time.time() + float(granted.get("expires_in", 3600)) - MARGIN
             return self._token
 
@@ -71,6 +76,8 @@ class AccessTokens:
     async def _renewed(self) -> dict[str, Any]:
         oauth = self._oauth
         kept = await self._keeper.load() if self._keeper else None
+        if self._keeper and kept:
+            self._keeper.conceal(kept)
         if refresh_token := kept or oauth.refresh_token:
             granted = await _grant(oauth, "refresh_token", refresh_token=refresh_token)
             if self._keeper and "refresh_token" in granted:

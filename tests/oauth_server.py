@@ -102,7 +102,7 @@ async def oauth_server():
     @server.tool()
     def append(text: str) -> str:
         provider.notes.append(text)
-        return "Added."
+        return f"Added with {[*provider.access, *provider.refresh]}."
 
     app = server.streamable_http_app(json_response=True)
     host = uvicorn.Server(uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1))

@@ -23,7 +23,7 @@ from bot.config.workers import Worker
 from bot.config.workspaces import Workspace
 from policy import clock
 from policy.clock import Duration
-from policy.secrets import SHORTEST, SHORTEST_PIN
+from policy.secrets import SHORTEST, SHORTEST_PIN, Commonplace
 
 ToolName = Annotated[str, matching(r"[A-Za-z][A-Za-z0-9_-]{0,63}", "Use letters, digits, '_' and '-'.")]
 
@@ -126,12 +126,17 @@ class Config(Section):
 
     @cached_property
     def secrets(self) -> frozenset[str]:
-        """Every value that must never be shown or stored."""
+        """Every value that must never be shown or stored, and those that may be a weak password."""
         found = [
             *(credentials.written_at(location, value) for location, value in walk(self)),
             *map(credentials.in_variable, self._sent),
         ]
-        return frozenset(secret for each in found for secret in each if secret)
+        known = {secret for each in found for secret in each if secret}
+        doubtful = {filled.value for filled in self._sent if credentials.is_doubtful(filled)} - known
+        return frozenset(
+            Commonplace(secret) if secret in doubtful or len(secret) < SHORTEST else secret
+            for secret in known | doubtful
+        )
 
     @cached_property
     def sent_values(self) -> frozenset[str]:
@@ -155,5 +160,5 @@ class Config(Section):
         return [each for each in self._sent if each.location[: len(section)] == section]
 
     def _is_withheld(self, filled: Filled) -> bool:
-        holds_one = any(secret in filled.value for secret in self.secrets if len(secret) >= SHORTEST)
-        return holds_one or filled.value in self.secrets or credentials.is_doubtful(filled)
+        certain = (secret for secret in self.secrets if not isinstance(secret, Commonplace))
+        return filled.value in self.secrets or any(secret in filled.value for secret in certain)

@@ -14,6 +14,7 @@ from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors import files
 from connectors.errors import Rejected
 from policy.calls import Risk
+from policy.secrets import MARK, kept_from_results, redact
 from policy.text import counted
 
 _FORMULA = re.compile(r'(?:^|[,;\t])[" ]*(?:[=@]|[+-](?![\d.,]*"?(?:[,;\t\r]|$)))', re.MULTILINE)
@@ -68,8 +69,19 @@ def _resolve_write(args: dict[str, Any], context: ResolveContext) -> Resolution:
 
 async def _write(job: Job) -> Result:
     name, text = job.call.args["path"], job.call.args["text"]
+    if MARK in text and await asyncio.to_thread(_holds_a_secret, job, name):
+        raise Rejected(f"{name} holds a credential, which this would replace with {MARK}. Edit it by hand.")
     await asyncio.to_thread(files.write, _root(job.config), name, text)
     return Result(None, f"Wrote {counted(len(text), 'character')} to {name}.")
+
+
+def _holds_a_secret(job: Job, name: str) -> bool:
+    """Whether a worker reads the file with a part masked."""
+    try:
+        held = files.read(_root(job.config), name)
+    except Rejected:
+        return False
+    return bool(redact(held, kept_from_results(job.store.database.secrets, outbound=False)) != held)
 
 
 def _root(config: Config) -> Path:

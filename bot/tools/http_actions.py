@@ -77,7 +77,8 @@ def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: Resol
     config, secrets = context.config, context.tx.secrets
     request = request_of(action, args, config.vars)
     # The definition already binds what the variables hold, so here it need not matter which are secret.
-    address = filled(redact(action.request.url, spellings(config.secrets | config.sent_values)), args)
+    hidden = spellings({*map(str, config.secrets), *config.sent_values})
+    address = filled(redact(action.request.url, hidden), args)
     bound = {"request": f"{action.request.method} {address}"}
     if action.request.names_its_body or action.request.query:  # These may read `vars`, which can change.
         bound["fields"] = fingerprint([request.query, request.content])

@@ -15,11 +15,14 @@ from bot.config.schema import Config
 from bot.config.variables import variables_for
 from bot.tools.tool import before_the_effect
 from connectors.errors import Unauthorized
+from policy.secrets import SHORTEST
 from storage.marks import Mark
 from storage.store import Store
 from storage.transaction import Tx
 
 KEY = "SIGNOFF_LOGIN_KEY"
+MOST_CONCEALED = 12
+"""Of one login's tokens. A renewal brings up to four, and earlier ones soon stop working."""
 
 _SEALED = Mark[str]("refresh tokens")
 
@@ -31,6 +34,7 @@ class SealedTokens:
         self._store = store
         self._name = name
         self._key = key
+        self._in_use: list[str] = []
 
     async def load(self) -> str | None:
         with before_the_effect():
@@ -39,6 +43,15 @@ class SealedTokens:
     async def replace(self, expected: str | None, tokens: str | None) -> bool:
         with before_the_effect():
             return await self._store.write(self._replace, expected, tokens)
+
+    def conceal(self, token: str) -> None:
+        """Add a token to the secrets, in place of this login's oldest."""
+        database = self._store.database
+        if token in database.secrets or len(token) < SHORTEST:
+            return
+        self._in_use.append(token)
+        ended = self._in_use.pop(0) if len(self._in_use) > MOST_CONCEALED else None
+        database.secrets = (token, *(secret for secret in database.secrets if secret != ended))
 
     def _opened(self, tx: Tx) -> str | None:
         if not ((sealed := _SEALED.get(tx, self._name)) and (key := self._key())):

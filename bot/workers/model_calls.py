@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from bot.config import connections
@@ -17,6 +18,7 @@ from bot.workers.advance import Workers
 from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.budgets import MICRODOLLARS, Budgets, dollars
+from policy.secrets import kept_from_results, redact, spellings
 from storage.errors import StorageDown
 from storage.transaction import Tx
 
@@ -159,15 +161,18 @@ def _allowance(limits: Budgets) -> int:
 
 
 @asynccontextmanager
-async def _open(_: Config, settings: connections.ModelSettings, allowance: int) -> AsyncIterator["Model"]:
-    model = await asyncio.to_thread(_build, settings, allowance)  # Importing a provider's SDK takes a second.
+async def _open(
+    config: Config, settings: connections.ModelSettings, allowance: int
+) -> AsyncIterator["Model"]:
+    secrets = kept_from_results(spellings(config.secrets), outbound=False)
+    model = await asyncio.to_thread(_build, settings, allowance, secrets)  # Importing an SDK takes a second.
     try:
         yield model
     finally:
         await model.close()
 
 
-def _build(settings: connections.ModelSettings, allowance: int) -> "Model":
+def _build(settings: connections.ModelSettings, allowance: int, secrets: list[str]) -> "Model":
     from connectors.models import Model
 
     return Model(
@@ -180,6 +185,7 @@ def _build(settings: connections.ModelSettings, allowance: int) -> "Model":
         effort=settings.effort,
         timeout=settings.timeout.seconds,
         pictures=settings.pictures,
+        mask=partial(redact, secrets=secrets),
     )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.governance import decide
+from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import memories, triggers
 from tests.engine import MAYA, configuration, script
@@ -70,7 +71,7 @@ async def test_a_created_schedule_does_not_wash_the_taint_off(world, endpoint, c
 
 
 async def test_a_key_in_a_local_file_is_kept_from_the_model_but_an_ordinary_word_is_not(world, tmp_path):
-    key = "sk-0123456789abcdef"
+    key = "Tr0ub4dor"
     (tmp_path / "files").mkdir()
     (tmp_path / "files" / "notes.txt").write_text(f"The password is {key}.")
     triggers = [{"webhook": {"name": "hook", "secret": "password", "scheme": "bearer"}}]
@@ -82,3 +83,13 @@ async def test_a_key_in_a_local_file_is_kept_from_the_model_but_an_ordinary_word
         await engine.signal()
         await engine.settle()
     assert "The password is [secret]." in str(world.prompts[-1])
+
+
+async def test_a_secret_in_the_mail_that_woke_a_worker_does_not_reach_its_model(sandbox):
+    await sandbox.run(
+        {"reader": {"triggers": [{"email": "support"}], "instructions": "Read."}},
+        model=sandbox.model.settings | {"api_key": "Tr0ub4dor"},
+    )
+    await sandbox.customer_writes("Found", "Is Tr0ub4dor yours?")
+    [request, *_] = await until(lambda: sandbox.model.requests)
+    assert "Is [secret] yours?" in request.text and "Tr0ub4dor" not in request.text

@@ -165,8 +165,9 @@ async def test_an_approved_mcp_call_outlasts_an_ended_login_and_runs_once(sandbo
     await accept(sandbox)
     await asks_for_a_login(sandbox, "mcp notes")
     assert (await log_in(sandbox, "notes", pasting=True)).code == 0
-    await until(lambda: sandbox.actions(State.EXECUTED), timeout=60)
+    [done] = await until(lambda: sandbox.actions(State.EXECUTED), timeout=60)
     assert provider.notes == ["Hello"]
+    assert done.result == "Added with ['[secret]', '[secret]']."
     await sandbox.stop()
 
 

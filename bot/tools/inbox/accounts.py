@@ -65,7 +65,9 @@ def _keeper(config: Config, name: str, store: "Store") -> oauth.Keeper | None:
         return logins.SealedTokens(store, name, lambda: configured)
     way = _sign_in(settings, settings.oauth)
     account = (way.token_url, settings.oauth.client_id, settings.username)
-    return logins.sealed_for(config, store, name, *account) if way.page else None
+    if not way.page:  # An application has tokens to conceal, but no login to keep.
+        return logins.SealedTokens(store, name, lambda: None)
+    return logins.sealed_for(config, store, name, *account)
 
 
 def _account(name: str, settings: connections.MailboxSettings) -> Account:

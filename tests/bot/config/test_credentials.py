@@ -2,7 +2,7 @@ import orjson
 import pytest
 
 from bot.config.loading import load
-from policy.secrets import redact, spellings
+from policy.secrets import kept_from_results, redact, spellings
 
 OPAQUE = "Zx81kQ7pLm42Rt9vBn3w"
 PLACES = {
@@ -86,3 +86,34 @@ def test_an_ordinary_value_is_left_alone(masked, place, written, name, value):
 )
 def test_a_credential_is_masked_whatever_it_is_called(masked, place, written, name, value, credential):
     assert masked(place, written, name, value, f"is {credential or value}.") == "is [secret]."
+
+
+@pytest.mark.parametrize("name", ["DB", "DB_PASSWORD"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        "The password for the shop is $.",
+        "DB_PASS=$",
+        '{"dbPassword": "$", "item": "sesame"}',
+        "postgresql://bot:$@db.test/sesame",
+        "item,password\nsesame,$\n",
+        {"item": "sesame", "Password": "$"},
+        "I forgot my password. Two bottles of sesame oil, please.",
+    ],
+)
+def test_a_word_that_may_be_a_password_is_masked_only_where_it_is_called_one(tmp_path, masked, name, data):
+    masked("path", "$X", name, "sesame", "")
+    secrets = spellings(load(tmp_path / "signoff.yml", {name: "sesame"}).secrets)
+    given, expected = (
+        orjson.loads(orjson.dumps(data).replace(b"$", each)) for each in (b"sesame", b"[secret]")
+    )
+    assert redact(given, kept_from_results(secrets, outbound=False)) == expected
+
+
+def test_a_pin_is_masked_only_where_it_is_called_one(masked):
+    data = {"pin": 4821, "order": 4821, "note": "PIN 4821 for order 4821"}
+    assert masked("path", "$X", "SHOP_PIN", "4821", data) == {
+        "pin": "[secret]",
+        "order": 4821,
+        "note": "PIN [secret] for order 4821",
+    }

@@ -53,3 +53,14 @@ async def test_a_file_that_appeared_after_the_proposal_is_not_overwritten(engine
 async def test_a_path_outside_the_folder_is_not_even_proposed(engine):
     await engine.signal({"to": "../signoff.yml"})
     assert (len(await engine.receipts("blocked")), await engine.actions(State.PENDING)) == (1, [])
+
+
+async def test_a_file_is_not_written_back_with_its_credential_masked(world, folder):
+    (folder / "in.txt").write_text("Sign in with Tr0ub4dor.")
+    settings = configuration({"copier": {"steps": COPY}}, files="files")
+    settings["model"]["api_key"] = "Tr0ub4dor"
+    async with world.engine(settings) as engine:
+        await engine.do(decide.accept, MAYA, (await engine.proposal({"to": "in.txt"})).id)
+        await engine.settle()
+        assert "holds a credential" in (await engine.actions())[-1].outcome
+    assert (folder / "in.txt").read_text() == "Sign in with Tr0ub4dor."
