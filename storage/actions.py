@@ -25,7 +25,7 @@ from sqlalchemy import (
     update,
 )
 
-from policy.actions import IN_FLIGHT, OPEN, Action, State, check_move
+from policy.actions import DONE, IN_FLIGHT, OPEN, Action, State, check_move
 from policy.approvals import Quorum
 from policy.calls import Call, Preview, Risk
 from storage.runs import runs
@@ -102,6 +102,7 @@ _ADD = insert(actions)
 _GET = select(actions).where(actions.c.id == bindparam("id"))
 _CHANGE = update(actions).where(actions.c.id == bindparam("action"))
 _OF_RUN = select(actions).where(actions.c.run_id == bindparam("run")).order_by(actions.c.created_at)
+_CALLS_OF_RUN = select(actions.c.call, actions.c.state).where(actions.c.run_id == bindparam("run"))
 _WITH_KEY = select(actions).where(
     actions.c.run_id.in_(select(runs.c.id).where(runs.c.signal_id == bindparam("signal"))),
     actions.c.key == bindparam("key"),
@@ -209,6 +210,11 @@ def move(tx: Tx, action: Action, state: State, **changes: Unpack[ActionChanges])
 
 def of_run(tx: Tx, run_id: int) -> list[Action]:
     return [Action._make(row) for row in tx.all(_OF_RUN, run=run_id)]
+
+
+def calls_done(tx: Tx, run_id: int) -> list[Call]:
+    """The calls that a run has made with success, read without their results."""
+    return [call for call, state in tx.all(_CALLS_OF_RUN, run=run_id) if state in DONE]
 
 
 def with_key(tx: Tx, signal_id: int, key: str) -> list[Action]:

@@ -1,5 +1,7 @@
 """Runs. One that waits is only a row, so it survives restarts and costs nothing."""
 
+from itertools import compress
+from operator import is_not
 from typing import Any, TypedDict, Unpack
 
 from sqlalchemy import (
@@ -112,11 +114,8 @@ _NEXT_WAITING = (
     .limit(1)
 )
 _WAKE = update(runs).where(runs.c.id == bindparam("run"), _ready | (runs.c.state == RunState.WAITING))
-_NEXT_TURN = (
-    update(runs)
-    .where(runs.c.id == bindparam("run"), runs.c.turn == bindparam("held"))
-    .values(turn=runs.c.turn + 1)
-    .returning(runs.c.state, runs.c.group_size, runs.c.superseded)
+_AT_TURN = select(runs.c.state, runs.c.group_size, runs.c.superseded).where(
+    runs.c.id == bindparam("run"), runs.c.turn == bindparam("held")
 )
 _RELEASE = update(runs).where(_ready, runs.c.reason.is_not(None), runs.c.due_at > bindparam("now"))
 _OPEN = _open.order_by(runs.c.id)
@@ -206,12 +205,18 @@ def get(tx: Tx, run_id: int) -> Run | None:
     return Run._make(row) if row else None
 
 
-def next_turn(tx: Tx, held: Run) -> Run | None:
-    """The run as it is now, which may be ended. None if it was taken over, or this turn was had already."""
-    row = tx.one(_NEXT_TURN, run=held.id, held=held.turn)
-    return (
-        held._replace(state=row[0], group_size=row[1], superseded=row[2], turn=held.turn + 1) if row else None
-    )
+def at_turn(tx: Tx, held: Run) -> Run | None:
+    """The run as it is now, which may be ended. None if it was taken over, or this turn was had already.
+
+    The caller saves one that is still working with its next turn. For any other, that is done here.
+    """
+    row = tx.one(_AT_TURN, run=held.id, held=held.turn)
+    if row is None:
+        return None
+    state, group_size, superseded = row
+    if (state, group_size, superseded) != (held.state, held.group_size, held.superseded):
+        held = held._replace(state=state, group_size=group_size, superseded=superseded)
+    return held if state is RunState.WORKING else change(tx, held, turn=held.turn + 1)
 
 
 def change(tx: Tx, run: Run, **changes: Unpack[RunChanges]) -> Run:
@@ -221,8 +226,7 @@ def change(tx: Tx, run: Run, **changes: Unpack[RunChanges]) -> Run:
 
 def save(tx: Tx, before: Run, after: Run) -> None:
     """Write what differs between two values of one run."""
-    changes = {name: new for name, old, new in zip(Run._fields, before, after, strict=True) if new is not old}
-    if changes:
+    if changes := dict(compress(zip(Run._fields, after, strict=True), map(is_not, before, after))):
         tx.run(_CHANGE, run=after.id, **changes)
 
 

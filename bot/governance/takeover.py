@@ -77,7 +77,9 @@ def note_written(tx: Tx, action: Action, sender: str) -> None:
 def inherited(tx: Tx, run: Run, signal: Signal) -> list[tuple[Run, Action]]:
     """The open actions of the runs that this one has taken over from, each with its run."""
     agent = _agent_of(run) if conversations.is_message(signal) else None
-    earlier = runs_of(tx, signal.thread, agent) if agent else ()
+    if agent is None:
+        return []
+    earlier = runs_of(tx, signal.thread, agent)
     held = ((each, _held_by(tx, each)) for each in earlier if each.superseded and each.id != run.id)
     return [(each, action) for each, action in held if action]
 

@@ -70,10 +70,12 @@ class Catalog:
 
     def find(self, tx: Tx, name: str, worker: str | None = None) -> Tool | None:
         """The tool of this name. Given a worker, that may be one of its own."""
+        if tool := self.fixed.get(name):
+            return tool
         if server := self.server_of(name):
             return next((tool for tool in mcp.tools_of(tx, self._config, server) if tool.name == name), None)
         if self.is_taken(name) or worker is None:
-            return self.fixed.get(name) or _SYSTEM_TOOLS.get(name)
+            return _SYSTEM_TOOLS.get(name)
         risk = own.risk_of(self._config.workers[worker], name)
         return own.own_tool(name, risk) if risk else None
 
@@ -98,6 +100,8 @@ class Catalog:
 
     def _told_apart(self, tools: list[Tool]) -> list[Tool]:
         """Nobody here can rename a server's tool, so one whose alias is taken gets a suffix."""
+        if not self._config.mcp:
+            return tools
         uses = Counter(tool.alias for tool in tools)
         return [
             replace(tool, alias_suffix=f"_{fingerprint(tool.name)[:6]}")

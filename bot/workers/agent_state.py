@@ -42,7 +42,7 @@ class AgentState(NamedTuple):
 
     @classmethod
     def of(cls, progress: Progress) -> "AgentState":
-        return cls(**{name: progress[name] for name in cls._fields if name in progress})
+        return cls._make(map(progress.get, cls._fields, _DEFAULTS))
 
     def ending(self, answer: str, outcome: Outcome = Outcome.DONE, is_assumed: bool = False) -> "AgentState":
         return self._replace(answer=answer, outcome=outcome, is_assumed=is_assumed, unsorted="")
@@ -61,3 +61,6 @@ class AgentState(NamedTuple):
 
     def dropping_the_rest(self) -> "AgentState":
         return self.answering(_NOT_RUN, failed=True).dropping_the_rest() if self.calls else self
+
+
+_DEFAULTS = AgentState("")

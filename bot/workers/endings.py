@@ -14,7 +14,7 @@ from bot.governance import (
 from bot.governance.judge import Wait
 from bot.setup import Setup
 from bot.workers.protocol import Finish, RunContext
-from policy.actions import DONE, NOT_STARTED, State
+from policy.actions import NOT_STARTED, State
 from policy.clock import DAY
 from policy.receipts import ReceiptKind
 from policy.runs import Outcome, Run, RunState
@@ -130,7 +130,7 @@ def _pass_on(context: RunContext, last: Finish) -> None:
     """
     words = last.answer
     tx, _, run, signal = context
-    calls = [action.call for action in actions.of_run(tx, run.id) if action.state in DONE]
+    calls = actions.calls_done(tx, run.id)
     if run.cause.kind == "schedule" or run.cause.owner:
         receipts.leave(tx, ReceiptKind.SAID, words, run)
     elif last.is_assumed or not any(call.has_effect for call in calls):

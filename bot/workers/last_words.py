@@ -9,7 +9,6 @@ from bot.tools.tool import Tool
 from bot.workers import agent_tools, prompts, transcript
 from bot.workers.protocol import Finish, RunContext
 from connectors.prompts import Prompt, user_turn
-from policy.actions import DONE
 from policy.runs import Outcome
 from storage import actions
 
@@ -38,8 +37,8 @@ def said_in(args: dict[str, Any] | None) -> Finish | None:
 
 def has_acted(context: RunContext) -> bool:
     """Whether the run has done anything but read."""
-    made = actions.of_run(context.tx, context.run.id)
-    return any(each.state in DONE and (each.call.has_effect or each.call.tool == "delegate") for each in made)
+    made = actions.calls_done(context.tx, context.run.id)
+    return any(call.has_effect or call.tool == "delegate" for call in made)
 
 
 def is_unanswered(context: RunContext) -> bool:
@@ -72,8 +71,7 @@ def awaits_reply(context: RunContext, tools: list[Tool]) -> bool:
     tool = agent_tools.replier(tools)
     if tool is None or prompts.asker(context):
         return False
-    made = actions.of_run(context.tx, context.run.id)
-    return not any(each.state in DONE and each.call.tool == tool.name for each in made)
+    return not any(call.tool == tool.name for call in actions.calls_done(context.tx, context.run.id))
 
 
 def sorting(words: str) -> Prompt:

@@ -27,7 +27,7 @@ CLAIMS_AT_ONCE = 32
 CLAIMING_SECONDS = 0.1
 """A run over a large event is slow to claim, so after this long other writes have their turn."""
 LONGEST_EVENT_HELD = 100_000
-"""Characters of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
+"""Bytes of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
 MOST_ANSWER_BYTES = 1_000_000
 
 
@@ -63,10 +63,10 @@ def claim_due(tx: Tx, workers: Workers, room: int) -> list[Work]:
 def opened(tx: Tx, workers: Workers, opening: FileOpening, outcome: Opened | Exception) -> Work | None:
     """Files that cannot be fetched are tried for again, and then the run goes on without them."""
     concurrency.leave(tx, opening.run.bottleneck)
-    stored = runs.next_turn(tx, opening.run)
+    stored = runs.at_turn(tx, opening.run)
     if stored is None or stored.state is not RunState.WORKING:
         return None
-    run = stored._replace(bottleneck=None)
+    run = stored._replace(turn=stored.turn + 1, bottleneck=None)
     if isinstance(outcome, Exception):
         if run.attempts < workers.setup.config.workers[run.worker].limits.retries:
             wait = Wait(str(outcome).rstrip("."), tx.now + backoff(run.attempts + 1, outcome))
@@ -79,7 +79,7 @@ def opened(tx: Tx, workers: Workers, opening: FileOpening, outcome: Opened | Exc
 
 def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer | Exception) -> Work | None:
     setup = workers.setup
-    stored = runs.next_turn(tx, question.run)
+    stored = runs.at_turn(tx, question.run)
     if stored is None:
         return None
     cost, text = bill(question.reservation, outcome)
@@ -88,7 +88,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
     budgets.settle(tx, setup, question.reservation, cost, text, stored)
     if stored.state is not RunState.WORKING:
         return None
-    run = stored._replace(spent=stored.spent - stored.reserved + cost, reserved=0)
+    run = stored._replace(turn=stored.turn + 1, spent=stored.spent - stored.reserved + cost, reserved=0)
     signal = _whole(tx, question.signal)
     context = RunContext(tx, setup, run, signal)
     try:
@@ -121,7 +121,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
 
 def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Exception) -> Work | None:
     concurrency.leave(tx, effect.run.bottleneck)
-    held = runs.next_turn(tx, effect.run)
+    held = runs.at_turn(tx, effect.run)
     stored = held or runs.get(tx, effect.run.id)
     action = execute.record(tx, workers.setup, stored, effect.claim, outcome) if stored else None
     if stored is None or action is None or action.state is State.WITHDRAWN:
@@ -129,7 +129,7 @@ def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Except
     if held is None or held.state is not RunState.WORKING:
         runs.wake(tx, stored.id)
         return None
-    run = stored._replace(bottleneck=None)
+    run = stored._replace(turn=stored.turn + 1, bottleneck=None)
     if action.state in CLEARED_TO_RUN:
         wait = Wait(
             f"{action.call.tool} is to be tried again",
@@ -151,7 +151,7 @@ def _advance(
 ) -> Work | None:
     """Advance a run. The work that comes of it leaves a long event behind."""
     work = advance(tx, workers, stored, run, signal, action)
-    if work and signals.event_length(tx, signal.id) > LONGEST_EVENT_HELD:
+    if work and len(orjson.dumps(signal.event)) > LONGEST_EVENT_HELD:
         return work._replace(signal=signal._replace(event=None))
     return work
 
@@ -162,13 +162,13 @@ def _whole(tx: Tx, signal: Signal) -> Signal:
 
 def _check_storable(reply: ModelAnswer) -> None:
     try:
-        size = len(orjson.dumps(reply.turn))
-        orjson.dumps(reply)
+        size, whole = len(orjson.dumps(reply.turn)), orjson.dumps(reply)
     except orjson.JSONEncodeError as error:
         raise UnusableAnswer(f"The model's answer is not usable JSON: {error}.") from error
     if size > MOST_ANSWER_BYTES:
         raise UnusableAnswer(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
-    if not is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
+    may_be_deep = whole.count(b"{") + whole.count(b"[") >= DEEPEST_JSON
+    if may_be_deep and not is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
         raise UnusableAnswer(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
 
 

@@ -78,7 +78,7 @@ class Envelope(NamedTuple):
 
     @classmethod
     def in_origin(cls, origin: Mapping[str, Any]) -> Self | None:
-        is_mail = origin.keys() >= {*cls._fields} - {*cls._field_defaults}
+        is_mail = origin.keys() >= _REQUIRED
         return cls(**{name: origin[name] for name in cls._fields if name in origin}) if is_mail else None
 
     @property
@@ -92,6 +92,9 @@ class Envelope(NamedTuple):
     @property
     def description(self) -> str:
         return f"{self.title} from {self.sender or 'an unknown sender'}"
+
+
+_REQUIRED = {*Envelope._fields} - {*Envelope._field_defaults}
 
 
 def _quote(config: Config, mail: Mail) -> str:
