@@ -83,6 +83,8 @@ def compose(mail: Outgoing, sender: str) -> bytes:
         message.add_alternative(mail.html, subtype="html")
     for file in mail.files:
         _attach(message, file)
+    if mail.files:  # The library would search every file for the boundary that it had made up.
+        message.set_boundary(f"=_{uuid4().hex}")
     return message.as_bytes()
 
 

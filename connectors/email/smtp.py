@@ -8,11 +8,14 @@ from contextlib import ExitStack, suppress
 from aiosmtplib import (
     SMTP,
     SMTPAuthenticationError,
+    SMTPDataError,
     SMTPException,
     SMTPRecipientRefused,
     SMTPResponseException,
+    SMTPStatus,
 )
 
+from connectors import bulk
 from connectors.email.account import Account, tls_context
 from connectors.email.composing import wire_address
 from connectors.errors import ConnectorError, Rejected, Unauthorized, Unavailable, Uncertain
@@ -119,11 +122,32 @@ async def _address(client: SMTP, sender: str, recipients: Sequence[str], size: i
 
 async def _hand_over(client: SMTP, account: Account, raw: bytes) -> None:
     try:
-        await client.data(raw, timeout=DATA_TIMEOUT)
+        if len(raw) < bulk.LARGE:
+            await client.data(raw, timeout=DATA_TIMEOUT)
+        else:
+            await _large_data(client, raw)
     except (SMTPException, OSError) as error:
         if isinstance(error, SMTPResponseException) and 400 <= error.code < 600:
             raise _not_sent(account, error) from error
         raise Uncertain(f"The SMTP server {account.smtp} {MAY_HAVE_GONE}") from error
+
+
+async def _large_data(client: SMTP, raw: bytes) -> None:
+    """As `SMTP.data`, whose patterns hold up the whole process for 20 ms a megabyte, even from a thread."""
+    lines = await asyncio.to_thread(_as_data, raw)
+    answer = await client.execute_command(b"DATA")
+    if answer.code != SMTPStatus.start_input:
+        raise SMTPDataError(*answer)
+    if client.protocol:  # Otherwise the link is lost, as the next command finds.
+        client.protocol.write(lines)
+    answer = await client.execute_command(b".", timeout=DATA_TIMEOUT)
+    if answer.code != SMTPStatus.completed:
+        raise SMTPDataError(*answer)
+
+
+def _as_data(raw: bytes) -> bytes:
+    """Ends each line with CRLF, and doubles a dot that starts one (RFC 5321, 4.5.2)."""
+    return b"\r\n".join([*(b"." + line if line.startswith(b".") else line for line in raw.splitlines()), b""])
 
 
 def _not_signed_in(account: Account, error: Exception) -> ConnectorError:

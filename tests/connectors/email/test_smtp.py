@@ -2,20 +2,23 @@ import asyncio
 import ssl
 from contextlib import closing
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 import trustme
 from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from bot.sandbox.mail.submission import Submission
 from connectors.email import smtp
 from connectors.email.account import ServerAddress
-from connectors.email.composing import Outgoing
+from connectors.email.composing import AttachedFile, Outgoing
 from connectors.email.mailbox import Mailbox
 from connectors.errors import Rejected, Unauthorized, Unavailable, Uncertain
 from tests.connectors.email.conftest import SUPPORT, account_on
 
 MAIL = Outgoing(to=["ana@client.test", "bo@client.test"], subject="Hi", text="Hi", message_id="<1@acme.test>")
+LARGE = replace(MAIL, text="Hi\n.\n..\nQUIT\n", files=[AttachedFile("a.bin", bytes(range(256)) * 3_000)])
 
 
 async def test_a_sent_message_is_filed_in_sent(server, mailbox):
@@ -43,11 +46,25 @@ async def test_a_failure_before_the_hand_over_may_be_retried(server, mailbox):
     assert server.sent == []
 
 
-async def test_a_failure_after_the_hand_over_is_uncertain_and_not_retried(server, mailbox):
+@pytest.mark.parametrize("mail", [MAIL, LARGE], ids=["small", "large"])
+async def test_a_failure_after_the_hand_over_is_uncertain_and_not_retried(server, mailbox, mail):
     server.faults.drop_after_data = 1
     with pytest.raises(Uncertain):
-        await mailbox.send(MAIL)
+        await mailbox.send(mail)
     assert len(server.sent) == 1
+
+
+async def test_a_large_message_arrives_whole_with_its_dots(server, mailbox):
+    await mailbox.send(LARGE, keep_copy=False)
+    [sent] = server.sent
+    [file] = sent.message.iter_attachments()
+    assert (sent.text, file.get_content()) == (LARGE.text, LARGE.files[0].content)
+
+
+async def test_a_large_message_that_the_server_turns_down_is_rejected(server, mailbox, monkeypatch):
+    monkeypatch.setattr(Submission, "handle_DATA", AsyncMock(return_value="554 5.7.1 Not this file"))
+    with pytest.raises(Rejected, match="Not this file"):
+        await mailbox.send(LARGE)
 
 
 async def test_refused_recipients_are_reported_and_the_others_get_it(server, mailbox):
