@@ -25,6 +25,9 @@ PASSWORD = "pässword with spaces"
 
 needs_dovecot = pytest.mark.skipif(PROGRAM is None, reason="Dovecot is not installed")
 
+_UNTIL_ORPHANED = 'exec 3<&0; (read -r _ <&3; kill -s KILL 0) & exec "$@"'
+"""Runs a program, and ends its group once standard input closes, as it does if this process is killed."""
+
 _SETTINGS = """
 base_dir = {root}/run
 state_dir = {root}/state
@@ -105,8 +108,9 @@ class Dovecot:
 
     async def start(self):
         self._process = await asyncio.create_subprocess_exec(
-            *(PROGRAM, "-F", "-c", self._root / "dovecot.conf"),
+            *("sh", "-c", _UNTIL_ORPHANED, "sh", PROGRAM, "-F", "-c", self._root / "dovecot.conf"),
             env={"DOVECOT_HOSTNAME": "mail", "DOVECOT_HOSTDOMAIN": "mail.test"},
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             user=self._owner.pw_uid,
             group=self._owner.pw_gid,
