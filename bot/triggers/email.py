@@ -1,7 +1,6 @@
 """The `email` trigger: new mail becomes a signal, withdraws a draft, or notes a bounce on what was sent."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
 from bot.tools.attachments import unopened_caveats
-from bot.tools.inbox import follow_ups, targets, threads
+from bot.tools.inbox import earlier_mail, follow_ups, targets, threads
 from bot.tools.inbox.accounts import shared_mailbox
 from bot.tools.inbox.addressees import may_be_from_a_form
 from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
@@ -23,7 +22,6 @@ from connectors.email.message import Bounce, Message
 from connectors.email.new_words import new_words
 from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
-from connectors.errors import ConnectorError
 from policy.clock import DAY
 from policy.origins import AwaitingOrigin
 from policy.receipts import ReceiptKind
@@ -39,8 +37,6 @@ from storage.transaction import Tx
 if TYPE_CHECKING:
     from connectors.email.mailbox import Mailbox
 
-MOST_EARLIER = 50
-"""Mails of a thread that are fetched from each folder, when Signoff first meets it."""
 MOST_CORRESPONDENTS = 10
 """A mail to more people than this is kept only in the conversations of the first."""
 LOOKS_BACK = 30 * DAY
@@ -276,15 +272,13 @@ def _in_thread_of(signal: Signal, envelope: Envelope, root: str) -> Signal:
 
 async def _read_earlier(node: Node, name: str, mailbox: "Mailbox", mails: Sequence[Mail | Unread]) -> None:
     """Fetch the past of each thread that Signoff meets in the middle. Without it, the quotes are read."""
-    envelopes = [Envelope.of(node.config, name, mail) for mail in mails if isinstance(mail, Mail)]
-    if not any(envelope.ancestors for envelope in envelopes):
+    batch = [mail for mail in mails if isinstance(mail, Mail)]
+    if not any(mail.message.ancestors for mail in batch):
         return
-    for envelope in await node.store.read(_met_midway, node.setup, envelopes):
-        found: list[Mail] = []
-        with suppress(ConnectorError):
-            for folder in (INBOX, await mailbox.find_folder("sent"), await mailbox.find_folder("archive")):
-                found += await mailbox.thread_of(folder, envelope.ancestors, MOST_EARLIER) if folder else []
-        await node.store.write(_keep_earlier, node.config, envelope, found[::-1])
+    envelopes = [Envelope.of(node.config, name, mail) for mail in batch]
+    if replies := await node.store.read(_met_midway, node.setup, envelopes):
+        found = await earlier_mail.threads_of(mailbox, replies, batch)
+        await node.store.write_in_portions(found, _keep_earlier, node.config)
 
 
 def _met_midway(tx: Tx, setup: Setup, envelopes: Sequence[Envelope]) -> list[Envelope]:
@@ -299,15 +293,13 @@ def _met_midway(tx: Tx, setup: Setup, envelopes: Sequence[Envelope]) -> list[Env
     return [envelope for envelope in firsts.values() if envelope.ancestors]
 
 
-def _keep_earlier(tx: Tx, config: Config, later: Envelope, mails: Iterable[Mail]) -> None:
+def _keep_earlier(tx: Tx, found: Iterable[tuple[Envelope, Mail]], config: Config) -> None:
     """Only what its writer has sent or been sent is kept: anyone can name another's mail as a parent."""
-    root = threads.root_of(tx, later)
-    for mail in mails:
+    for later, mail in found:
         envelope, message = Envelope.of(config, later.mailbox, mail), mail.message
         is_theirs = later.reply_address in (envelope.reply_address, *message.recipients)
-        belongs = envelope.message_id in later.ancestors or threads.is_on_topic(later, message)
-        is_unread = mail.entry.place.folder == INBOX and envelope.uid >= later.uid
-        if is_theirs and belongs and not is_unread:
+        if is_theirs and (envelope.message_id in later.ancestors or threads.is_on_topic(later, message)):
+            root = threads.root_of(tx, later)
             conversations.keep(tx, _in_thread_of(signal_of(config, envelope, message, root), later, root))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from itertools import chain
 from typing import NamedTuple
 
 from connectors.email import changing, searching, smtp
@@ -144,14 +145,20 @@ class Mailbox:
             uids = await selected.naming(_PARENTS, [message_id] if message_id else [], *since(arrived_since))
         return await self._with_replies(selected, uids, FEW)
 
-    async def thread_of(self, folder: str, ancestors: Sequence[str], most: int) -> list[Mail]:
-        """The latest messages that have one of these ids, or descend from one, newest first."""
-        async with self._links.select(folder) as selected:
-            uids = await selected.naming(["Message-ID", "In-Reply-To"], ancestors)
-            uids |= await selected.naming(["References"], ancestors[:1])
-        return await self._with_replies(selected, uids, most)
+    async def threads_of(
+        self, folder: str, threads: Sequence[Sequence[str]], most: int, before: int | None = None
+    ) -> list[Mail]:
+        """The latest messages that have one of these threads' ids, or descend from one, newest first.
 
-    async def _with_replies(self, folder: Selected, uids: set[int], most: int) -> list[Mail]:
+        `before` spares the server the messages from that UID on.
+        """
+        among = ("UID", f"1:{max(before - 1, 1)}") if before else ()
+        async with self._links.select(folder) as selected:
+            uids = await selected.naming(["Message-ID", "In-Reply-To"], [*chain(*threads)], *among)
+            uids |= await selected.naming(["References"], [ids[0] for ids in threads], *among)
+        return await self._with_replies(selected, uids, most, *among)
+
+    async def _with_replies(self, folder: Selected, uids: set[int], most: int, *criteria: str) -> list[Mail]:
         """The latest of these messages, of the replies to them and so on, newest first.
 
         Gmail and Outlook are reported to find nothing by References, so In-Reply-To is followed step by step.
@@ -163,7 +170,7 @@ class Mailbox:
                 break
             async with self._links.resume(folder) as selected:
                 ids = [mail.message.message_id for mail in mails if mail.message.message_id]
-                uids = await selected.naming(["In-Reply-To"], ids)
+                uids = await selected.naming(["In-Reply-To"], ids, *criteria)
         return [found[uid] for uid in sorted(found, reverse=True)[:most]]
 
     async def still_in(self, folder: str, known: Sequence[tuple[MailLocation, str]]) -> AsyncIterator[Mail]:

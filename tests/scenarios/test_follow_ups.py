@@ -12,6 +12,8 @@ from aiohttp import web
 
 from bot.governance import conversations, decide
 from bot.sandbox.waiting import until
+from bot.tools.inbox import earlier_mail
+from connectors.email.mailbox import Mailbox
 from policy.actions import Actor, State
 from tests.bot.governance.test_takeover import check
 from tests.bot.slack.scene import posted, shows
@@ -149,6 +151,30 @@ async def test_mail_from_before_signoff_is_read_but_not_another_customers(sandbo
     await deliver(sandbox, "Re: Refund", "Still waiting.", References="<q@client.test> <bo@client.test>")
     prompt = await told(sandbox, "Still waiting.")
     assert [words in prompt for words in ("kettle leaks", "voucher", "secret")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("most_shared", "searches"), [(200, 3), (2, 7)])
+async def test_replies_that_come_together_share_a_search_and_each_gets_only_its_own_past(
+    sandbox, monkeypatch, most_shared, searches
+):
+    made, search = [], Mailbox.threads_of
+    monkeypatch.setattr(Mailbox, "threads_of", lambda *given: made.append(given) or search(*given))
+    monkeypatch.setattr(earlier_mail, "MOST_SHARED", most_shared)
+    sandbox.model.script = in_turns(finish("nothing_to_do", "No need."))
+    things = {"kettle": "INBOX", "toaster": "INBOX", "blender": "Archive", "mixer": "INBOX"}
+    for thing, folder in things.items():
+        long_ago = datetime(2020, 1, 1, tzinfo=UTC)
+        await deliver(
+            sandbox, "Order", f"My {thing} leaks.", folder, long_ago, Message_ID=f"<{thing}@a.test>"
+        )
+    await sandbox.run({"support": REPLIER})
+    await sandbox.stop()
+    for number, thing in enumerate(things):
+        await deliver(sandbox, "Re: Order", f"Reminder {number}.", In_Reply_To=f"<{thing}@a.test>")
+    await sandbox.start()
+    for number, thing in enumerate(things):
+        assert re.findall(r"My (\w+) leaks", await told(sandbox, f"Reminder {number}.")) == [thing]
+    assert len(made) == searches
 
 
 async def test_a_new_subject_is_a_new_conversation_and_the_worker_hears_of_the_other(sandbox):

@@ -87,7 +87,7 @@ async def test_a_thread_is_found_without_searching_its_references(server, mailbo
     await store(server, "other")
     assert [mail.message.subject for mail in await mailbox.replies_to("INBOX", "<a@t>", 0)] == ["c", "b"]
     ancestors = [*(f"<{number}@t>" for number in range(12)), "<a@t>"]
-    assert [mail.message.subject for mail in await mailbox.thread_of("INBOX", ancestors, 9)] == [
+    assert [mail.message.subject for mail in await mailbox.threads_of("INBOX", [ancestors], 9)] == [
         "c",
         "b",
         "a",
