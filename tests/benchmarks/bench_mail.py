@@ -17,19 +17,23 @@ from bot.triggers import email
 from storage import runs
 from storage.marks import Mark
 from tests import dovecot as server
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import Skipped, compared
 from tests.connectors.email.raw import raw_mail
 from tests.engine import MAYA, World, configuration
 
 MESSAGES = 5_000
-ROUNDS = 2
+TRACED = 2_000
+"""How many are read with their memory traced, which is several times slower."""
+ROUNDS = 3
 FEWEST = ("From", "Subject")
 SAME = (*FEWEST, "To", "Date", "Message-ID", "In-Reply-To")
 TEXT = "Our order has not arrived, and the tracking page has said the same for a week.\r\n" * 20
 
 
 def measure():
-    return asyncio.run(_measure()) if server.PROGRAM else []
+    if not server.PROGRAM:
+        raise Skipped("Dovecot is not installed.")
+    return asyncio.run(_measure())
 
 
 async def _measure():
@@ -47,30 +51,12 @@ async def _measure():
             (_bare(dovecot, SAME), _bare(dovecot, FEWEST), await _catch_up(dovecot, MESSAGES))
             for _ in range(ROUNDS)
         ]
-        bare, lean, ours = map(min, zip(*rounds, strict=True))
-        few, many = [await _peak_memory(dovecot, count) for count in (MESSAGES // 5, MESSAGES)]
+        bare, lean, ours = zip(*rounds, strict=True)
+        few, many = [await _peak_memory(dovecot, count) for count in (TRACED // 5, TRACED)]
     return [
-        Figure(
-            "mail catch-up, against a bare loop that reads the same headers",
-            ours / bare,
-            2,
-            False,
-            f"{ours:.2f} s against {bare:.2f} s",
-        ),
-        Figure(
-            "mail catch-up, against one that reads only From and Subject",
-            ours / lean,
-            2,
-            False,
-            f"{ours:.2f} s against {lean:.2f} s",
-        ),
-        Figure(
-            "mail catch-up memory",
-            many / few,
-            1.5,
-            False,
-            f"peak {many:.1f} MB for 5,000; {few:.1f} MB for 1,000",
-        ),
+        compared("mail catch-up, against a bare loop that reads the same headers", ours, bare, "s", 2),
+        compared("mail catch-up, against one that reads only From and Subject", ours, lean, "s", 2),
+        compared("mail catch-up's peak memory, against a fifth of the mail", [many], [few], "MB", 1.5),
     ]
 
 
