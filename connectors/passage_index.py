@@ -1,9 +1,12 @@
 """An index of passages in memory, each under the terms of its own language, ranked by BM25."""
 
 import math
+from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 import orjson
@@ -21,6 +24,12 @@ CLEAR_LEAD = 4
 """The stop words that it takes for a passage to count as in another language than its page."""
 USUAL = 2
 """How many of a folder's languages are its usual ones."""
+FEW_PASSAGES = 3_000
+"""Scoring this many is quicker than finding out which need no score."""
+MOST_COMMON = 16
+"""How many of a query's words may be treated as common. Each nests the query one level deeper."""
+BM25_CEILING = 2.2
+"""Times a word's rarity, the most that it can score: the engine's k1, plus one."""
 
 _SCHEMA = (
     tantivy.SchemaBuilder()
@@ -31,6 +40,16 @@ _SCHEMA = (
     .build()
 )
 
+_Hits = list[tuple[float, tantivy.DocAddress]]
+
+
+class _Match(NamedTuple):
+    query: Query
+    passages: int
+    """How many it finds."""
+    ceiling: float
+    """The most that it can add to a passage's score."""
+
 
 class PassageIndex:
     def __init__(self) -> None:
@@ -39,6 +58,8 @@ class PassageIndex:
         self._languages: Counter[str] = Counter()
         """How many pages were found to be in each."""
         self._in_use: frozenset[str] = frozenset()
+        self._added = 0
+        """Passages, with those since replaced, which the engine counts for a while yet."""
 
     def replace(self, pages: Iterable[tuple[str, list[Passage]]]) -> None:
         """Put in each page's passages in place of those that it had.
@@ -61,12 +82,11 @@ class PassageIndex:
         """The best passages, whatever their language. A query is only words: it has no syntax."""
         searcher = self._index.searcher()
         wanted = [
-            (Occur.Should, match)
+            match
             for language, words in self._keywords(query).items()
-            for match in _matches(searcher, language, words)
+            for match in _matches(searcher, language, words, self._added)
         ]
-        # Without a count of all matches, the engine skips the blocks that cannot reach the top.
-        hits = searcher.search(Query.boolean_query(wanted), limit, count=False).hits
+        hits = _best(searcher, wanted, limit)
         return [Passage(**orjson.loads(searcher.doc(address)["passage"][0])) for _, address in hits]
 
     def _add(self, writer: tantivy.IndexWriter, passages: list[Passage], of_page: list[str]) -> None:
@@ -80,6 +100,7 @@ class PassageIndex:
                 document.add_text("words", _tagged(language, terms))
                 document.add_text("parts", _tagged(language, _parts(language, terms)))
             writer.add_document(document)
+            self._added += 1
 
     def _keywords(self, query: str) -> dict[str, list[str]]:
         """The words to look for in each language. Those like "the" count only where there are no others."""
@@ -92,11 +113,35 @@ class PassageIndex:
         return {each: [word for word in telling if not languages.is_stop_word(word, each)] for each in in_use}
 
 
-def _matches(searcher: tantivy.Searcher, language: str, words: list[str]) -> Iterator[Query]:
+def _best(searcher: tantivy.Searcher, matches: list[_Match], limit: int) -> _Hits:
+    """The best passages, without scoring those that have only words too common to get there (MaxScore).
+
+    The engine would score every passage that has any of the words.
+    """
+    matches = sorted(matches, key=lambda match: match.ceiling, reverse=True)
+    cheap = bisect(list(accumulate(match.passages for match in matches)), FEW_PASSAGES)
+    rare = max(cheap, 1, len(matches) - MOST_COMMON)
+    hits = _having_any(searcher, matches[:rare], matches[rare:], limit)
+    lowest = hits[-1][0] if len(hits) == limit else 0
+    harmless = bisect_left(list(accumulate(match.ceiling for match in reversed(matches))), lowest)
+    needed = len(matches) - harmless
+    return hits if needed <= rare else _having_any(searcher, matches[:needed], matches[needed:], limit)
+
+
+def _having_any(searcher: tantivy.Searcher, needed: list[_Match], others: list[_Match], limit: int) -> _Hits:
+    query = Query.boolean_query([(Occur.Should, match.query) for match in needed])
+    for match in others:  # One at a time, as the engine reads all of a group of alternatives.
+        query = Query.boolean_query([(Occur.Must, query), (Occur.Should, match.query)])
+    return searcher.search(query, limit, count=False).hits
+
+
+def _matches(searcher: tantivy.Searcher, language: str, words: list[str], total: int) -> Iterator[_Match]:
     """Each term whole, each as part of a longer word on a page, and its own parts as words on a page."""
     terms = list(dict.fromkeys(languages.terms(" ".join(words), language)))
-    for term in terms:
-        yield Query.term_query(_SCHEMA, "words", f"{language}:{term}", "freq")
+    for term in (f"{language}:{each}" for each in terms):
+        if found := searcher.doc_freq("words", term):
+            ceiling = BM25_CEILING * math.log((total + 1) / (found + 0.5))
+            yield _Match(Query.term_query(_SCHEMA, "words", term, "freq"), found, ceiling)
     if language not in COMPOUNDING:
         return
     for field, pieces in (("parts", terms), ("words", sorted(_parts(language, terms) - {*terms}))):
@@ -104,7 +149,8 @@ def _matches(searcher: tantivy.Searcher, language: str, words: list[str]) -> Ite
             if found := searcher.doc_freq(field, term):
                 # By rarity alone: BM25 would hold a passage's many parts against it.
                 score = PART_WEIGHT * math.log(1 + searcher.num_docs / found)
-                yield Query.const_score_query(Query.term_query(_SCHEMA, field, term, "basic"), score)
+                query = Query.const_score_query(Query.term_query(_SCHEMA, field, term, "basic"), score)
+                yield _Match(query, found, score)
 
 
 def _parts(language: str, terms: list[str]) -> set[str]:
