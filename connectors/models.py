@@ -9,6 +9,7 @@ from base64 import b64decode
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -115,7 +116,8 @@ class Model:
         unseen = PREAMBLE_TOKENS if prompt.tools or _answer_schema(prompt) else TEMPLATE_TOKENS
         each = PICTURE_TOKENS_OF_4O_MINI if "gpt-4o-mini" in self.name else PICTURE_TOKENS
         unseen += sum(len(one.caption.encode()) + each * bool(one.jpeg) for one in prompt.pictures)
-        return self.price.at_most(len(orjson.dumps(replace(prompt, pictures=()))) + unseen, written)
+        words = replace(prompt, pictures=()) if prompt.pictures else prompt
+        return self.price.at_most(len(orjson.dumps(words)) + unseen, written)
 
     async def ask(self, prompt: Prompt) -> ModelAnswer:
         async with self._scouting.call():
@@ -133,7 +135,7 @@ class Model:
         history = [
             _message(turn, () if index else prompt.pictures) for index, turn in enumerate(prompt.turns)
         ]
-        parameters = replace(self._parameters(prompt), instruction_parts=_instructions(prompt))
+        parameters = self._parameters(prompt)
         try:
             async with asyncio.timeout(self._timeout):
                 response = await direct.model_request(
@@ -166,23 +168,24 @@ class Model:
             pass
 
     def _parameters(self, prompt: Prompt) -> models.ModelRequestParameters:
-        tools = [
-            ToolDefinition(
-                name=tool.name, description=tool.description, parameters_json_schema=portable(tool.schema)
-            )
-            for tool in prompt.tools
-        ]
+        tools, instructions = (
+            [_definition(orjson.dumps(tool)) for tool in prompt.tools],
+            _instructions(prompt),
+        )
         is_native = self._model.profile.get("supports_json_schema_output")
         # Elsewhere a bare word is a better way to give a choice than JSON that nothing enforces.
         if schema := _answer_schema(prompt) if is_native else prompt.answer_schema:
             return models.ModelRequestParameters(
                 function_tools=tools,
+                instruction_parts=instructions,
                 output_mode="native" if is_native else "prompted",
                 output_object=OutputObjectDefinition(schema, name="answer"),
             )
         # Unlike `tool_choice`, this forces a call only where the profile allows it and reasoning goes on.
         return models.ModelRequestParameters(
-            function_tools=tools, allow_text_output=not (prompt.must_call and tools)
+            function_tools=tools,
+            instruction_parts=instructions,
+            allow_text_output=not (prompt.must_call and tools),
         )
 
     def _reply(self, prompt: Prompt, response: messages.ModelResponse) -> ModelAnswer:
@@ -203,6 +206,13 @@ class Model:
         )
 
 
+@lru_cache(maxsize=1024)
+def _definition(tool_spec: bytes) -> ToolDefinition:
+    """Takes a `ToolSpec` as JSON, by which it is recognised the next time."""
+    name, description, schema = orjson.loads(tool_spec).values()
+    return ToolDefinition(name=name, description=description, parameters_json_schema=portable(schema))
+
+
 def _instructions(prompt: Prompt) -> list[messages.InstructionPart]:
     parts = [(prompt.instructions, False), (prompt.context, True)]
     return [messages.InstructionPart(text, dynamic=dynamic) for text, dynamic in parts if text]
@@ -218,8 +228,8 @@ def _message(turn: Turn, pictures: Sequence[Picture]) -> messages.ModelMessage:
             parts += [messages.UserPromptPart(turn["text"])] if turn.get("text") else []
         case _:
             said = _RESPONSE.validate_python(turn)
-            kept = [p for p in said.parts if not isinstance(p, messages.TextPart) or p.content.strip()]
-            return replace(said, parts=kept)
+            said.parts = [p for p in said.parts if not isinstance(p, messages.TextPart) or p.content.strip()]
+            return said
     return messages.ModelRequest(parts)
 
 

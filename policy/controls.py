@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from policy.budgets import Budget
+from policy.budgets import Budget, Period
 from policy.ladder import Rung
 from policy.scopes import EVERYTHING, capability_scope, worker_scope
 
@@ -24,6 +24,11 @@ class Switch(StrEnum):
 
 
 STOPS = {Switch.KILL: "killed", Switch.BREAKER: "stopped by a breaker", Switch.PAUSE: "paused"}
+_CAPS: dict[Switch, Period] = {
+    Switch.RUN_CAP: "run",
+    Switch.DAILY_CAP: "daily",
+    Switch.MONTHLY_CAP: "monthly",
+}
 
 
 class Control(NamedTuple):
@@ -49,19 +54,19 @@ class Controls:
     def __init__(self, controls: Iterable[Control], now: float) -> None:
         self._by_name = {(c.switch, c.scope): c for c in controls if c.until is None or c.until > now}
         self.stops = [control for control in self._by_name.values() if control.switch in STOPS]
+        self._caps = [control for control in self._by_name.values() if control.switch in _CAPS]
+        self.enabled = (Switch.CONSENT, EVERYTHING) in self._by_name
 
     def get(self, switch: Switch, scope: str) -> Control | None:
         return self._by_name.get((switch, scope))
-
-    @property
-    def enabled(self) -> bool:
-        return (Switch.CONSENT, EVERYTHING) in self._by_name
 
     def is_revoked(self, capability: str) -> bool:
         return (Switch.REVOKED, capability_scope(capability)) in self._by_name
 
     def stop_for(self, scopes: Collection[str]) -> Control | None:
         """The stop that covers these scopes: a kill, if there is also a pause."""
+        if not self.stops:
+            return None
         covering = (stop for stop in self.stops if covers(stop.scope, scopes))
         return min(covering, key=lambda stop: stop.switch is not Switch.KILL, default=None)
 
@@ -82,10 +87,7 @@ class Controls:
     def capped(self, budgets: Iterable[Budget], scopes: Collection[str]) -> list[Budget]:
         """The configured budgets, and the caps set on these scopes. All must hold, so a cap only lowers."""
         caps = [
-            Budget(scope, period, int(cap.value))
-            for scope in scopes
-            for period in ("run", "daily", "monthly")
-            if (cap := self._by_name.get((Switch(period), scope)))
+            Budget(cap.scope, _CAPS[cap.switch], int(cap.value)) for cap in self._caps if cap.scope in scopes
         ]
         return [*caps, *budgets]
 
