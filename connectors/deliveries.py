@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 from urllib.parse import parse_qs
@@ -74,13 +75,10 @@ def is_ping(headers: Mapping[str, str], event: Any) -> bool:
 
 def event_headers(headers: Mapping[str, str]) -> dict[str, str]:
     """The headers that describe the event, by their names in lower case."""
-    named = ((name.lower(), value) for name, value in headers.items())
     telling = (
-        (name, value)
-        for name, value in named
-        if (_KIND.search(name) or _DETAIL.search(name))
-        and len(name + value) <= LONGEST_HEADER
-        and value.isprintable()
+        (name.lower(), value)
+        for name, value in headers.items()
+        if len(name + value) <= LONGEST_HEADER and _describes_event(name) and value.isprintable()
     )
     return dict(islice(telling, MOST_HEADERS))
 
@@ -88,6 +86,11 @@ def event_headers(headers: Mapping[str, str]) -> dict[str, str]:
 def event_kind(described: Mapping[str, str]) -> str | None:
     """What one of the `event_headers` calls the event, such as `orders/create`."""
     return next((value for name, value in described.items() if _KIND.search(name)), None)
+
+
+@lru_cache(maxsize=256)
+def _describes_event(header: str) -> bool:
+    return bool(_KIND.search(header.lower()) or _DETAIL.search(header.lower()))
 
 
 def _field(event: Any, *path: str) -> Any:
@@ -134,7 +137,7 @@ def _has_too_many_values(content: bytes) -> bool:
     def marks(text: bytes) -> int:
         return sum(map(text.count, (b",", b"[", b"{")))
 
-    if marks(content) <= MOST_VALUES:
+    if len(content) <= MOST_VALUES or marks(content) <= MOST_VALUES:
         return False
     # A value has at most two strings, itself and its name.
     bare, strings = _STRING.subn(b"", content, count=2 * MOST_VALUES + 1)

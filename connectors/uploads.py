@@ -39,6 +39,9 @@ class Uploads:
         """Read a body, which keeps its place until the block ends. Raises Refusal."""
         if (request.content_length or 0) > self._most_bytes:
             raise _too_large(self._most_bytes)
+        if _has_arrived(request):
+            yield request.content.read_nowait()
+            return
         if await _is_small(request):
             yield await _read(request, self._most_bytes)
             return
@@ -60,12 +63,18 @@ class Uploads:
             self._in_line -= 1
 
 
+def _has_arrived(request: web.Request) -> bool:
+    """Whether a small body is here already, whole and sound, as most are. It then needs no timer."""
+    content = request.content
+    return content.is_eof() and content.total_bytes <= SMALL_BYTES and not content.exception()
+
+
 async def _is_small(request: web.Request) -> bool:
     if request.content_length is not None and "Content-Encoding" not in request.headers:
         return request.content_length <= SMALL_BYTES
     with suppress(TimeoutError, web.RequestPayloadError, ConnectionError):
         await asyncio.wait_for(request.content.wait_eof(), GLANCE_SECONDS)
-    return request.content.is_eof() and request.content.total_bytes <= SMALL_BYTES
+    return _has_arrived(request)
 
 
 async def _read(request: web.Request, most_bytes: int) -> bytes:

@@ -53,6 +53,7 @@ class Catalog:
 
     def __init__(self, config: Config, extra: Iterable[Tool] = ()) -> None:
         self._config = config
+        self._served = {server: mcp.ServerTools(config, server) for server in config.mcp}
         built = (tool for module in _MODULES for tool in module.tools(config))
         self.fixed = {tool.name: tool for tool in (*built, *automations.tools(self.matching), *extra)}
         for tool in self.fixed.values():
@@ -73,7 +74,7 @@ class Catalog:
         if tool := self.fixed.get(name):
             return tool
         if server := self.server_of(name):
-            return next((tool for tool in mcp.tools_of(tx, self._config, server) if tool.name == name), None)
+            return self._served[server].by_name(tx).get(name)
         if self.is_taken(name) or worker is None:
             return _SYSTEM_TOOLS.get(name)
         risk = own.risk_of(self._config.workers[worker], name)
@@ -93,7 +94,7 @@ class Catalog:
         found: dict[str, Tool] = {}
         for name in names:
             if name.endswith(".*"):
-                found |= {tool.name: tool for tool in mcp.tools_of(tx, self._config, name[:-2])}
+                found |= self._served[name[:-2]].by_name(tx)
             elif tool := self.find(tx, name):
                 found[name] = tool
         return self._told_apart(list(found.values()))

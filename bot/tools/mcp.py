@@ -5,9 +5,9 @@ Their definitions are stored, so that a command can check and judge a call witho
 
 import asyncio
 import fnmatch
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -86,17 +86,31 @@ def is_heard(tx: Tx, server: str) -> bool:
     return _DEFINITIONS.get(tx, server) is not None
 
 
-def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
-    """An MCP server's tools, as it last described them."""
-    stored = _DEFINITIONS.get(tx, server) or "[]"
+class ServerTools:
+    """An MCP server's tools, as it last described them. They are built again only when that changes."""
+
+    def __init__(self, config: Config, server: str) -> None:
+        self._config, self._server = config, server
+        self._built: tuple[str | None, Mapping[str, Tool]] = None, {}
+
+    def by_name(self, tx: Tx) -> Mapping[str, Tool]:
+        stored = _DEFINITIONS.get(tx, self._server)
+        built_from, tools = self._built  # One value, since several threads come here.
+        if stored != built_from:
+            tools = _tools(self._config, self._server, orjson.loads(stored or "[]"))
+            self._built = stored, tools
+        return tools
+
+
+def _tools(config: Config, server: str, definitions: list["Definition"]) -> dict[str, Tool]:
     settings = config.mcp[server]
     reached = fingerprint([settings.command, settings.env, settings.url, settings.headers])
-    outbound = _outbound(stored, settings.outbound)
-    return [
+    outbound = _outbound([definition["name"] for definition in definitions], settings.outbound)
+    tools = (
         Tool(
             f"{server}.{definition['name']}",
             definition["description"],
-            parameters,
+            Declared(definition["schema"]),
             settings.risks.get(definition["name"], Risk.EXECUTE_SENSITIVE),
             partial(_resolve, server, definition),
             partial(_run, server, definition),
@@ -104,22 +118,16 @@ def tools_of(tx: Tx, config: Config, server: str) -> list[Tool]:
             connector=server,
             outbound=definition["name"] in outbound,
             device=settings.device or "",
-            definition=f"{reached}:{defined}",
+            definition=f"{reached}:{fingerprint(definition)}",
         )
-        for definition, parameters, defined in _parsed(stored)
-    ]
+        for definition in definitions
+    )
+    return {tool.name: tool for tool in tools}
 
 
-@lru_cache(maxsize=64)
-def _parsed(stored: str) -> list[tuple["Definition", Declared, str]]:
-    return [(each, Declared(each["schema"]), fingerprint(each)) for each in orjson.loads(stored)]
-
-
-@lru_cache(maxsize=64)
-def _outbound(stored: str, patterns: tuple[str, ...]) -> frozenset[str]:
+def _outbound(names: list[str], patterns: Iterable[str]) -> set[str]:
     """The tools that reach a third party. A pattern that fits none may be a slip for any, so then all do."""
-    names = [definition["name"] for definition, _, _ in _parsed(stored)]
-    return frozenset(name for pattern in patterns for name in fnmatch.filter(names, pattern) or names)
+    return {name for pattern in patterns for name in fnmatch.filter(names, pattern) or names}
 
 
 def _resolve(
@@ -148,6 +156,6 @@ async def _run(name: str, definition: "Definition", job: Job) -> Result:
         with suppress(orjson.JSONDecodeError):
             value = orjson.loads(text)
     # Even a server that is not outbound holds keys, and may repeat them.
-    value, text = redact([value, text], job.store.database.secrets)
-    said = text and job.call.risk is not Risk.READ
-    return Result(value, f"{name} answered: {excerpt(text, 200)}" if said else f"{name} answered.")
+    secrets = job.store.database.secrets
+    said = "" if job.call.risk is Risk.READ else excerpt(redact(text, secrets), 200)
+    return Result(redact(value, secrets), f"{name} answered: {said}" if said else f"{name} answered.")

@@ -24,6 +24,8 @@ MCP_PROXY, FASTMCP = peers.python_of("mcp-proxy"), peers.python_of("fastmcp")
 QUIET = "--log-level=CRITICAL"
 """mcp-proxy logs a ClosedResourceError whenever a client ends its session. Each answer is checked here."""
 WARM_UP, CALLS = 20, 300
+ZONES = ("UTC", "Europe/Oslo", "Asia/Tokyo", "America/Lima")
+"""No call is the same as the one before it, so nothing that a side remembers of that can help."""
 MODES = {"auto": "the newest protocol that each speaks", "legacy": "the 2025 protocol"}
 
 
@@ -45,9 +47,9 @@ async def is_up(port):
         return False
 
 
-async def timed(client, tool):
+async def timed(client, tool, zone="UTC"):
     began = time.perf_counter()
-    answer = await client.call_tool(tool, {"timezone": "UTC"})
+    answer = await client.call_tool(tool, {"timezone": zone})
     took = time.perf_counter() - began
     assert "datetime" in answer.content[0].text, answer
     return took * 1000
@@ -66,7 +68,7 @@ async def compare(ports, mode):
         for turn in range(WARM_UP + CALLS):
             first = turn % len(calls)
             for name, call in calls[first:] + calls[:first]:
-                times[name].append(await call())
+                times[name].append(await call(ZONES[turn % len(ZONES)]))
     return {name: medians(each[WARM_UP:]) for name, each in times.items()}
 
 

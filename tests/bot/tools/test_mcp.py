@@ -23,6 +23,6 @@ async def test_only_the_listed_tools_are_outbound_unless_one_is_mistyped(world, 
         store, config = engine.node.store, engine.node.config
         definitions = [{"name": name, "description": "", "schema": {"type": "object"}} for name in TOOLS]
         await store.write(mcp.store_definitions, "wiki", definitions)
-        tools = await store.read(mcp.tools_of, config, "wiki")
+        tools = (await store.read(mcp.ServerTools(config, "wiki").by_name)).values()
     assert [tool.name for tool in tools if tool.outbound] == [f"wiki.{name}" for name in outbound]
     assert mistyped(config, "wiki", [tool.name for tool in tools]) == slips
