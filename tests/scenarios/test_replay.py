@@ -148,7 +148,7 @@ async def test_drafts_are_measured_against_what_people_sent_with_the_worst_first
     assert not any("parcel" in each.text or "Say when" in each.text for each in sandbox.model.requests)
 
     said = (await sandbox.cli("replay")).out
-    assert "The new configuration is closer to what people sent" in said
+    assert "The new configuration is closer to what people sent: over 5 decided drafts" in said
     assert "maya responded: Say when it left." in said and "answered by hand:" in said
 
 

@@ -34,7 +34,7 @@ def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes
         planned = episodes(tx, setup, islice(reached, limit))
         if not planned:
             return []
-        more = f" They are of the newest {limit:,}: raise --limit for more." * bool(next(reached, None))
+        more = " There are older ones too: raise --limit for those." * bool(next(reached, None))
         output.say(f"{counted(_size(planned), 'signal')} to replay.{more}", err=True)
         output.say(_forecast(tx, setup, planned), err=True)
     if not yes and sys.stdin.isatty() and not typer.confirm("Replay them?", err=True):
@@ -84,7 +84,7 @@ def _forecast(tx: Tx, setup: Setup, planned: Sequence[Episode]) -> str:
         return "No model is asked, so it costs nothing."
     then = sum(result.cost for case in cases for result in case.then.results)
     left = trial_budgets.left(tx, setup, paying)
-    expected = f"It may cost about {dollars(then)}, as they did at the time. " * bool(then)
+    expected = f"It may cost about {dollars(then)}, which is what they cost at the time. " * bool(then)
     limits = " and ".join(f"{dollars(room)} of {budget}" for budget, room in left.items())
     short = " That is too little for all of them, so the oldest will be left out." * (
         then > sum(left.values())

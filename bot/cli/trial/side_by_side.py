@@ -88,9 +88,10 @@ def _verdict(compared: Sequence[Comparison]) -> str:
         return "There is nothing that people decided to measure them against."
     if mean.new == mean.old:
         return "The new configuration is as close to what people sent as the old."
+    measured = counted(sum(bool(each.distances) for each in compared), "decided draft")
     return (
         f"The new configuration is {'closer to' if mean.new < mean.old else 'further from'} what people sent:"
-        f" its drafts differ from that by {_percent(mean.new)}, and the old ones by {_percent(mean.old)}."
+        f" over {measured} it differs by {_percent(mean.new)}, and the old one by {_percent(mean.old)}."
     )
 
 
@@ -158,6 +159,8 @@ def _deeds(comparison: Comparison) -> Iterator[str]:
 def _decided(proposal: Action, name: str) -> str:
     if proposal.state is State.RESPONDED:
         return f"{proposal.decided_by} responded: {proposal.outcome}"
+    if proposal.state is State.WITHDRAWN:
+        return f"{name} was withdrawn. {proposal.outcome}"
     edited = f"{proposal.edited_by} edited it. " * bool(proposal.edited_by)
     state = "waits for a decision" if proposal.state is State.PENDING else f"was {describe_state(proposal)}"
     return f"{edited}{name} {state}."
