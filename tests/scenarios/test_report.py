@@ -1,0 +1,47 @@
+"""The report as people get it: in a terminal, in Slack, and in the weekly digest by Slack and by mail."""
+
+import pytest
+
+from bot.sandbox.waiting import until
+from policy.clock import WEEK
+from tests.harness import CUSTOMER, OPS
+from tests.letters import BOTH
+from tests.scripted_model import call, finish, in_turns
+
+QUESTION = "Do you ship to <!channel> Norway?"
+
+
+def support(instructions):
+    worker = {"triggers": [{"email": "support"}], "tools": ["docs.search", "email.reply"]}
+    return {"support": worker | {"instructions": instructions}}
+
+
+@pytest.mark.on_both_databases
+async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox):
+    (sandbox.folder / "help").mkdir()
+    (sandbox.folder / "help" / "returns.md").write_text("# Returns\n\nCoffee is refunded for thirty days.\n")
+    await sandbox.run(support("Answer."), BOTH, docs="help")
+    sandbox.model.script = in_turns(call("email.reply", body="Within thirty days."))
+    await sandbox.customer_writes("Returns", "How long is coffee refunded?")
+    card = await sandbox.card("thirty")
+    sandbox.ahead += 600
+    await sandbox.maya.click(card, "Accept")
+    await until(lambda: sandbox.receipts("finished"))
+
+    sandbox.configure(support("Answer, or ask for a person."), BOTH, docs="help")
+    await sandbox.restart()
+    sandbox.model.script = in_turns(finish("needs_person", "The pages do not say."))
+    await sandbox.customer_writes("Abroad", f"Hello,\n\n{QUESTION}\n\nBen", sender="ben@client.test")
+    await until(lambda: sandbox.receipts("asked"))
+    await sandbox.delivered()
+
+    in_slack = (await sandbox.slash(sandbox.omar, "report")).words
+    assert "Too early to tell. Version 2 (new instructions" in in_slack and QUESTION in in_slack
+
+    sandbox.ahead += WEEK
+    await sandbox.slash(sandbox.maya, "digest")
+    post = await until(lambda: next((p for p in sandbox.slack.posts(OPS) if "Last week" in p.words), None))
+    letters = await until(lambda: [m for m in sandbox.mail.sent_to("maya@acme.test") if "Digest" in m.subject])
+    for words in (post.words, letters[0].text):
+        assert "It took 2 signals" in words and QUESTION in words and "10 minutes" in words
+    assert len(sandbox.mail.sent_to(CUSTOMER)) == 1
