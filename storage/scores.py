@@ -18,7 +18,7 @@ from storage.receipts import receipts
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
 
-SCORED_UPTO = SingleMark[int]("record", "scored")
+SCORED_UPTO = SingleMark[int]("scores", "upto")
 """The last receipt that the scores count."""
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 
 NO_VALUE = "·"
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆▇"
+"""Without the full block, which would run into the chart on the line above."""
 
 
 def sparkline(values: Sequence[float | None], top: float | None = None) -> str:

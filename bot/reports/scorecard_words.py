@@ -5,7 +5,15 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.reports.charts import NO_VALUE, sparkline
-from bot.reports.scorecard import MOST_QUESTIONS, Days, Scorecard, VersionChange, VersionScore, WorkerScore
+from bot.reports.scorecard import (
+    COMPARED_DAYS,
+    MOST_QUESTIONS,
+    Days,
+    Scorecard,
+    VersionChange,
+    VersionScore,
+    WorkerScore,
+)
 from policy.budgets import MICRODOLLARS, dollars
 from policy.clock import DAY, HOUR, MINUTE
 from policy.scores import ENOUGH_DECISIONS, Finding, Measure, Score
@@ -78,8 +86,8 @@ def in_words(card: Scorecard) -> ScorecardWords:
 
 def _worth(worker: WorkerScore, days: Days) -> Iterator[str]:
     score, earlier = worker.score, worker.earlier
-    cost = f"for {dollars(score.cost)} in model cost" if score.cost else "at no model cost"
-    yield f"It took {counted(score[Measure.SIGNALS], 'signal')} {cost}, and {_interrupted(score)}."
+    cost = f" for {dollars(score.cost)} in model cost" if score.cost else ""
+    yield f"It handled {counted(score[Measure.SIGNALS], 'signal')}{cost}, and {_interrupted(score)}."
     if score.decided:
         edited = f", and {score[Measure.EDITED]:,} more after an edit" if score[Measure.EDITED] else ""
         yield f"People accepted {_unedited(score, 'proposal')} unedited{edited}."
@@ -89,6 +97,8 @@ def _worth(worker: WorkerScore, days: Days) -> Iterator[str]:
         yield "That is too few to judge by."
     elif score.is_telling and earlier.is_telling:
         yield f"In the {counted(days.length, 'day')} before, {earlier.share_unedited:.0%} went unedited."
+    if score.to_answer.total() >= ENOUGH_DECISIONS:
+        yield f"Half of its answers went out within {_wait(score.to_answer.median() or 0)}."
     if unasked := score[Measure.UNASKED]:
         yield f"It did {counted(unasked, 'thing')} without having to ask."
 
@@ -101,13 +111,13 @@ def _interrupted(score: Score) -> str:
 def _change(change: VersionChange) -> Iterator[str]:
     old, new = change.old.score, change.new.score
     yield _FINDINGS[change.finding]
-    name, before = f"{_name(change.new).capitalize()} ({_origin(change.new)})", _name(change.old)
+    name = f"{_name(change.new).capitalize()} ({_origin(change.new)})"
+    before = f"In the {COMPARED_DAYS} days before, {_name(change.old)} had"
     if not new.decided:
         yield f"{name} has had no proposal decided."
-    elif not old.decided:
-        yield f"{name} had {_unedited(new)} accepted unedited, and {before} had none decided."
     else:
-        yield f"{name} had {_unedited(new)} accepted unedited, against {_unedited(old)} for {before}."
+        yield f"{name} had {_unedited(new)} accepted unedited."
+        yield f"{before} {_unedited(old) if old.decided else 'none decided'}."
     if change.finding is Finding.TOO_EARLY:
         yield f"It takes at least {ENOUGH_DECISIONS} decisions on each."
         return
@@ -127,20 +137,18 @@ def _unedited(score: Score, noun: str = "") -> str:
 
 
 def _trend(worker: WorkerScore) -> Topic:
-    """One bar is no trend."""
+    """One bar is no trend, and nor are the shares of a handful of decisions."""
     bars, scores = zip(*worker.trend, strict=True)
     signals, shares = [score[Measure.SIGNALS] for score in scores], [one.share_unedited for one in scores]
-    costs = [score.cost_per_signal for score in scores]
     known, rows = [share for share in shares if share is not None], []
-    if len(known) > 1:
-        rows.append((sparkline(shares, 1), f"accepted unedited, from {known[0]:.0%} to {known[-1]:.0%}"))
+    if len(known) > 1 and worker.score.is_telling:
+        extent = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(known), max(known))))
+        rows.append((sparkline(shares, 1), f"accepted unedited ({extent})"))
     if sum(map(bool, signals)) > 1:
-        rows.append((sparkline(signals), f"signals, up to {max(signals):,}"))
-    if len(paid := [cost for cost in costs if cost]) > 1:
-        rows.append((sparkline(costs), f"cost of a signal, from {_price(paid[0])} to {_price(paid[-1])}"))
+        rows.append((sparkline(signals), f"signals (up to {max(signals):,})"))
     each = {1: "day by day", 7: "week by week"}.get(bars[-1].length, f"by {bars[-1].length // 7} weeks")
     has_holes = any(NO_VALUE in chart for chart, _ in rows)
-    return Topic(f"{worker.worker}, {each}", rows, "A dot means nothing to measure." if has_holes else "")
+    return Topic(f"{worker.worker}, {each}", rows, "A dot means no decisions." if has_holes else "")
 
 
 def _questions(workers: list[WorkerScore]) -> Topic:
@@ -161,7 +169,7 @@ def _title(worker: WorkerScore, version: VersionScore) -> str:
 
 
 def _name(version: VersionScore) -> str:
-    return "its unrecorded versions" if version.number == UNRECORDED else f"version {version.number}"
+    return "unrecorded versions" if version.number == UNRECORDED else f"version {version.number}"
 
 
 def _origin(version: VersionScore) -> str:
@@ -179,18 +187,16 @@ def _figures(score: Score) -> Iterator[tuple[str, str]]:
     yield "Other calls", _each(score, _OTHER_CALLS)
     for label, waits in (("To a decision", score.to_decision), ("To the answer", score.to_answer)):
         if (seconds := waits.median()) is not None:
-            yield label, _wait(seconds) + (f", the median of {waits.total():,}" if waits.total() > 1 else "")
+            yield label, _wait(seconds) + (" (median)" if waits.total() > 1 else "")
     yield "Interruptions", f"{score[Measure.INTERRUPTIONS]:,}"
-    yield "Model cost", _cost(score)
+    yield "Model cost", "; ".join(_cost(score))
 
 
-def _cost(score: Score) -> str:
-    parts = [dollars(score.cost)] if score.cost else []
+def _cost(score: Score) -> Iterator[str]:
     if score.cost_per_signal:
-        parts.append(f"{_price(score.cost_per_signal)} for each signal")
+        yield f"{_price(score.cost_per_signal)} for each signal, {dollars(score[Measure.RUN_COST])} in all"
     if other := score[Measure.OTHER_COST]:
-        parts.append(f"{dollars(other)} for trials and conditions")
-    return ": ".join(filter(None, [*parts[:1], ", ".join(parts[1:])]))
+        yield f"{dollars(other)} for trials and conditions"
 
 
 def _itemised(total: int, score: Score, names: Mapping[Measure, str]) -> str:
@@ -218,7 +224,7 @@ def _wait(seconds: float) -> str:
     for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         if seconds >= 2 * length:
             return counted(round(seconds / length), unit)
-    return counted(round(seconds), "second") if seconds >= 1 else "under a second"
+    return counted(max(round(seconds), 1), "second")
 
 
 def _day(day: date) -> str:

@@ -97,7 +97,7 @@ class _RunSoFar:
     start: ScoredReceipt | None = None
     """An undo has none, nor has a run whose first receipts were cleared."""
     version: int | None = None
-    outcome: Measure | None = None
+    ending: ScoredReceipt | None = None
     proposed_at: float | None = None
     """Of the proposal that waits, if one does."""
     edited: set[str | None] = field(default_factory=set)
@@ -146,6 +146,9 @@ class _Scorer:
             score.counts[Measure.INTERRUPTIONS] += 1
         if entry.kind in _OUTCOMES and entry.tool in (None, QUESTION):
             self._end(run, entry, score)
+        elif entry.kind == ReceiptKind.RETRIED and run.ending and run.ending.kind != ReceiptKind.ASKED:
+            self._score(run.ending, run.version).counts[_OUTCOMES[run.ending.kind]] -= 1
+            run.ending = None
         elif entry.tool != QUESTION and OWN_RULE not in (entry.rules or ""):
             self._call(run, entry, score)
 
@@ -159,11 +162,11 @@ class _Scorer:
         return entry.detail is not None and entry.detail.get("route") == Route.NOW
 
     def _end(self, run: _RunSoFar, entry: ScoredReceipt, score: Score) -> None:
-        """A run has one outcome, its first: whatever follows a question or a failure is a person's doing."""
-        if run.start and not run.outcome:
-            run.outcome = _OUTCOMES[entry.kind]
-            score.counts[run.outcome] += 1
-            if run.outcome not in (Measure.NOTHING_TO_DO, Measure.STOPPED):
+        """A run has one outcome: its first, unless it is retried. After a question, it is people's work."""
+        if run.start and not run.ending:
+            run.ending, outcome = entry, _OUTCOMES[entry.kind]
+            score.counts[outcome] += 1
+            if outcome not in (Measure.NOTHING_TO_DO, Measure.STOPPED):
                 self._conclude(run, entry, score)
 
     def _call(self, run: _RunSoFar, entry: ScoredReceipt, score: Score) -> None:

@@ -44,6 +44,7 @@ class Tour:
                 await (self._deal_with if proposal.is_question else decide)(proposal)
                 await self._show_what_was_sent(proposal)
         await self._let_the_coder_push()
+        await self._ask_for_the_report()
         await self._conclude()
 
     async def of_any_workers(self) -> None:
@@ -136,6 +137,14 @@ class Tour:
             await asyncio.wait_for(asking, WORK_SECONDS)
         finally:
             asking.cancel()
+
+    async def _ask_for_the_report(self) -> None:
+        maya, line = self.servers.person("maya"), f"{self.servers.command} report"
+        await self._next_proposal()
+        seen = len(maya.ephemerals)
+        await maya.command(line)
+        answer, *_ = await until(lambda: maya.ephemerals[seen:], "the report")
+        await self.narrator.tell(f"Maya asks how the workers are doing: {line}", answer.words)
 
     async def _accept_by_command(self, proposal: Action, name: str) -> None:
         for verb in ("show", "accept"):

@@ -35,7 +35,11 @@ _PLAIN, _NOTHING = to_json({"text": "A mail"}), to_json({"text": "Found nothing.
 
 def story(run, chance, counts):
     """A run's receipts: the seconds since it began, kind, action, tool, risk, cost and detail of each."""
-    fate, wait, reply = chance.choice(FATES), chance.lognormvariate(6, 1.5), (f"r{run}", "email.reply", "stage")
+    fate, wait, reply = (
+        chance.choice(FATES),
+        chance.lognormvariate(6, 1.5),
+        (f"r{run}", "email.reply", "stage"),
+    )
     counts.update(["signals", "proposed", fate])
     yield 0, "received", None, None, None, 0, _PLAIN
     if run % 25 == 0:  # Half of these are asked again and again, and half only once.
@@ -100,4 +104,6 @@ def measure():
         closing(counted_up(Path(root, "large"), LARGE)) as large,
     ):
         samples = [(milliseconds(large), milliseconds(small)) for _ in range(SAMPLES)]
-    yield compared("report, 1,000,000 receipts against 10,000", *map(medians, zip(*samples, strict=True)), "ms", 2)
+    yield compared(
+        "report, 1,000,000 receipts against 10,000", *map(medians, zip(*samples, strict=True)), "ms", 2
+    )

@@ -2,10 +2,14 @@
 
 import pytest
 
+from bot.governance import decide
+from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
+from policy.actions import Actor
 from policy.clock import WEEK
 from tests.harness import CUSTOMER, OPS
 from tests.letters import BOTH
+from tests.outside import CODER, Agent
 from tests.scripted_model import call, finish, in_turns
 
 QUESTION = "Do you ship to <!channel> Norway?"
@@ -41,7 +45,33 @@ async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox)
     sandbox.ahead += WEEK
     await sandbox.slash(sandbox.maya, "digest")
     post = await until(lambda: next((p for p in sandbox.slack.posts(OPS) if "Last week" in p.words), None))
-    letters = await until(lambda: [m for m in sandbox.mail.sent_to("maya@acme.test") if "Digest" in m.subject])
+    letters = await until(
+        lambda: [m for m in sandbox.mail.sent_to("maya@acme.test") if "Digest" in m.subject]
+    )
     for words in (post.words, letters[0].text):
-        assert "It took 2 signals" in words and QUESTION in words and "10 minutes" in words
+        assert "It handled 2 signals" in words and QUESTION in words and "10 minutes" in words
     assert len(sandbox.mail.sent_to(CUSTOMER)) == 1
+
+
+@pytest.mark.on_both_databases
+async def test_an_outside_agent_is_reported_and_a_restored_backup_reports_the_same(sandbox):
+    await sandbox.run({"coder": CODER})
+    agent = Agent(sandbox)
+    push = await agent.call("Bash", {"command": "git push"})
+    await sandbox.card("git push")
+    await sandbox.node.store.write(
+        decide.accept, sandbox.setup, Actor("maya", "cli"), push["id"], shown=Shown(whole=True)
+    )
+    await agent.claim(push)
+    await agent.report(push, ok=True)
+    await until(lambda: sandbox.receipts("finished"))
+    await sandbox.stop()
+
+    [coder] = (await sandbox.cli("report", "--json")).json
+    names = ("worker", "signals", "done", "proposed", "accepted", "interruptions", "cost")
+    assert [coder[name] for name in names] == ["coder", 1, 1, 1, 1, 1, 0]
+
+    assert (await sandbox.cli("backup", "copy.db")).code == 0
+    sandbox.configure({"coder": CODER}, database="sqlite:///restored.db")
+    assert (await sandbox.cli("restore", "copy.db")).code == 0
+    assert (await sandbox.cli("report", "--json")).json == [coder]

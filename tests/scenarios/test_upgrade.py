@@ -1,5 +1,6 @@
 """Today's bot takes over from the released one, and carries on with all that it stored."""
 
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -102,3 +103,17 @@ async def test_the_old_backup_is_restored_whole(sandbox, endpoint):
     assert [action.call.tool for action in waiting] == ["email.reply", "email.send"]
     assert len(await sandbox.receipts("accepted")) == 6
     assert (await sandbox.cli("verify")).code == 0
+
+
+async def test_the_report_counts_what_the_release_recorded(upgraded):
+    await released.put_back_the_outside(upgraded)
+    await upgraded.start()
+    found = (await upgraded.cli("report", "--since", "5000w", "--json")).json
+
+    for kind, name in (("received", "signals"), ("proposed", "proposed"), ("finished", "done")):
+        counted = Counter(receipt.worker for receipt in await upgraded.receipts(kind) if receipt.worker)
+        assert {one["worker"]: one[name] for one in found if one[name]} == counted
+    assert sum(one["accepted"] + one["edited"] for one in found) == 6
+    cost = sum(receipt.cost for receipt in await upgraded.receipts("metered"))
+    assert 0 < cost / 1e6 == pytest.approx(sum(one["cost"] for one in found))
+    assert all(one["versions"][-1]["version"] is None for one in found)

@@ -11,6 +11,7 @@ from policy.actions import State
 from policy.clock import DAY, HOUR
 from storage import notices
 from tests.bot.commands.conftest import WORKERS, playbook, words
+from tests.bot.governance.test_takeover import write
 from tests.engine import MAYA, OMAR, SLACK, configuration, says
 
 SEND = ("send", {"to": "ann@client.test", "amount": 5})
@@ -134,7 +135,7 @@ async def test_a_new_prompt_is_compared_with_the_old_once_there_is_enough_to_go_
 
     await decided(office, accepted=8)
     told = await office.done("maya", "report")
-    assert "Yes. Version 2" in told and "10 of 10 (100%) accepted unedited, against 3 of 10 (30%)" in told
+    assert "Yes. Version 2" in told and "10 of 10 (100%) accepted" in told and "1 had 3 of 10 (30%)" in told
     both = (await item(office, command="report --since 2w"))["versions"]
     assert [(one["version"], one["accepted"], one["ignored"]) for one in both] == [(2, 10, 0), (1, 3, 7)]
 
@@ -171,6 +172,51 @@ async def test_a_request_to_start_and_an_undo_are_not_the_workers_proposals(star
     await office.done("maya", f"undo {filing.id}")
     found = await item(office)
     assert [found[name] for name in ("signals", "done", "proposed", "accepted", "unasked")] == [1, 1, 1, 1, 0]
+
+
+async def test_a_run_that_is_retried_counts_by_how_it_then_ends(started):
+    office = await started({"support": playbook("send")})
+    proposal = await office.propose("support")
+    await office.done("maya", "kill")
+    assert (await item(office))["stopped"] == 1
+    await office.done("maya", "resume")
+    await office.done("maya", f"retry {proposal}")
+    [again] = await office.engine.actions(State.PENDING)
+    await office.engine.do(decide.accept, MAYA, again.id)
+    await office.engine.settle()
+    found = await item(office)
+    assert [found[name] for name in ("signals", "stopped", "done", "lapsed", "accepted")] == [1, 0, 1, 1, 1]
+
+
+async def test_a_proposal_that_a_later_message_takes_over_keeps_its_edit_and_its_age(started, world):
+    office = await started({"support": agent(triggers=[{"slack": "dm"}])}, slack=SLACK)
+    engine = office.engine
+    await write(engine)
+    [first] = await engine.actions(State.PENDING)
+    await engine.do(decide.edit, MAYA, first.id, {"amount": 6}, vote=False)
+    await engine.later(HOUR)
+    await write(engine)
+    [kept] = await engine.actions(State.PENDING)
+    await engine.do(decide.accept, MAYA, kept.id)
+    found = await item(office)
+    assert kept.run_id != first.run_id
+    assert [found[name] for name in ("signals", "proposed", "accepted", "edited", "lapsed")] == [
+        2,
+        1,
+        0,
+        1,
+        0,
+    ]
+    assert found["seconds_to_decision"] == pytest.approx(HOUR, rel=0.06)
+
+
+async def test_the_chart_has_a_bar_for_each_day(started, world):
+    office = await started({"support": agent()})
+    for accepted, ignored in [(1, 3), (0, 0), (2, 2), (2, 0)]:
+        world.clock.ahead += DAY
+        await decided(office, accepted, ignored)
+    told = await office.done("maya", "report --since 3d")
+    assert "▃·▄▇ | accepted unedited (25% to 100%)\n▇▁▇▄ | signals (up to 4)" in told
 
 
 async def test_people_see_only_their_own_workspaces(started, help_pages):
