@@ -129,7 +129,7 @@ class Model:
             turn | {"text": self._mask(turn["text"])} if turn["kind"] == "user" else turn
             for turn in prompt.turns
         ]
-        return replace(prompt, turns=turns)
+        return prompt if turns == prompt.turns else replace(prompt, turns=turns)
 
     async def _ask(self, prompt: Prompt) -> ModelAnswer:
         history = [

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
+import orjson
+
 MARK = "[secret]"
 SHORTEST = 6
 """A shorter value, such as a port or a region, would match ordinary words."""
@@ -52,8 +54,19 @@ def kept_from_results(secrets: Collection[str], *, outbound: bool) -> list[str]:
 
 def redact(value: Any, secrets: Collection[str]) -> Any:
     """A JSON value with every secret replaced."""
-    if not secrets or not value:
-        return value
+    return _replaced(value, secrets) if secrets and _may_hold(value, secrets) else value
+
+
+def _may_hold(value: Any, secrets: Collection[str]) -> bool:
+    """Searching a value's JSON is far quicker than walking it, and nearly always finds nothing."""
+    try:
+        written = orjson.dumps(value)
+        return any(orjson.dumps(secret)[1:-1] in written for secret in secrets)
+    except orjson.JSONEncodeError:
+        return True
+
+
+def _replaced(value: Any, secrets: Collection[str]) -> Any:
     if isinstance(value, str):
         for secret in secrets:
             if secret in value:
@@ -62,12 +75,12 @@ def redact(value: Any, secrets: Collection[str]) -> Any:
         return value
     if isinstance(value, dict):
         return {
-            redact(key, secrets): MARK if _is_named_field(key, item, secrets) else redact(item, secrets)
+            _replaced(key, secrets): MARK if _is_named_field(key, item, secrets) else _replaced(item, secrets)
             for key, item in value.items()
         }
     if isinstance(value, list | tuple):
-        return [redact(item, secrets) for item in value]
-    is_secret = isinstance(value, int) and str(value) in secrets and redact(str(value), secrets) == MARK
+        return [_replaced(item, secrets) for item in value]
+    is_secret = isinstance(value, int) and str(value) in secrets and _replaced(str(value), secrets) == MARK
     return MARK if is_secret else value
 
 

@@ -21,7 +21,6 @@ from sqlalchemy import (
     or_,
     select,
     text,
-    union_all,
     update,
 )
 
@@ -125,9 +124,9 @@ _age = actions.c.created_at, actions.c.run_id
 _WAITING_ALIKE = select(actions.c.id).where(*_alike, IS_PENDING).order_by(*_age)
 _SOME_WAITING_ALIKE = _WAITING_ALIKE.limit(10)
 # With a state as a parameter, the queue's partial index has SQLite plan the statement anew for each call.
-_ALIKE = union_all(
+_ALIKE = select(
     *(
-        select(actions).where(actions.c.id == ids.limit(1).correlate(None).scalar_subquery())
+        ids.limit(1).scalar_subquery()
         for ids in (
             _WAITING_ALIKE,
             *(
@@ -227,8 +226,8 @@ def with_key(tx: Tx, signal_id: int, key: str) -> list[Action]:
 
 def alike(tx: Tx, action: Action) -> list[Action]:
     """Others with the same likeness: the oldest that is pending, and the newest in each other state."""
-    rows = tx.all(_ALIKE, likeness=action.likeness, id=action.id) if action.likeness else []
-    return [Action._make(row) for row in rows]
+    ids = tx.one(_ALIKE, likeness=action.likeness, id=action.id) if action.likeness else None
+    return [twin for twin_id in filter(None, ids or ()) if (twin := get(tx, twin_id))]
 
 
 def waiting_alike(tx: Tx, action: Action) -> list[str]:

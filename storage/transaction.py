@@ -97,7 +97,8 @@ class Tx:
             return [tuple(row) for row in result] if result.returns_rows else []
         try:
             cursor.execute(prepared.sql, prepared.bind(values))
-            rows = prepared.read(cursor.fetchall()) if cursor.description else []
+            # psycopg refuses to fetch where there are no rows, and its `description` is slow.
+            rows = [] if getattr(cursor, "rownumber", 0) is None else prepared.read(cursor.fetchall())
         except self._dbapi.Error as error:
             raise self._translated(error, prepared.sql) from error
         self._changed = cursor.rowcount
