@@ -1,11 +1,10 @@
-"""The time and memory that working out a template may take, since every other write waits for it.
+"""The time and memory that working out a template may take.
 
 Python cannot interrupt a thread. So the clock is read at each turn of a loop and each call, and an operation
 that can make much out of little is measured before it runs.
 """
 
 import re
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,6 +14,8 @@ from typing import Any
 from jinja2 import nodes
 from jinja2.sandbox import SandboxedFormatter
 from jinja2.visitor import NodeTransformer
+
+from connectors import hurry
 
 MOST_SECONDS = 1
 MOST_BUILT = 32_000_000
@@ -30,18 +31,15 @@ _PRINTF = re.compile(r"%(?:\([^%)]*\))?([-+ #\d.*]*)")
 class _Allowance:
     def __init__(self) -> None:
         self.room = MOST_BUILT
-        self._began = time.thread_time()
-        self._look_at = time.monotonic() + MOST_SECONDS
+        self._deadline = hurry.Deadline(MOST_SECONDS)
 
     def spend(self, size: int, expected: int = 0) -> None:
         self.room -= size
         if self.room < max(expected, 0):
             raise OverflowError(f"what it builds is too large (over {MOST_BUILT:,} characters)")
-        # Only this thread's own time counts, so a busy machine fails nothing. That clock is slow to read.
-        if time.monotonic() > self._look_at:
-            if (left := MOST_SECONDS - (time.thread_time() - self._began)) <= 0:
-                raise TimeoutError(f"it takes longer than {MOST_SECONDS} second")
-            self._look_at = time.monotonic() + left
+        if self._deadline.has_passed():
+            raise TimeoutError(f"it takes longer than {MOST_SECONDS} second")
+        hurry.check()
 
 
 _allowance: ContextVar[_Allowance] = ContextVar("allowance")

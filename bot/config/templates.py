@@ -14,6 +14,7 @@ from jinja2.parser import Parser
 from bot.config.dates import Moment
 from bot.config.jinja import DataSandbox, plain
 from bot.config.template_limits import limited
+from connectors.hurry import Overdue
 
 Names = Mapping[str, Any]
 
@@ -161,6 +162,8 @@ def _templates_in(value: Any) -> Iterator[str]:
 def _explained(source: str) -> Iterator[None]:
     try:
         yield
+    except Overdue:
+        raise
     except Exception as error:  # An expression can raise whatever its operators and filters do.
         shown = source if len(source) <= 80 else source[:77] + "..."
         verb = "is malformed" if isinstance(error, TemplateSyntaxError) else "cannot be worked out"

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from connectors import hurry
 from connectors.email.new_words import new_words, squeezed, without_repeats
 from policy.actions import DONE, OPEN, Action
 from policy.clock import DAY
@@ -80,6 +81,20 @@ def keep(tx: Tx, signal: Signal) -> None:
 
 def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
     """The latest of a signal's conversation, oldest first, with each message once."""
+    found = as_written(tx, signal, workspace)
+    if not signal.origin_as(MailOrigin):
+        return found
+    known = ""
+    for number, exchange in enumerate(found):
+        hurry.check()
+        text = without_repeats(exchange.text, known)
+        found[number] = exchange._replace(text=text)
+        known = (known + squeezed(" ".join([text, *map(reply_in, exchange.actions)])))[-LONGEST_KNOWN:]
+    return found
+
+
+def as_written(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
+    """A conversation's `exchanges` with their quotes left in, which is far quicker."""
     stored = conversations.latest(tx, signal.thread, MOST_MESSAGES) if signal.thread else []
     if not stored:
         return []
@@ -89,17 +104,13 @@ def exchanges(tx: Tx, signal: Signal, workspace: str) -> list[Exchange]:
         actions[identities.get(action.signal_id)].append(action)
     for signal_id, worker, words in conversations.answers_from(tx, stored[0], workspace):
         answers[identities.get(signal_id)].append((worker, words))
-    found, known = [], ""
     copies_first = sorted(stored, key=lambda each: each.source != CONTEXT)
     distinct = {identity_of(each): each for each in (*copies_first, signal)}
-    for identity, each in sorted(distinct.items(), key=lambda pair: (written_at(pair[1]), pair[1].id)):
-        if not _is_recent(each, signal) and not any(one.state in OPEN for one in actions[identity]):
-            continue
-        text = without_repeats(_text(each), known) if each.origin_as(MailOrigin) else _text(each)
-        found.append(Exchange(each, text, actions[identity], answers[identity]))
-        said = [text, *(reply_in(action) for action in actions[identity])]
-        known = (known + squeezed(" ".join(said)))[-LONGEST_KNOWN:]
-    return found
+    return [
+        Exchange(each, _text(each), actions[identity], answers[identity])
+        for identity, each in sorted(distinct.items(), key=lambda pair: (written_at(pair[1]), pair[1].id))
+        if _is_recent(each, signal) or any(one.state in OPEN for one in actions[identity])
+    ]
 
 
 def is_cut(tx: Tx, signal: Signal) -> bool:

@@ -244,7 +244,7 @@ def _earlier(tx: Tx, action: Action) -> list[Action]:
 
 def _of_earlier_runs(tx: Tx, action: Action, signal: Signal) -> list[Action]:
     """What the same worker did about the other messages of the conversation."""
-    exchanges = conversations.exchanges(tx, signal, action.workspace)
+    exchanges = conversations.as_written(tx, signal, action.workspace)
     steps = (step for exchange in exchanges for step in exchange.actions if step.worker == action.worker)
     return [step for step in steps if step.run_id != action.run_id and not step.replaced_by]
 

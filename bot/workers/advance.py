@@ -1,6 +1,5 @@
 """Taking a claimed run as far as it can go inside one transaction: to work outside it, or a stop."""
 
-import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,9 +13,11 @@ from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Stale
-from bot.workers import agent, attachments, concurrency, endings, outdated, playbook, prompt_size
+from bot.workers import agent, attachments, concurrency, endings, outdated, planning, prompt_size
 from bot.workers.attachments import FileOpening
-from bot.workers.protocol import Ask, Finish, Progress, RunContext, RunFailed, Way
+from bot.workers.planning import Plan, Planning, way_of
+from bot.workers.protocol import Ask, Finish, RunContext, RunFailed
+from connectors.hurry import Deadline
 from connectors.prompts import Prompt
 from policy.actions import AWAITS_PERSON, CLEARED_TO_RUN, OPEN, Action, State
 from policy.clock import HOUR
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from connectors.models import Model
 
 LONGEST_COMPLAINT = 2_000
-LONGEST_SECONDS = 0.5
+LONGEST_SECONDS = 0.05
 """After this long a run goes on in another transaction, so that a stop can come between."""
 
 
@@ -79,40 +80,46 @@ class ToolRun(NamedTuple):
         )
 
 
-Work = ModelCall | ToolRun | FileOpening
-
-
-def way_of(context: RunContext) -> Way:
-    return playbook if context.worker.steps else agent
+Work = ModelCall | ToolRun | FileOpening | Planning
 
 
 def advance(
-    tx: Tx, workers: Workers, stored: Run, run: Run, signal: Signal, action: Action | None = None
+    tx: Tx,
+    workers: Workers,
+    stored: Run,
+    run: Run,
+    signal: Signal,
+    action: Action | None = None,
+    plan: Plan | None = None,
 ) -> Work | None:
     """Take a claimed run as far as it can go, and return the work that it then waits for.
 
     `stored` is the run as its row stands, and `action` its current one, if the caller has it at hand.
+    `plan` is what a `Planning` found for it.
     """
     step: Run | Work = run
-    deadline = time.monotonic() + LONGEST_SECONDS
+    deadline = Deadline(LONGEST_SECONDS)
     while isinstance(step, Run) and step.node:
         context = RunContext(tx, workers.setup, step, signal)
         try:
-            step, action = _step(workers, context, action or transitions.current_action(tx, step))
+            step, action = _step(workers, context, action or transitions.current_action(tx, step), plan)
         except (RunFailed, NeverFits) as halt:
             step = endings.fail(tx, workers.setup, context.run, signal, str(halt))
         except Stale as stale:
             runs.save(tx, stored, context.run)
             transitions.end_run(tx, context.run, State.WITHDRAWN, str(stale))
             return None
-        if isinstance(step, Run) and step.node and not action and time.monotonic() > deadline:
+        plan = None
+        if isinstance(step, Run) and step.node and not action and deadline.has_passed():
             step = endings.put_off(tx, step, Wait("other work has its turn", tx.now, brief=True))
             tx.wake("runs")
     runs.save(tx, stored, step if isinstance(step, Run) else step.run)
     return None if isinstance(step, Run) else step
 
 
-def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple[Run | Work, Action | None]:
+def _step(
+    workers: Workers, context: RunContext, action: Action | None, plan: Plan | None
+) -> tuple[Run | Work, Action | None]:
     tx, setup, run, _ = context
     if why := judge.why_orphaned(setup, run):
         raise RunFailed(why)
@@ -126,7 +133,7 @@ def _step(workers: Workers, context: RunContext, action: Action | None) -> tuple
         raise Stale(takeover.TAKEN_OVER)
     if action and action.state not in CLEARED_TO_RUN:
         return _learn(context, action), None
-    return _go_on(workers, context, action)
+    return _go_on(workers, context, action, plan)
 
 
 def _park_on(context: RunContext, action: Action) -> Run:
@@ -138,7 +145,9 @@ def _park_on(context: RunContext, action: Action) -> Run:
     return endings.park(run)
 
 
-def _go_on(workers: Workers, context: RunContext, action: Action | None) -> tuple[Run | Work, Action | None]:
+def _go_on(
+    workers: Workers, context: RunContext, action: Action | None, plan: Plan | None
+) -> tuple[Run | Work, Action | None]:
     tx, setup, run, _ = context
     if workers.leaving:
         return endings.put_off(tx, run, Wait("its node is shutting down", tx.now, brief=True)), None
@@ -148,11 +157,17 @@ def _go_on(workers: Workers, context: RunContext, action: Action | None) -> tupl
         return _claim(context, action)
     if wait := outdated.wait_for_news(context):
         return endings.put_off(tx, run, wait), None
-    return _begin(context) if run.progress is None else _move(workers, context, run.progress)
+    if run.progress is None:
+        return _begin(context)
+    if plan := plan or planning.at_once(context, run.progress):
+        return _move(workers, context, plan)
+    return Planning(run._replace(reason=None), context.signal), None
 
 
-def _move(workers: Workers, context: RunContext, progress: Progress) -> tuple[Run | Work, Action | None]:
-    progress, move = way_of(context).next_move(context, progress)
+def _move(workers: Workers, context: RunContext, plan: Plan) -> tuple[Run | Work, Action | None]:
+    if isinstance(plan, RunFailed):
+        raise plan
+    progress, move = plan
     context = context._replace(run=context.run._replace(progress=progress))
     match move:
         case Finish():
@@ -178,7 +193,7 @@ def _begin(context: RunContext) -> tuple[Run | Work, Action | None]:
         if call.tool is None:
             raise RunFailed("An undo cannot be retried. Ask for it again.")
         return _request(context, CallRequest(call.tool, call.args or {}, redirectable=False))
-    return run._replace(progress=way_of(context).start(context)), None
+    return run._replace(progress=planning.start(context)), None
 
 
 def _open(context: RunContext, messages: list[Signal]) -> Run | FileOpening:
@@ -226,7 +241,7 @@ def _learn(context: RunContext, action: Action) -> Run:
         raise RunFailed(f"{action.preview.title} ended as {action.state}. {action.outcome}")
     if run.cause.system_call and run.cause.system_call.only:
         return endings.finish(context._replace(run=run), Finish(""))
-    return run._replace(progress=way_of(context).start(context))
+    return run._replace(progress=planning.start(context))
 
 
 def _reserve(workers: Workers, context: RunContext, ask: Ask) -> Run | ModelCall:

@@ -1,4 +1,4 @@
-"""The runner: does the waiting that transactions cannot, which is for files, model calls and effects."""
+"""The runner: does the waiting that transactions cannot, which is for files, plans, models and effects."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,9 +10,10 @@ from bot.governance import model_outages
 from bot.runtime.node import Node
 from bot.tools.run import TOOL_ERRORS, redacted, run_tool
 from bot.tools.tool import Result, before_the_effect
-from bot.workers import attachments, model_calls, recovery, transactions
+from bot.workers import attachments, model_calls, planning, recovery, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from bot.workers.attachments import FileOpening, Opened
+from bot.workers.planning import Plan, Planning
 from connectors.errors import ConnectorError, Uncertain
 from connectors.prompts import ModelAnswer
 from policy.calls import HARMLESS
@@ -40,6 +41,7 @@ class Runner:
         self._tasks: dict[asyncio.Task[None], int] = {}
         self._thinking: dict[int, asyncio.Timeout] = {}
         self._claiming: asyncio.Task[None] | None = None
+        self._planning = asyncio.Lock()
         self._swept_at = 0.0
 
     async def serve(self) -> None:
@@ -110,6 +112,8 @@ class Runner:
                     work = await self._commit(transactions.answered, work, await self._ask(work))
                 elif isinstance(work, FileOpening):
                     work = await self._commit(transactions.opened, work, await self._open(work))
+                elif isinstance(work, Planning):
+                    work = await self._commit(transactions.planned, work, await self._plan(work))
                 else:
                     work = await self._commit(transactions.executed, work, await self._run(work))
         except Exception as error:  # noqa: BLE001 - the edge of the loop; it leaves a receipt
@@ -133,6 +137,13 @@ class Runner:
             return redacted(error, self._store.database.secrets)
         finally:
             self._thinking.pop(opening.run.id, None)
+
+    async def _plan(self, work: Planning) -> Plan | None:
+        """One at a time, since each holds a whole event in memory."""
+        async with self._planning:
+            with suppress(StorageDown):  # Its next turn asks for it again.
+                return await self._store.read(planning.plan, self._workers.setup, work.run)
+        return None
 
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
         try:

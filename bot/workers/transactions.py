@@ -1,4 +1,4 @@
-"""The runner's transactions: claim what is due, and take in files, a model's answer or a tool's result."""
+"""The runner's transactions: claim what is due, and take in files, a plan, an answer or a result."""
 
 import time
 
@@ -9,9 +9,10 @@ from bot.governance import budgets, execute, model_outages
 from bot.governance.judge import Wait
 from bot.tools.tool import Result
 from bot.workers import attachments, concurrency, endings
-from bot.workers.advance import ModelCall, ToolRun, Work, Workers, advance, way_of
+from bot.workers.advance import ModelCall, ToolRun, Work, Workers, advance
 from bot.workers.attachments import FileOpening, Opened
 from bot.workers.model_calls import bill
+from bot.workers.planning import Plan, Planning, way_of
 from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
 from connectors.backoff import backoff
 from connectors.errors import Rejected, ServerFailed, Unavailable
@@ -24,7 +25,7 @@ from storage import runs, signals
 from storage.transaction import Tx
 
 CLAIMS_AT_ONCE = 32
-CLAIMING_SECONDS = 0.1
+CLAIMING_SECONDS = 0.05
 """A run over a large event is slow to claim, so after this long other writes have their turn."""
 LONGEST_EVENT_HELD = 100_000
 """Bytes of JSON. A longer event is read again at each turn, or the runs under way could fill memory."""
@@ -75,6 +76,14 @@ def opened(tx: Tx, workers: Workers, opening: FileOpening, outcome: Opened | Exc
         outcome = attachments.given_up(opening, outcome)
     attachments.keep(tx, outcome)
     return _advance(tx, workers, stored, run._replace(attempts=0), signals.get(tx, run.signal_id))
+
+
+def planned(tx: Tx, workers: Workers, work: Planning, plan: Plan | None) -> Work | None:
+    stored = runs.at_turn(tx, work.run)
+    if stored is None or stored.state is not RunState.WORKING:
+        return None
+    run = stored._replace(turn=stored.turn + 1)
+    return _advance(tx, workers, stored, run, _whole(tx, work.signal), plan=plan)
 
 
 def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer | Exception) -> Work | None:
@@ -147,10 +156,16 @@ def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
 
 
 def _advance(
-    tx: Tx, workers: Workers, stored: Run, run: Run, signal: Signal, action: Action | None = None
+    tx: Tx,
+    workers: Workers,
+    stored: Run,
+    run: Run,
+    signal: Signal,
+    action: Action | None = None,
+    plan: Plan | None = None,
 ) -> Work | None:
     """Advance a run. The work that comes of it leaves a long event behind."""
-    work = advance(tx, workers, stored, run, signal, action)
+    work = advance(tx, workers, stored, run, signal, action, plan)
     if work and len(orjson.dumps(signal.event)) > LONGEST_EVENT_HELD:
         return work._replace(signal=signal._replace(event=None))
     return work

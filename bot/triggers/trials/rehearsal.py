@@ -23,9 +23,10 @@ from bot.triggers.trials import outcomes
 from bot.triggers.trials.outcomes import TrialResult
 from bot.triggers.trials.recall import Recall
 from bot.triggers.watches import Watch
-from bot.workers import attachments, model_calls, transactions
+from bot.workers import attachments, model_calls, planning, transactions
 from bot.workers.advance import ModelCall, ToolRun, Work, Workers
 from bot.workers.attachments import FileOpening, Opened
+from bot.workers.planning import Planning
 from bot.workers.transactions import CLAIMS_AT_ONCE
 from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer
@@ -120,6 +121,9 @@ class Rehearsal:
                         work = await store.write(
                             transactions.opened, self._workers, work, await self._open(work)
                         )
+                    elif isinstance(work, Planning):
+                        plan = await store.read(planning.plan, self._workers.setup, work.run)
+                        work = await store.write(transactions.planned, self._workers, work, plan)
                     else:
                         work = await store.write(
                             transactions.executed, self._workers, work, await self._run(work)
