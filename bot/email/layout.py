@@ -19,6 +19,7 @@ from connectors.email.originals import (
     hashed_words,
     wording,
 )
+from connectors.email.quoting import LONGEST_LETTER
 from connectors.email.tokens import strip_tokens
 from policy.text import visible
 
@@ -106,6 +107,8 @@ def hashed_subject(subject: str) -> str:
 
 def as_sent(subject: str, text: str, html: str, token: str) -> Original:
     """Returns the hashes by which a reply is compared with a letter. A client may quote either part."""
+    if len(text) > 2 * LONGEST_LETTER:  # No quote of it is compared, however a client lays that out.
+        return Original([hashed_subject(subject)], token=token)
     spoken = Markup(re.sub(r"<br>|</td>", " ", html)).striptags()
     parts = [strip_tokens(text), strip_tokens(spoken)]
     wordings = [hashed for part in parts if (hashed := wording(part))]

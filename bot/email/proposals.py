@@ -1,6 +1,7 @@
 """The letters about one action: asking for a decision, and asking how an unknown outcome turned out."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from bot.email.layout import Button, Buttons, FactTable, Heading, Letter, LetterPart, Paragraph, Quotation
 from bot.reports.cards import Card, spelled
@@ -12,11 +13,13 @@ from connectors.email.message import Address
 from connectors.email.quoting import divide
 from connectors.email.replies import read_commands
 from policy.approvals import missing
-from policy.text import visible
+from policy.text import counted, visible
 
 LONGEST_FACT = 60
 LONGEST_PREFILL = 1200
 """Some mail clients cut a mailto: link at about 2,000 characters."""
+LONGEST_CONVERSATION = 50_000
+"""Characters. A reply quotes the whole letter, and one that is much longer could not be compared with it."""
 
 
 def proposal(card: Card, preface: Sequence[LetterPart] = (), prefix: str = "") -> Letter:
@@ -138,12 +141,24 @@ def _basis(card: Card) -> list[LetterPart]:
 
 def _appendix(card: Card) -> list[LetterPart]:
     """A letter has nothing to click, so what a card keeps behind buttons comes last."""
-    passages = [Quotation(*passage) for passage in card.conversation]
+    passages = _conversation(card)
     return [
         *([Heading("Conversation"), *passages] if passages else ()),
         Heading("Details"),
         FactTable(card.about),
     ]
+
+
+def _conversation(card: Card) -> list[LetterPart]:
+    """As many of the latest messages as a letter has room for, and at least one."""
+    lengths = accumulate(len(passage.text) for passage in reversed(card.conversation))
+    kept = max(1, sum(length <= LONGEST_CONVERSATION for length in lengths))
+    passages: list[LetterPart] = [Quotation(*passage) for passage in card.conversation[-kept:]]
+    if (left_out := len(card.conversation) - kept) > 0:
+        passages.insert(
+            0, Paragraph(f"Left out for length: {counted(left_out, 'earlier message')}.", "quiet")
+        )
+    return passages
 
 
 def status_of(card: Card) -> list[LetterPart]:

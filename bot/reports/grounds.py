@@ -52,12 +52,14 @@ def unread_figures(run: Run, action: Action, before: Sequence[Action]) -> list[s
 
     `before` are the worker's steps for the earlier messages of the conversation.
     """
+    if not run.progress:  # No model of ours wrote it.
+        return []
     call = action.call
     present = figures.figures_in(
         {name: one for name, one in call.args.items() if one not in call.destination}
     )
     found: dict[str, None] = {}
-    for read, wrote in _exchanges(run.progress or {}, action, before) if present else ():
+    for read, wrote in _exchanges(run.progress, action, before) if present else ():
         found |= dict.fromkeys(figures.unread([one for one in present if one.text in wrote], read))
     if not found:
         return []

@@ -13,12 +13,14 @@ from aiohttp import web
 from bot.governance import conversations, decide
 from bot.sandbox.waiting import until
 from bot.tools.inbox import earlier_mail
+from bot.workers import planning
 from connectors.email.mailbox import Mailbox
 from policy.actions import Actor, State
 from tests.bot.governance.test_takeover import check
 from tests.bot.slack.scene import posted, shows
 from tests.connectors.email.raw import raw_mail
 from tests.harness import CUSTOMER, HELP, SUPPORT
+from tests.letters import BY_EMAIL, Reader
 from tests.scripted_model import Answer, call, finish, in_turns, together
 
 ON_MAIL = [{"email": "support"}]
@@ -175,6 +177,22 @@ async def test_replies_that_come_together_share_a_search_and_each_gets_only_its_
     for number, thing in enumerate(things):
         assert re.findall(r"My (\w+) leaks", await told(sandbox, f"Reminder {number}.")) == [thing]
     assert len(made) == searches
+
+
+async def test_a_long_thread_is_read_beside_the_writer_and_its_letter_can_be_answered(sandbox, monkeypatch):
+    monkeypatch.setattr(planning, "MOMENT_SECONDS", 0)
+    sandbox.model.script = in_turns(call("email.reply", body="Sorry."))
+    await sandbox.run({"support": REPLIER}, BY_EMAIL)
+    await sandbox.stop()
+    for number in range(14):
+        text = f"Mail {number}.\n" + "It has still not come to my house.\n" * 500
+        await deliver(sandbox, "Kettle", text, **(IN_THREAD if number else FIRST))
+    await sandbox.start()
+    assert "Mail 0." in await told(sandbox, "Mail 13.")
+    letter = await Reader(sandbox, "maya").next()
+    assert "Left out for length: 12 earlier messages." in letter.text and "Mail 12." in letter.text
+    await sandbox.mail.reply(letter, "accept")
+    await until(lambda: sandbox.mail.sent_to(CUSTOMER))
 
 
 async def test_a_new_subject_is_a_new_conversation_and_the_worker_hears_of_the_other(sandbox):

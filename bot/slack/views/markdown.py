@@ -16,6 +16,8 @@ from policy.text import visible
 
 LARGEST_BLOCK = 2 * SECTION_TEXT
 """Serialized. A longer paragraph or list is shown as it was written, since plain text can be split."""
+LONGEST_FORMATTED = 40_000
+"""Characters. A longer text fits no message however it is drawn, and could take seconds to parse."""
 DEEPEST_LIST = 8
 DEEPEST_MARKUP = 30
 
@@ -27,7 +29,8 @@ _PARSER = MarkdownIt("js-default").disable("reference")  # A reference's line wo
 
 def formatted(text: str) -> list[Block]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    return [block for node in _parsed(text) for block in _blocks(node, lines)] or prose(text)
+    nodes = _parsed(text) if len(text) <= LONGEST_FORMATTED else []
+    return [block for node in nodes for block in _blocks(node, lines)] or prose(text)
 
 
 def unformatted(text: str) -> str:
