@@ -6,7 +6,7 @@ from bot.config.templates import TemplateError, evaluate, is_true, surroundings
 from bot.governance import conversations, failed_runs, questions, receipts, takeover, transitions
 from bot.setup import Setup
 from bot.triggers import watches
-from bot.triggers.watches import Watch
+from bot.triggers.watches import Finding, Watch
 from policy.actions import State
 from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
@@ -92,6 +92,19 @@ def offer_again(tx: Tx, setup: Setup, run: Run) -> str | None:
     return f"The signal is skipped. {refusals[0]}"
 
 
+def finding_of(setup: Setup, watch: Watch, signal: Signal, now: float) -> Finding | TemplateError:
+    """Work out a trigger's expressions for a signal. It needs no transaction."""
+    trigger = watch.trigger
+    names = surroundings(setup.config, now) | signal.names() if trigger.when or trigger.group_by else {}
+    try:
+        if trigger.when and not is_true(trigger.when, names):
+            return Finding(is_wanted=False)
+        group = str(evaluate(trigger.group_by, names)) if trigger.group_by else None
+        return Finding(group=group, closes=bool(trigger.until and is_true(trigger.until, names)))
+    except TemplateError as error:
+        return error
+
+
 def skip(tx: Tx, setup: Setup, watch: Watch, text: str, signal_id: int | None = None) -> None:
     """Record that something did not wake a worker, and why."""
     workspace = setup.policies[watch.worker].workspace
@@ -110,16 +123,12 @@ def _offer(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None
 ) -> str | TemplateError | None:
     """Start a run, or join one. Returns why not, if neither."""
-    trigger = watch.trigger
-    names = surroundings(setup.config, tx.now) | signal.names() if trigger.when or trigger.group_by else {}
-    try:
-        if trigger.when and not is_true(trigger.when, names):
-            return "The trigger's `when` is false."
-        group = str(evaluate(trigger.group_by, names)) if trigger.group_by else None
-        closes = bool(trigger.until and is_true(trigger.until, names))
-    except TemplateError as error:
-        return error
-
+    finding = watch.finding or finding_of(setup, watch, signal, tx.now)
+    if isinstance(finding, TemplateError):
+        return finding
+    is_wanted, group, closes = finding
+    if not is_wanted:
+        return "The trigger's `when` is false."
     latest = runs.latest_of_group(tx, _group_key(watch, group)) if group is not None else None
     if closes:
         return _close(tx, latest, signal)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.config import simple_expressions
+from bot.config.templates import TemplateError
 from bot.config.triggers import KINDS, Trigger
 from bot.governance import judge
 from bot.setup import Setup, trigger_capability
@@ -11,6 +12,14 @@ from policy.hashing import fingerprint
 from policy.scopes import capability_scope, connector_scope, worker_scope, workspace_scope
 from storage import controls, triggers
 from storage.transaction import Tx
+
+
+class Finding(NamedTuple):
+    """What a trigger's `when`, `group_by` and `until` make of a signal."""
+
+    is_wanted: bool = True
+    group: str | None = None
+    closes: bool = False
 
 
 class Watch(NamedTuple):
@@ -24,6 +33,8 @@ class Watch(NamedTuple):
     """Who set it up, if that was by conversation."""
     doubt: str = ""
     """Why its worker may have dealt already with the signal that is on offer."""
+    finding: Finding | TemplateError | None = None
+    """Of that signal, if it was tested before the write."""
 
     @property
     def badge(self) -> str:

@@ -39,6 +39,10 @@ class Hook(NamedTuple):
         """The HTTP status that tells its sender not to retry. Linear and Shopify ask for exactly 200."""
         return 200 if _sender(self.settings) in ("linear", "shopify") else 202
 
+    @property
+    def has_tests(self) -> bool:
+        return any(watch.trigger.when or watch.trigger.group_by for watch in self.watches)
+
 
 class Delivery(NamedTuple):
     signal: Signal
@@ -88,6 +92,15 @@ def signal_of(hook: WebhookTrigger, key: str, event: Any, headers: dict[str, str
     signal = items.signal_of("webhook", key, event, f"A delivery to {hook.name}", origin)
     kind = deliveries.event_kind(headers)
     return signal._replace(title=f"{kind}: {signal.title}") if kind else signal
+
+
+def tested(setup: Setup, hook: Hook, delivery: Delivery, now: float) -> Hook:
+    """A hook whose watches have their findings. Over a large event, those would hold up a write."""
+    found = [
+        watch if watch.flaw else watch._replace(finding=intake.finding_of(setup, watch, delivery.signal, now))
+        for watch in hook.watches
+    ]
+    return hook._replace(watches=found)
 
 
 def receive(tx: Tx, setup: Setup, hook: Hook, delivery: Delivery) -> str | None:
