@@ -1,19 +1,16 @@
-"""Deleting stored content, a range of rows at a time, and the traces that it leaves in SQLite's files."""
+"""Deleting stored content, a range of rows at a time."""
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, Text, case, cast, delete, func, null, or_, select, text, update
+from sqlalchemy import ColumnElement, Table, Text, case, cast, delete, func, null, or_, select, update
 
 from policy.actions import IN_FLIGHT
 from policy.attention import MUTE_SECONDS
 from policy.runs import OPEN_RUNS, RunState
 from storage import receipt_search
 from storage.actions import actions
-from storage.database import Database
 from storage.mails import mails, seen_mails
 from storage.memories import memories
 from storage.mutes import mutes
@@ -54,16 +51,6 @@ _TO_REDRAW = (
     & (notices.c.ref.is_not(None) | notices.c.node.is_not(None))
 )
 """A card that is posted and out of date. Without its notice it would keep its buttons for good."""
-
-LARGEST_REBUILT = 100_000_000
-"""In bytes. Rebuilding a larger file would hold up a running bot's writes for longer than Slack waits."""
-PATIENCE_MILLISECONDS = 1000
-"""Writers wait too while a checkpoint waits for a reader, and an export can read for minutes."""
-
-_BYTES_HELD = text(
-    "SELECT (page_count - freelist_count) * page_size"
-    " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-)
 
 
 def steps(
@@ -192,31 +179,6 @@ def delete_tasks(tx: Tx) -> None:
 
 def delete_tallies(tx: Tx) -> None:
     tx.connection.execute(delete(tallies))
-
-
-def is_large(database: Database) -> bool:
-    if database.backend.file is None:
-        return False
-    with database.reading() as tx:
-        return bool(tx.value(_BYTES_HELD) > LARGEST_REBUILT)
-
-
-def scrub(database: Database, *, rebuild: bool) -> str | None:
-    """Empty the file's log, after rebuilding the file if asked to. Returns why not.
-
-    Writers wait meanwhile. PostgreSQL looks after its own files.
-    """
-    if database.backend.file is None:
-        return None
-    try:
-        with closing(sqlite3.connect(database.backend.file, timeout=10, isolation_level=None)) as connection:
-            if rebuild:
-                connection.execute("VACUUM")
-            connection.execute(f"PRAGMA busy_timeout={PATIENCE_MILLISECONDS}")
-            [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    except sqlite3.OperationalError as error:
-        return str(error)
-    return "another program is reading it" if busy else None
 
 
 def _finished(first: int, last: int) -> tuple[ColumnElement[bool], ...]:

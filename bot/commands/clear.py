@@ -12,8 +12,7 @@ from bot.config.errors import unknown
 from bot.governance import erase
 from bot.governance.erase import Busy, Erasable
 from policy.text import counted, excerpt, listed
-from storage import leases
-from storage.erase import is_large, scrub
+from storage.traces import scrub
 
 WHAT_GOES = {
     Erasable.PROPOSALS: "Every proposal and finished run. Those that still wait are withdrawn.",
@@ -24,10 +23,6 @@ WHAT_GOES = {
     Erasable.RECEIPTS: "Every receipt, and the counts made from them. Their hashes stay.",
 }
 KEPT = "Cursors, duplicate keys, model cost and pauses are kept, and a receipt says who cleared what."
-NOT_REBUILT = (
-    "The database is too large to rebuild while the bot runs, so fragments may stay in its file."
-    " To remove those too, stop the bot and clear again."
-)
 
 
 def clear(
@@ -47,16 +42,10 @@ def clear(
     _clear(caller, chosen)
     if Erasable.BROWSER in chosen:
         _delete_profiles(profiles)
-    rebuild = not (is_large(caller.database) and _is_running(caller))
-    if problem := scrub(caller.database, rebuild=rebuild):
+    if problem := scrub(caller.database, rewrite=True):
         traces = f"traces are still in the database's files, since {problem}"
         raise Refused(f"Cleared {listed(chosen)}, but {traces}. Clear it again to remove them.")
-    return Reply(f"Cleared {listed(chosen)}. {KEPT}" + ("" if rebuild else f" {NOT_REBUILT}"))
-
-
-def _is_running(caller: Caller) -> bool:
-    with caller.database.reading() as tx:
-        return bool(leases.live_nodes(tx))
+    return Reply(f"Cleared {listed(chosen)}. {KEPT}")
 
 
 def _chosen(words: list[str], has_browser: bool) -> list[Erasable]:

@@ -21,9 +21,9 @@ from bot.reports import digest_schedule, scoring
 from bot.runtime.node import Node, Services
 from policy.clock import DAY, has_elapsed, is_ahead
 from storage import receipt_search
-from storage.erase import is_large, scrub
 from storage.marks import SingleMark
 from storage.store import Store
+from storage.traces import is_large, scrub
 
 LATE_SECONDS = 2
 """A job that the scheduler has not woken this long after its time wakes itself."""
@@ -153,6 +153,6 @@ async def _apply_retention(node: Node) -> None:
     for step in await store.read(erase.outlived, retention):
         await store.write(step)
     await store.write(_SWEPT_AT.put, store.now())
-    rebuild = not await asyncio.to_thread(is_large, store.database)
-    if swept and (problem := await asyncio.to_thread(scrub, store.database, rebuild=rebuild)):
+    rewrite = not await asyncio.to_thread(is_large, store.database)
+    if swept and (problem := await asyncio.to_thread(scrub, store.database, rewrite=rewrite)):
         log.warning("erased content stays in the database's files until the next sweep", problem=problem)

@@ -209,10 +209,9 @@ async def test_words_that_were_read_for_the_index_before_a_clear_are_not_stored_
     assert "kettle" not in await everything_stored(office)
 
 
+@pytest.mark.on_both_databases
 async def test_a_clear_says_so_when_a_reader_keeps_traces_in_the_file(office):
     database = office.engine.node.store.database
-    if database.backend.file is None:
-        pytest.skip("PostgreSQL looks after its own files.")
     with database.reading() as tx:
         receipts.head(tx)
         assert "traces are still" in await office.refused("maya", "clear all --yes")
