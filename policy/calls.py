@@ -1,8 +1,11 @@
 """What a worker wants done, in the terms that the gate judges."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from policy.hashing import fingerprint
 from policy.scopes import capability_scope, channel_scope, connector_scope, device_scope
@@ -37,6 +40,8 @@ class Risk(StrEnum):
 HARMLESS = frozenset({Risk.READ, Risk.DRAFT})
 GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
 
+
+LONGEST_CODE = 200
 
 OWN_TOOL = "own"
 """The definition of a tool that an outside agent runs itself."""
@@ -77,7 +82,8 @@ class Call(NamedTuple):
             return None
         # What a defined tool binds follows from its arguments, and is spelled differently after a change.
         bound = {} if self.definition else self.bound
-        return fingerprint([self.tool, _by_value(self.args), self.account, self.destination, bound])
+        args = _without_prose(self) if self.risk is Risk.SPEND and not self.is_own else self.args
+        return fingerprint([self.tool, _by_value(args), self.account, self.destination, bound])
 
     @property
     def is_own(self) -> bool:
@@ -116,6 +122,39 @@ class Preview(NamedTuple):
     """The facts and arguments that are code, by label or name: a request, a command, a diff."""
     reason: str = ""
     """Why the worker says that it makes the call. Untrusted."""
+
+
+def _without_prose(call: Call) -> dict[str, Any]:
+    """The arguments that say who gets how much. A model words the others anew each time.
+
+    An order and a reason are both declared as strings, so only their values tell them apart. Words stay if
+    they are part of the address, or come first in a call that has no code, since they are then a name.
+    """
+    path = str(call.bound.get("request", "")).partition("?")[0].split("/")
+    has_code = False
+
+    def kept(value: Any) -> Any:
+        nonlocal has_code
+        if isinstance(value, dict):
+            return {name: rest for name, one in value.items() if (rest := kept(one)) not in (None, {})}
+        if isinstance(value, str):
+            if not _is_code(value) and quote(value, safe="") not in path:
+                return None
+            has_code = True
+        return value
+
+    args: dict[str, Any] = kept(call.args)
+    return args if has_code else dict(islice(call.args.items(), 1)) | args
+
+
+def _is_code(text: str) -> bool:
+    """Whether text is like `A-1042`, `ch_kPq`, `ann@client.test` or `INV 17`, and not like words."""
+    if len(text) > LONGEST_CODE:
+        return False
+    parts = text.split()
+    if len(parts) == 1:
+        return text.isascii() and bool(re.search(r"[0-9@/]|.[A-Z]", text))
+    return 2 * sum(bool(re.search("[0-9]", part)) for part in parts) >= len(parts) > 0
 
 
 def _by_value(value: Any) -> Any:

@@ -92,6 +92,12 @@ def warning(tx: Tx, run: Run, action: Action) -> str:
     twin = twin_of(tx, run, action)
     if twin is None:
         return doubt(tx, run) if action.call.has_effect else ""
+    theirs, ours = twin.call.args, action.call.args
+    reworded = [name for name in theirs | ours if theirs.get(name) != ours.get(name)]
+    return _standing(tx, twin) + (f" It differs only in {listed(reworded)}." if reworded else "")
+
+
+def _standing(tx: Tx, twin: Action) -> str:
     if twin.state is State.PENDING:
         who, since = listed(awaited(twin.quorums, twin.votes), "or"), moment(twin.created_at, tx.zone)
         return f"The same is already waiting for {who}, since {since} ({twin.id})."

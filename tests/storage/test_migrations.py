@@ -14,7 +14,7 @@ from sqlalchemy import text
 import storage
 from bot.governance import controls, decide
 from policy.actions import State
-from storage import engines, migrations, receipts, verification
+from storage import actions, engines, migrations, receipts, verification
 from storage.copy import Copy
 from storage.database import Database
 from storage.errors import StorageError
@@ -83,6 +83,18 @@ async def test_what_the_first_version_ran_is_known_when_it_is_proposed_again(dat
         [pending] = await engine.actions(State.PENDING)
         answer = await engine.do(decide.edit, MAYA, pending.id, {"amount": 12.5})
         assert "may already have been done: accepted by omar" in answer.text
+
+
+def test_a_stored_refund_is_known_again_under_another_reason(tmp_path):
+    file = tmp_path / "signoff.db"
+    install_fixture("0002", f"sqlite:///{file}", tmp_path)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute(
+            "UPDATE actions SET call = json_set(call, '$.risk', 'spend', '$.args.why', 'It broke')"
+        )
+    with closing(Database(f"sqlite:///{file}")) as database, database.reading() as tx:
+        [done] = actions.in_states(tx, [State.UNKNOWN])
+    assert done.likeness == done.call._replace(args=done.call.args | {"why": "Damaged"}).likeness()
 
 
 def test_the_first_versions_tallies_learn_which_decisions_were_on_the_bots_own_calls(database_url, tmp_path):

@@ -1,7 +1,10 @@
 """The third schema."""
 
+import orjson
 import sqlalchemy as sa
 from alembic import op
+
+from policy.calls import Call, Risk
 
 revision = "0003"
 down_revision = "0002"
@@ -9,6 +12,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _add_scores()
+    _renew_likenesses()
 
 
 def _add_scores() -> None:
@@ -31,3 +35,15 @@ def _add_scores() -> None:
         sa.Column("example", sa.BigInteger(), nullable=False),
         sqlite_with_rowid=False,
     )
+
+
+def _renew_likenesses() -> None:
+    """That of a call that spends money no longer rests on its free text."""
+    spending = sa.text("SELECT id, call FROM actions WHERE likeness IS NOT NULL AND call LIKE :risk")
+    renewed = [
+        {"id": row.id, "likeness": Call(**fields | {"risk": Risk(fields["risk"])}).likeness()}
+        for row in op.get_bind().execute(spending, {"risk": '%"risk":"spend"%'})
+        if (fields := orjson.loads(row.call))
+    ]
+    if renewed:
+        op.get_bind().execute(sa.text("UPDATE actions SET likeness = :likeness WHERE id = :id"), renewed)

@@ -8,6 +8,7 @@ from bot.reports import cards
 from bot.triggers import schedule, watches
 from connectors.errors import Rejected, Uncertain
 from policy.actions import State
+from policy.calls import Call, Risk
 from policy.clock import DAY
 from tests.bot.triggers.running import NOTIFY, troubles
 from tests.engine import HOOK, MAYA, OMAR, configuration
@@ -196,3 +197,49 @@ async def test_letting_a_worker_start_is_no_repeat_and_earns_it_no_trust(world):
         await engine.do(decide.accept, MAYA, (await engine.actions(State.PENDING))[0].id)
         await engine.do(decide.ignore, MAYA, (await engine.proposal(ANN)).id)
         assert str(await engine.node.store.read(trust.track_record, "payer")) == "1 accepted as proposed"
+
+
+def payments():
+    action = {
+        "risk": "spend",
+        "request": {"url": "http://127.0.0.1:9/refunds"},
+        "params": {"order": "string", "amount": "number", "reason": "string"},
+    }
+    args = {name: f"{{{{ event.{name} }}}}" for name in action["params"]}
+    return configuration({"payer": {"steps": [{"tool": "refund", "args": args}]}}, actions={"refund": action})
+
+
+async def test_a_refund_whose_reason_is_reworded_is_a_repeat_and_says_what_differs(world):
+    refund = {"order": "A-1042", "amount": 50, "reason": "damaged"}
+    async with world.engine(payments()) as engine:
+        await engine.proposal(refund)
+        reworded = await engine.proposal(refund | {"reason": "The kettle of order 1042 arrived broken."})
+        assert (await repeat_of(engine, reworded)).endswith("It differs only in reason.")
+        for other in ({"order": "A-1043"}, {"amount": 20}):
+            assert await repeat_of(engine, await engine.proposal(refund | other)) == ""
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "risk", "is_repeat"),
+    [
+        ({"order": 7, "why": "Broken"}, {"order": 7, "why": "水壶坏了"}, Risk.SPEND, True),
+        ({"id": "ch_kPq", "meta": {"note": "It broke"}}, {"id": "ch_kPq"}, Risk.SPEND, True),
+        ({"why": "It broke", "bill": "INV 17"}, {"why": "Late", "bill": "INV 17"}, Risk.SPEND, True),
+        ({"amount": 5, "bill": "INV 17"}, {"amount": 5, "bill": "INV 18"}, Risk.SPEND, False),
+        ({"payee": "Ann Lee", "amount": 5}, {"payee": "Bob Roy", "amount": 5}, Risk.SPEND, False),
+        ({"amount": 5, "shop": "north"}, {"amount": 5, "shop": "south"}, Risk.SPEND, False),
+        (
+            {"to": "a@b.test", "body": "Hello"},
+            {"to": "a@b.test", "body": "Bye"},
+            Risk.EXECUTE_SENSITIVE,
+            False,
+        ),
+    ],
+)
+def test_only_the_free_text_of_a_payment_is_left_out_of_its_likeness(one, other, risk, is_repeat):
+    def likeness(args):
+        bound = {"request": f"POST https://pay.test/{args.get('shop', '')}"}
+        blank = Call(**dict.fromkeys(Call._fields))
+        return blank._replace(tool="pay", args=args, risk=risk, definition="d", bound=bound).likeness()
+
+    assert (likeness(one) == likeness(other)) == is_repeat
