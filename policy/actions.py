@@ -59,7 +59,8 @@ MOVES: dict[State, tuple[State, ...]] = {
     State.RESPONDED: (),
     State.IGNORED: (),
     State.DISMISSED: (),
-    State.EXPIRED: (),
+    # A clock that was ahead has been corrected.
+    State.EXPIRED: (State.PENDING,),
     State.WITHDRAWN: (),
     State.KILLED: (),
     State.UNDONE: (),

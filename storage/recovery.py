@@ -9,10 +9,11 @@ from sqlalchemy.exc import DatabaseError
 
 from policy.receipts import ReceiptKind
 from policy.runs import RunState
+from storage import scores
 from storage.copy import ROWS_AT_ONCE
 from storage.errors import StorageError
 from storage.marks import marks
-from storage.receipts import ERASED, Filter, count, links, receipts
+from storage.receipts import ERASED, Filter, links, newest, receipts
 from storage.runs import runs
 from storage.transaction import Tx
 
@@ -40,7 +41,9 @@ def unfinished_runs(tx: Tx) -> set[int]:
 
 def batches(backup: Tx, live: Tx, shared: int) -> Iterator[None]:
     """Bring back one batch at each step. Whatever has happened since stands."""
-    was_cleared = count(live, Filter(kinds=[ReceiptKind.CLEARED], after=shared)) > 0
+    clearings = list(newest(live, Filter(kinds=[ReceiptKind.CLEARED], after=shared)))
+    if any(clearing.receipt.upto for clearing in clearings):
+        scores.start_afresh(live, 0)
     schema = MetaData()
     try:
         schema.reflect(live.connection)
@@ -50,13 +53,14 @@ def batches(backup: Tx, live: Tx, shared: int) -> Iterator[None]:
         yield from _add(backup, live, signals, over=(signals.c.title == ERASED) & signals.c.event.is_(None))
         for name in _ONLY_EVER_ERASED:
             yield from _add(backup, live, tables[name])
-        if was_cleared:  # Otherwise those that are gone were done.
+        if clearings:  # Otherwise those that are gone were done.
             yield from _add(backup, live, tables["tasks"])
             yield from _add(backup, live, reminders, reminders.c.due_at > live.now)
     except DatabaseError as error:
         raise StorageError(f"The database is damaged: {error.orig}.") from error
     # The index of receipts and the retention's sweep start again from the first receipt.
-    live.connection.execute(delete(marks).where(marks.c.topic == "record"))
+    progress = marks.c.topic == "record", marks.c.key.in_(["indexed", "erased", "swept_at"])
+    live.connection.execute(delete(marks).where(*progress))
 
 
 def _add(

@@ -108,7 +108,6 @@ _ADD = insert(tokens)
 _FIND = select(*tokens.c[Ticket._fields]).where(
     tokens.c.hash == bindparam("hash"), tokens.c.expires_at > bindparam("now")
 )
-_OF_NOTICE = select(tokens.c.notice).where(tokens.c.notice == bindparam("id")).limit(1)
 _REVOKE_ALL = delete(tokens)
 _PURGE = delete(tokens).where(tokens.c.expires_at <= bindparam("now"))
 
@@ -123,10 +122,6 @@ def issue(tx: Tx, token: str, ticket: Ticket, notice_id: int) -> None:
 def find(tx: Tx, token: str) -> Ticket | None:
     row = tx.one(_FIND, hash=_hash(token), now=tx.now)
     return Ticket._make(row) if row else None
-
-
-def issued_for(tx: Tx, notice_id: int) -> bool:
-    return tx.one(_OF_NOTICE, id=notice_id) is not None
 
 
 def revoke_all(tx: Tx) -> None:

@@ -1,11 +1,12 @@
 """Commands that stop work and let it go on. Stopping needs no valid configuration."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Concatenate
 
 import typer
 
 from bot.commands import scopes
-from bot.commands.caller import Caller, sees, write_step
+from bot.commands.caller import Caller, P, T, sees, write_step
 from bot.commands.parsing import duration
 from bot.commands.reply import Refused, Reply, table, when
 from bot.config.errors import ConfigError
@@ -15,6 +16,7 @@ from policy.controls import STOPS, Control, Switch
 from policy.scopes import EVERYTHING, capability_scope, is_in_one_workspace
 from policy.text import counted, excerpt, listed
 from storage import controls as switches
+from storage.traces import make_way
 from storage.transaction import Tx
 
 ScopeArgument = Annotated[str, typer.Argument(metavar="SCOPE", help=f"{scopes.FORMS}.")]
@@ -37,7 +39,7 @@ def pause(
         until = f"{when(tx.now + seconds, tx.zone)}." if seconds else f"you say: {_resume(scope)}"
         return controls.pause(tx, caller.actor, scope, seconds), until
 
-    stopped, until = caller.write(hold)
+    stopped, until = _stop(caller, hold)
     return _confirm(
         caller, f"Paused {scope}.{caveat} Signals are still stored, and wait until {until}", stopped
     )
@@ -49,10 +51,11 @@ def kill(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
     Model calls, open proposals and approved actions that have not started are cancelled.
     """
     scope, caveat = _stoppable(caller, scope)
-    stopped = caller.write(controls.kill, caller.actor, scope)
+    stopped = _stop(caller, controls.kill, caller.actor, scope)
     count = len(stopped.cancelled)
     while (more := write_step(caller, controls.cancel_more, scope)) is not None:
         count += len(more)
+        make_way(caller.database)
     cancelled = f"Cancelled {counted(count, 'action')}."
     text = f"Killed {scope}.{caveat} {cancelled} Nothing there runs until an admin says: {_resume(scope)}"
     return _confirm(
@@ -86,32 +89,34 @@ def resume(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
 def revoke(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Block a capability's tools and triggers."""
     scopes.check_exists(caller, capability_scope(capability))
-    stopped = caller.write(controls.revoke, caller.actor, capability)
+    stopped = _stop(caller, controls.revoke, caller.actor, capability)
     text = f"Revoked {capability}. Its actions are blocked until an admin says: reinstate {capability}"
     return _confirm(caller, text, stopped)
 
 
 def reinstate(caller: Caller, capability: CapabilityArgument) -> Reply:
     """Give a revoked capability back."""
-    from bot.governance import passed_over  # It needs the configuration, which the stops here do without.
-
     scopes.check_exists(caller, capability_scope(capability))
-
-    def give_back(tx: Tx) -> list[str]:
-        controls.reinstate(tx, caller.actor, capability)
-        return list(dict.fromkeys(map(str, passed_over.tell(tx, caller.setup))))
-
-    missed = caller.write(give_back)
+    caller.write(controls.reinstate, caller.actor, capability)
     if capability in caller.setup.admin.blocked_capabilities:
         return Reply(f"Reinstated {capability}, but the admin policy still blocks it.")
-    meanwhile = f" Passed over meanwhile, and left for a person: {listed(missed)}." if missed else ""
-    return Reply(f"Reinstated {capability}.{meanwhile}")
+    source = {"inbox": "Mail", "messages": "Slack"}.get(capability)
+    catching_up = f" {source} is now read from where it stopped." if source else ""
+    return Reply(f"Reinstated {capability}.{catching_up}")
 
 
 def disable(caller: Caller) -> Reply:
     """Withdraw consent: nothing is watched or run."""
-    stopped = caller.write(controls.disable, caller.actor)
+    stopped = _stop(caller, controls.disable, caller.actor)
     return _confirm(caller, "Signoff is disabled. It watches nothing until an admin says: enable", stopped)
+
+
+def _stop(
+    caller: Caller, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """Commit a stop, even while `clear` rewrites the database."""
+    make_way(caller.database)
+    return caller.write(transaction, *args, **kwargs)
 
 
 def _stoppable(caller: Caller, text: str) -> tuple[str, str]:

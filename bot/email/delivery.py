@@ -8,19 +8,16 @@ from functools import partial
 from bot.config.connections import MailboxSettings
 from bot.email import layout, letters
 from bot.email.layout import Letter
-from bot.governance import receipts
 from bot.runtime.node import Node
 from bot.runtime.outbox import Ref
 from bot.tools.inbox.accounts import shared_mailbox
 from connectors.email.composing import Outgoing, new_message_id, reply_subject
 from connectors.email.tokens import new_token
 from policy.hashing import fingerprint
-from policy.receipts import ReceiptKind
 from storage import tokens
 from storage.notice_payloads import ReplyPayload
 from storage.notices import Notice, NoticeKind
 from storage.tokens import Ticket
-from storage.transaction import Tx
 
 LONGEST_LOCAL_PART = 64
 """RFC 5321, 4.5.3.1.1."""
@@ -35,8 +32,6 @@ async def send(node: Node, notice: Notice) -> Ref | None:
         notice.workspace not in node.config.belongs_to(notice.address)
         and notice.kind != NoticeKind.ACKNOWLEDGEMENT
     ):
-        return None
-    if notice.kind == NoticeKind.DIGEST and await node.store.write(_left_with_a_crash, notice):
         return None
     letter, offer, ref = await node.store.read(letters.draft, notice)
     if letter is None:
@@ -56,15 +51,6 @@ async def send(node: Node, notice: Notice) -> Ref | None:
     # A copy in Sent would be one more place from which to read a token.
     await mailbox.send(outgoing, keep_copy=False, last_step=issue)
     return ref
-
-
-def _left_with_a_crash(tx: Tx, notice: Notice) -> bool:
-    """A token is stored in the instant before its letter is handed over. If no failure followed, it went."""
-    left = notice.unsure and not notice.error and tokens.issued_for(tx, notice.id)
-    if left:
-        text = f"Signoff stopped as it sent the digest to {notice.address}. If none came, say: digest"
-        receipts.leave(tx, ReceiptKind.SKIPPED, text, workspace=notice.workspace)
-    return left
 
 
 def _outgoing(

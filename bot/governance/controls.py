@@ -16,7 +16,8 @@ from storage.incidents import Incident
 from storage.marks import Mark, SingleMark
 from storage.transaction import Tx
 
-_EVER_DISABLED = SingleMark[bool]("consent", "withdrawn")
+FIRST_CONSENT = SingleMark[float]("consent", "withdrawn")
+"""When consent was first given. It is noted once that is withdrawn."""
 
 RUNS_AT_ONCE = 500
 PATIENCE_SECONDS = 30
@@ -50,8 +51,8 @@ def enable(tx: Tx, actor: Actor, consented_to: str) -> None:
 
 
 def disable(tx: Tx, actor: Actor) -> Stopped:
-    if controls.current(tx).enabled:
-        _EVER_DISABLED.put(tx, True)
+    if consent := controls.current(tx).get(Switch.CONSENT, EVERYTHING):
+        FIRST_CONSENT.put(tx, FIRST_CONSENT.get(tx) or consent.at)
     controls.remove(tx, Switch.CONSENT, EVERYTHING)
     receipts.leave(tx, ReceiptKind.DISABLED, "Signoff is disabled.", actor=actor)
     return Stopped(_in_flight(tx, EVERYTHING), [])
@@ -59,7 +60,7 @@ def disable(tx: Tx, actor: Actor) -> Stopped:
 
 def was_disabled(tx: Tx) -> bool:
     """Whether Signoff is off because consent was withdrawn, and not because it is yet to be given."""
-    return not controls.current(tx).enabled and bool(_EVER_DISABLED.get(tx))
+    return not controls.current(tx).enabled and bool(FIRST_CONSENT.get(tx))
 
 
 def pause(tx: Tx, actor: Actor, scope: str, seconds: float | None = None) -> Stopped:

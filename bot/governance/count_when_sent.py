@@ -1,7 +1,7 @@
 """Counting an interruption on the day that it is sent, where that is not the day on which it was owed."""
 
 from bot.config.schema import Config
-from bot.governance import attention, reminders
+from bot.governance import attention, queue_letters, reminders
 from policy.actions import Action, State
 from policy.attention import Route
 from storage import actions, notices
@@ -18,6 +18,8 @@ def may_go(tx: Tx, config: Config, notice: Notice) -> bool:
     tx.wake("notices")  # Another may be next in line at its address.
     if notice.kind == NoticeKind.QUEUE:  # Today's takes its place.
         notices.remove(tx, notice)
+        if notice.surface == "email":
+            queue_letters.take_back(tx, notice)
         attention.join_queue(tx, notice.workspace)
         return False
     action = actions.latest(tx, notice.proposal) if notice.proposal else None

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from bot.config.schema import Config
 from bot.governance import attention
-from policy.attention import Route
+from policy.attention import Interruption, Route
 from storage import notices, queue
 from storage.marks import Mark
 from storage.notices import Notice, NoticeKind
@@ -40,6 +40,11 @@ def start_afresh(tx: Tx, person: str) -> None:
         _written(person).remove(tx, workspace)
 
 
+def take_back(tx: Tx, letter: Notice) -> None:
+    """Forget a letter that was never sent, so that the next stands for all that waits."""
+    _written(letter.address).remove(tx, letter.workspace)
+
+
 def _write_to_all(tx: Tx, config: Config, workspace: str) -> bool:
     """Returns whether everyone has now been told of all that is theirs."""
     reached = attention.addresses(config, workspace, attention.present(tx, config, workspace))
@@ -59,12 +64,13 @@ def _write_to_all(tx: Tx, config: Config, workspace: str) -> bool:
         for name, last in untold.items()
         if name not in first and queued.of_person(name).places(tx, 1)[0] > _since(last)
     ]
-    told = [
-        *(first if first and attention.post_queue(tx, config, workspace) else ()),
-        *(again if again and attention.interrupt(tx, config, workspace) else ()),
-    ]
-    for name in told:
-        notices.add(tx, Notice("email", name, workspace, NoticeKind.QUEUE))
+    told: dict[str, Interruption] = {}
+    if first and attention.post_queue(tx, config, workspace):
+        told |= dict.fromkeys(first, Interruption(tx.today, 0, urgent=False))  # The queue message's place.
+    if again and (place := attention.interrupt(tx, config, workspace)):
+        told |= dict.fromkeys(again, place)
+    for name, its_place in told.items():
+        notices.add(tx, Notice("email", name, workspace, NoticeKind.QUEUE, interruption=its_place))
         _written(name).put(tx, workspace, {"day": tx.today, "at": tx.now})
     return len(told) == len(untold)
 

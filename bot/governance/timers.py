@@ -14,7 +14,6 @@ from bot.governance import (
     incident_notices,
     incidents,
     judge,
-    passed_over,
     queue_letters,
     receipts,
     reminders,
@@ -54,7 +53,6 @@ def sweep(tx: Tx, setup: Setup, last_admin: AdminPolicy | None = None) -> AdminP
     budgets.end_shortfalls(tx, setup)
     for incident in stored_incidents.unannounced(tx):
         incident_notices.announce(tx, setup.config, incident)
-    passed_over.tell(tx, setup)
     askers.send_reminders(tx, setup)
     cover.reassign(tx, setup)
     reminders.post_held(tx, setup.config)

@@ -98,7 +98,10 @@ def _end_downward(tx: Tx, run: Run, state: State, why: str, actor: Actor | None)
         # A killed run keeps its place, to go on from there. An undo or an outside call is asked for anew.
         may_restart = state is State.KILLED and not (current.is_outside_call or (action and action.undoes))
         changes = RunChanges(state=RunState.ENDED, due_at=None, reason=why, group_until=group_until)
-        changes |= {"cancelled_at": tx.now} if may_restart else {"progress": None}
+        if may_restart:
+            changes["cancelled_at"] = tx.now
+        elif state is not State.EXPIRED:  # The clock may turn out to have been wrong.
+            changes["progress"] = None
         runs.change(tx, current, **changes)
         receipts.leave(tx, ReceiptKind.ENDED, why, current)
         tx.wake("ended")

@@ -32,8 +32,6 @@ NEXT_BATCH_SECONDS = 30
 
 Take = Callable[[Tx, Setup, Iterable[Mail | Unread]], None]
 """After a renumbering or a crash it may be given a message again, and knows it by its key."""
-Miss = Callable[[Tx, Setup, int], None]
-"""Is told how many messages in the inbox were passed over."""
 Prepare = Callable[["Mailbox", Sequence[Mail | Unread]], Awaitable[None]]
 """Is shown each batch of the inbox before it is taken."""
 _Rest = Callable[[Tx], "bool | _Rest"]
@@ -59,11 +57,10 @@ def follow(
     *,
     take_sent: Take | None = None,
     access: Callable[[Tx, Setup], MailAccess] = lambda tx, setup: MailAccess.READ,
-    miss: Miss | None = None,
     prepare: Prepare | None = None,
 ) -> Services:
     """The service that follows a mailbox on one node. On its first start it passes over the backlog."""
-    follower = _Follower(node, mailbox, take, take_sent, access, miss, prepare)
+    follower = _Follower(node, mailbox, take, take_sent, access, prepare)
     node.health.expect(follower.job)
     return {follower.job: partial(node.alone, follower.job, follower.serve)}
 
@@ -81,7 +78,6 @@ class _Follower:
     take: Take
     take_sent: Take | None
     access: Callable[[Tx, Setup], MailAccess]
-    miss: Miss | None
     prepare: Prepare | None
     failures: int = 0
     news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -129,8 +125,7 @@ class _Follower:
         access, cursor = await store.read(self._access), await store.read(self._cursor, folder)
         if access is not MailAccess.READ:
             if (end := await mailbox.end(folder, cursor)) != cursor:
-                missed = await mailbox.count(folder, cursor, end) if self.miss and folder == INBOX else 0
-                await store.write(self._pass_over, folder, cursor, end, missed)
+                await store.write(self._pass_over, folder, cursor, end)
             return
         # Each batch is committed while the next is being fetched.
         committing = None
@@ -185,14 +180,12 @@ class _Follower:
         stored = _cursors(self.name).get(tx, folder)
         return stored or Cursor(0, 0, _FOLLOWED_SINCE.get(tx, self.name) or tx.now)
 
-    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor, missed: int) -> None:
+    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor) -> None:
         # The access is read again: what came after the bot was enabled must not be passed over.
         unwanted = self._access(tx) is MailAccess.PASS_OVER
         only_backlog = not start.validity and end.arrived < start.arrived
         if self._cursor(tx, folder) == start and (unwanted or only_backlog):
             _cursors(self.name).put(tx, folder, end)
-            if self.miss:
-                self.miss(tx, self.node.setup, missed)
 
     def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "MailBatch", take: Take) -> bool | _Rest:
         """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""

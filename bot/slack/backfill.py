@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.governance import incidents
+from bot.governance.controls import FIRST_CONSENT
 from bot.runtime.node import Node
 from bot.setup import Setup
 from bot.slack import channels, messages
 from bot.triggers import watches
-from bot.triggers.slack import covers
+from bot.triggers.slack import LEFT_UNREAD, covers, is_shut_out
 from connectors.errors import ConnectorError, Rejected, Unauthorized
 from connectors.slack import history
 from connectors.slack.client import Channel, Slack
@@ -21,6 +22,7 @@ from policy.scopes import EVERYTHING
 from policy.text import counted
 from storage import controls
 from storage import incidents as stored_incidents
+from storage.errors import StorageDown
 from storage.incidents import Incident
 from storage.marks import SingleMark
 from storage.transaction import Tx
@@ -46,6 +48,29 @@ _REFUSED = "slack_history_refused"
 async def serve(node: Node, slack: Slack, connected: asyncio.Event, poll: float) -> None:
     """Sweep whenever `connected` is set, every `poll` seconds, and soon after a failure or a block."""
     await node.store.write(_begin)
+    watching = asyncio.create_task(_call_when_let_in(node, connected))
+    try:
+        await _keep_sweeping(node, slack, connected, poll)
+    finally:
+        watching.cancel()
+
+
+async def _call_when_let_in(node: Node, sweep_now: asyncio.Event) -> None:
+    async for _ in node.store.wakeups("controls", RETRY_SECONDS):
+        with suppress(StorageDown):
+            if await node.store.read(_may_read_what_was_left, node.setup):
+                sweep_now.set()
+
+
+def _may_read_what_was_left(tx: Tx, setup: Setup) -> bool:
+    return bool(LEFT_UNREAD.get(tx)) and not is_shut_out(tx, setup)
+
+
+def _begin_sweep(tx: Tx, setup: Setup) -> None:
+    LEFT_UNREAD.put(tx, is_shut_out(tx, setup))
+
+
+async def _keep_sweeping(node: Node, slack: Slack, connected: asyncio.Event, poll: float) -> None:
     listening_since, swept = node.store.now(), False
     while True:
         if after_gap := connected.is_set() or not swept:
@@ -72,6 +97,7 @@ async def _catch_up(node: Node, slack: Slack, listening_since: float, depth: int
     joined, started = await _survey(node, slack), node.store.now()
     if node.setup.admin.blocked:
         return False
+    await node.store.write(_begin_sweep, node.setup)
     missed = await _sweep(node, slack, joined, depth)
     if missed and depth < DEEP:
         missed += await _sweep(node, slack, joined, DEEP)
@@ -114,7 +140,7 @@ def _hear(tx: Tx, setup: Setup, named: Sequence[tuple[SlackMessage, str]]) -> li
 
 
 def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, list[str]]:
-    """From when to read, and where. Nothing from before consent is heard."""
+    """From when to read, and where. Nothing from before the first consent is heard."""
     consent = controls.current(tx).get(Switch.CONSENT, EVERYTHING)
     if consent is None:
         return tx.now, []
@@ -132,7 +158,7 @@ def _unswept(tx: Tx, setup: Setup, joined: Sequence[Channel]) -> tuple[float, li
     swept_until = _CURSOR.get(tx) or tx.now
     if is_ahead(swept_until, tx.now):  # Sweeps on the wrong clock asked for the future, and found nothing.
         swept_until = tx.now - DAY
-    return max(swept_until - OVERLAP, consent.at), watched
+    return max(swept_until - OVERLAP, FIRST_CONSENT.get(tx) or consent.at), watched
 
 
 async def _written_since(
@@ -156,7 +182,8 @@ async def _written_since(
 
 
 def _finish(tx: Tx, swept_until: float, overdue: int) -> None:
-    _CURSOR.put(tx, swept_until)
+    if not LEFT_UNREAD.get(tx):
+        _CURSOR.put(tx, swept_until)
     incidents.clear(tx, _UNREAD, "Slack's history can be read again.")
     if overdue:
         text = f"Slack did not deliver {counted(overdue, 'message')}, which Signoff found in history."

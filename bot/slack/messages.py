@@ -64,7 +64,7 @@ async def read_thread(node: Node, slack: Slack, message: SlackMessage) -> None:
 
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Take in a message, and return whether it was new and meant for Signoff."""
-    if was_disabled(tx):  # No trigger may look at it, so it is only counted.
+    if was_disabled(tx):  # No trigger may look at it, so it is only noted as left.
         return trigger.admit(tx, setup, message, sender)
     if not may_watch(tx, setup):
         return False

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from bot.config.schema import Config
-from bot.governance import conversations, judge, passed_over, receipts, restore, takeover, transitions
-from bot.governance.passed_over import Tally
+from bot.governance import conversations, judge, receipts, restore, takeover, transitions
+from bot.governance.controls import was_disabled
 from bot.runtime.mail import MailAccess, follow
 from bot.runtime.node import Node, Services
 from bot.setup import Setup
@@ -58,14 +58,14 @@ def services(node: Node) -> Services:
             partial(received, mailbox=name),
             take_sent=partial(sent, mailbox=name),
             access=partial(_access, mailbox=name),
-            miss=partial(missed, mailbox=name),
             prepare=partial(_read_earlier, node, name),
         )
     return found
 
 
 def _access(tx: Tx, setup: Setup, mailbox: str) -> MailAccess:
-    if setup.admin.blocked:
+    is_withheld = judge.may_watch(tx, setup) and judge.is_withheld(tx, setup, "inbox")
+    if setup.admin.blocked or was_disabled(tx) or is_withheld:
         return MailAccess.WAIT
     may_read = judge.may_watch(tx, setup) and any(
         judge.is_usable(tx, setup, policy, "inbox")
@@ -154,11 +154,6 @@ def sent(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> 
         else:
             _keep_answer(tx, setup, envelope, message, message.recipients)
         _answer(tx, envelope, message.recipients)
-
-
-def missed(tx: Tx, setup: Setup, total: int, mailbox: str) -> None:
-    for workspace in {setup.policies[watch.worker].workspace for watch in _watching(tx, setup, mailbox)}:
-        passed_over.count(tx, setup, Tally("inbox", workspace, "mail", f"in the mailbox {mailbox}", total))
 
 
 def _watching(tx: Tx, setup: Setup, mailbox: str) -> list[Watch]:

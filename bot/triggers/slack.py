@@ -5,8 +5,8 @@ from typing import Any
 
 from bot.config.schema import Config
 from bot.config.triggers import SlackTrigger
-from bot.governance import conversations, passed_over, restore, takeover
-from bot.governance.passed_over import Tally
+from bot.governance import conversations, judge, restore, takeover
+from bot.governance.controls import was_disabled
 from bot.setup import Setup
 from bot.tools.attachments import unopened_caveats
 from bot.tools.messages import OVERTAKEN, why_overtaken
@@ -18,7 +18,7 @@ from policy.signals import Signal
 from policy.text import excerpt
 from storage import conversations as stored_conversations
 from storage import signals
-from storage.marks import Mark
+from storage.marks import Mark, SingleMark
 from storage.transaction import Tx
 
 BOT_TURNS = 3
@@ -28,21 +28,30 @@ LULL_SECONDS = 120
 THREAD_UNREAD = "Slack did not show the start of this thread, so the worker has not read it."
 
 _CHATTER = Mark[tuple[int, float]]("slack_chatter", tuple)
+LEFT_UNREAD = SingleMark[bool]("slack", "left_unread")
+"""Whether messages may have been left in Slack, to be read from its history when that is allowed again."""
+
+
+def is_shut_out(tx: Tx, setup: Setup) -> bool:
+    """Whether the messages that workers want must be left in Slack for now."""
+    is_withheld = judge.is_withheld(tx, setup, "messages") and bool(watches.of_kind(tx, setup, "slack"))
+    return is_withheld or was_disabled(tx)
 
 
 def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Store a message as a signal, and return whether it was new and asked for.
 
-    One that no trigger asks for is not stored.
+    One that no trigger asks for is not stored. Nor is any while Signoff is shut out.
     """
     matching = [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
     if not matching or signals.exists(tx, message.key):
         return False
+    if is_shut_out(tx, setup):
+        LEFT_UNREAD.put(tx, True)
+        return False
     signal = restore.doubted(tx, signal_of(setup.config, message, sender), float(message.ts))
     if all(watches.why_not_eligible(tx, setup, watch) for watch in matching):
         signal = Signal(message.key, "slack", "A Slack message was left unread", {})
-        for workspace in {setup.policies[watch.worker].workspace for watch in matching}:
-            passed_over.count(tx, setup, Tally("messages", workspace, "Slack message", "meant for a worker"))
     elif message.automated and _only_bots_have_spoken(tx, signal):
         signals.add(tx, signal)
         why = f"Bots have written {BOT_TURNS} times in a row in this thread, so {sender} was not answered."

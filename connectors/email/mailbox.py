@@ -104,11 +104,6 @@ class Mailbox:
             unchanged = known and known.validity == selected.validity and known.uid + 1 == selected.next_uid
             return known if known and unchanged else await end_of(selected)
 
-    async def count(self, folder: str, start: Cursor, end: Cursor) -> int:
-        """How many messages lie between two cursors. None of them is opened."""
-        async with self._links.select(folder) as selected:
-            return sum(uid <= end.uid for uid in await beyond(selected, start))
-
     async def after(self, folder: str, cursor: Cursor) -> AsyncIterator[MailBatch]:
         """All that lies beyond a cursor, oldest first, a batch at a time."""
         async with self._links.select(folder) as selected:

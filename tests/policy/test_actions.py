@@ -15,12 +15,16 @@ def test_every_state_can_be_reached():
     assert {state for moves in MOVES.values() for state in moves} == set(State)
 
 
-@pytest.mark.parametrize("state", sorted(set(State) - set(actions.OPEN)))
+@pytest.mark.parametrize("state", sorted(set(State) - {*actions.OPEN, State.EXPIRED}))
 def test_an_action_that_is_over_never_opens_again(state):
     check_move(state, state)
     for reopened in actions.OPEN:
         with pytest.raises(IllegalMove, match=f"{state} cannot become {reopened}"):
             check_move(state, reopened)
+
+
+def test_an_expired_proposal_can_only_wait_again():
+    assert MOVES[State.EXPIRED] == (State.PENDING,)
 
 
 def test_only_an_approved_action_starts_to_run():

@@ -2,9 +2,10 @@
 
 import asyncio
 
-from bot.governance import attention, controls
+from bot.governance import attention, controls, decide
 from bot.reports import digest_schedule
 from bot.triggers import polling, schedule, watches
+from policy.actions import State
 from policy.clock import DAY, HOUR
 from storage import controls as switches
 from storage import leases
@@ -92,7 +93,7 @@ async def test_the_days_interruptions_are_remembered(world):
         assert await bot.write(attention.interruptions_today, "ops") == (3, 0)
 
 
-async def test_people_are_told_of_the_proposals_that_expired_early(world):
+async def test_a_proposal_that_expired_early_waits_again_and_its_run_goes_on(world):
     settings = configuration(SENDER, {"review": {"slack": "C0OPS"}, "expire_after": "8h"}, slack=SLACK)
     async with world.engine(settings) as bot:
         await bot.proposal()
@@ -103,4 +104,7 @@ async def test_people_are_told_of_the_proposals_that_expired_early(world):
         world.clock.ahead -= DAY
         await bot.node.beat()
         [notice] = await bot.notices("incident")
-        assert notice.payload["text"].endswith(f"1 proposal expired too early: {early.id}.")
+        assert notice.payload["text"].endswith("1 proposal expired too early.")
+        assert [action.id for action in await bot.actions(State.PENDING)] == [early.id]
+        assert (await bot.do(decide.accept, MAYA, early.id)).ok
+        assert (len(await bot.receipts("finished")), len(world.effects)) == (1, 1)

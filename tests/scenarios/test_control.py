@@ -59,8 +59,11 @@ async def test_nothing_runs_until_an_admin_consents_and_then_all_can_be_read_and
     assert "messages was revoked by omar" in (await sandbox.slash(sandbox.omar, "status")).words
     await sandbox.slash(sandbox.maya, "reinstate messages")
     await sandbox.omar.mention(OPS, "Reinstated")
-    await sandbox.settle()
-    assert len(await sandbox.receipts("noticed")) == 2
+
+    async def has_heard_all_since_the_consent():
+        return len(await sandbox.receipts("noticed")) == 3
+
+    await until(has_heard_all_since_the_consent)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ async def sent_digest(sandbox):
     return maya, letter
 
 
-async def test_the_digest_arrives_once_across_a_restart_in_mid_send_with_the_model_down(sandbox):
+async def test_a_digest_is_sent_again_under_its_id_after_a_restart_in_mid_send_with_the_model_down(sandbox):
     asker = {"triggers": GREETER["triggers"], "steps": [{"ask": "Anything?"}], "deliver": "digest"}
     sandbox.model.script = lambda request: failure(503)
     await sandbox.run({"greeter": QUIET_GREETER, "asker": asker}, MAYA_ALONE | {"digest": "30 8 * * *"})
@@ -64,7 +64,8 @@ async def test_the_digest_arrives_once_across_a_restart_in_mid_send_with_the_mod
     restarted.set()
     await sandbox.delivered()
 
-    [letter] = digests()
+    first, letter = digests()
+    assert first.message["Message-ID"] == letter.message["Message-ID"]
     assert "1 proposal waiting" in letter.subject
 
 

@@ -224,3 +224,27 @@ async def test_trouble_that_spreads_to_another_workspace_is_told_there_too(world
             await engine.write(incidents.report, incident)
             await engine.later(0)
         assert [notice.address for notice in await engine.notices("incident")] == ["C0OPS", "C0SHOP"]
+
+
+async def test_a_queue_letter_that_an_outage_kept_overnight_counts_on_the_day_that_it_is_sent(world):
+    mailbox = {
+        "address": "ok@acme.test",
+        "password": "unused-secret",
+        "imap": "imap://127.0.0.1:9",
+        "smtp": "smtp://127.0.0.1:9",
+    }
+    by_mail = configuration(
+        {"calm": SENDER | {"deliver": "queue"}},
+        {"approvers": ["maya"], "review": {"email": "approvals"}, "remind_after": "2d"},
+        people={"maya": {"admin": True, "email": "maya@acme.test"}},
+        mailboxes={"approvals": mailbox},
+    )
+    world.clock.set("2030-01-07T23:00")
+    async with world.engine(by_mail) as engine:
+        await engine.proposal()
+        assert await messages(engine) == {"queue": 1}
+        await engine.later(2 * HOUR)
+        assert await engine.write(outbox.claim, engine.node.config, "email", "here", ()) == []
+        assert await messages(engine) == {"queue": 1}
+        assert len(await engine.write(outbox.claim, engine.node.config, "email", "here", ())) == 1
+        assert await engine.write(attention.interruptions_today, "ops") == (1, 0)

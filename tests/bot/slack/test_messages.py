@@ -10,6 +10,7 @@ from bot.sandbox.waiting import until
 from bot.slack import backfill, messages
 from bot.triggers.slack import BOT_TURNS
 from policy.actions import State
+from storage import signals
 from storage.errors import StorageDown
 from storage.marks import Mark
 from tests.bot.slack.scene import open_incidents, posted, run, shows, with_slack
@@ -261,9 +262,8 @@ async def test_a_message_is_not_stored_while_the_capability_is_revoked(sandbox):
     await run(sandbox, echo())
     await sandbox.slash(sandbox.omar, "revoke messages")
     await sandbox.eve.dm("private words")
-    [skipped] = await sandbox.receipts("skipped")
-    assert "revoked" in skipped.detail
-    assert "private words" not in skipped.detail
+    await sandbox.settle()
+    assert await sandbox.read(lambda tx: list(signals.newest(tx))) == []
 
 
 async def test_the_bot_reconnects_after_an_outage_and_is_unhealthy_meanwhile(sandbox, monkeypatch):
