@@ -85,6 +85,7 @@ class Tx:
     def end(self, *, commit: bool) -> None:
         """Commit or roll back. Only `Database` calls this."""
         try:
+            self._cursor.close()  # SQLite keeps a closed database's log for as long as any cursor lives.
             self._driver.commit() if commit else self._driver.rollback()
         except self._dbapi.Error as error:
             raise self._translated(error, "COMMIT" if commit else "ROLLBACK") from error
