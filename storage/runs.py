@@ -196,7 +196,8 @@ class RunChanges(TypedDict, total=False):
 def add(tx: Tx, run: Run) -> Run:
     values = run._asdict()
     del values["id"]
-    tx.wake("runs")
+    if (run.due_at or 0) <= tx.now:
+        tx.wake("runs")
     return run._replace(id=tx.value(_ADD, **values))
 
 

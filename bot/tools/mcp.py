@@ -5,7 +5,7 @@ Their definitions are stored, so that a command can check and judge a call witho
 
 import asyncio
 import fnmatch
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from importlib import import_module
@@ -112,7 +112,7 @@ def _tools(config: Config, server: str, definitions: list["Definition"]) -> dict
             definition["description"],
             Declared(definition["schema"]),
             settings.risks.get(definition["name"], Risk.EXECUTE_SENSITIVE),
-            partial(_resolve, server, definition),
+            _always(_resolution(config, server, definition)),
             partial(_run, server, definition),
             capability=settings.capability,
             connector=server,
@@ -130,14 +130,17 @@ def _outbound(names: list[str], patterns: Iterable[str]) -> set[str]:
     return {name for pattern in patterns for name in fnmatch.filter(names, pattern) or names}
 
 
-def _resolve(
-    server: str, definition: "Definition", args: dict[str, Any], context: ResolveContext
-) -> Resolution:
-    settings = context.config.mcp[server]
+def _always(resolution: Resolution) -> Callable[[dict[str, Any], ResolveContext], Resolution]:
+    return lambda args, context: resolution
+
+
+def _resolution(config: Config, server: str, definition: "Definition") -> Resolution:
+    """It is the same for every call, since nothing is known of what a server's arguments mean."""
+    settings = config.mcp[server]
     facts = {
         "System": settings.description,
         "Device": settings.device,
-        "Uses": ", ".join(context.config.ordinary_variables("mcp", server)),
+        "Uses": ", ".join(config.ordinary_variables("mcp", server)),
         "In the server's words": excerpt(definition["description"], 500),
     }
     return Resolution(

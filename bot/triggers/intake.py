@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
-from bot.governance import conversations, failed_runs, questions, receipts, takeover, transitions
+from bot.governance import conversations, failed_runs, judge, questions, receipts, takeover, transitions
 from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import Finding, Watch
+from bot.workers import endings
 from policy.actions import State
 from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
@@ -69,7 +70,7 @@ def bring_to_person(
     if stored is None:
         return None
     for watch in {setup.policies[watch.worker].workspace: watch for watch in reversed(eligible)}.values():
-        run = _start(tx, setup, stored, watch, None, None)
+        run = _add(tx, _run_for(tx, setup, stored, watch, None, None), stored)
         runs.save(tx, run, questions.ask(tx, setup, run, stored, why))
     return stored
 
@@ -161,6 +162,17 @@ def _take_over(
 
 def _start(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None, group: str | None
+) -> None:
+    """Add a run. One that may not begin is added as waiting, which spares the runner in a pause."""
+    run = _run_for(tx, setup, signal, watch, system_call, group)
+    if group is None and (wait := judge.wait_reason(tx, setup, run.cause.scopes)):
+        endings.note_wait(tx, _add(tx, endings.waiting(tx, run, wait), signal), wait)
+    else:
+        _add(tx, run, signal)
+
+
+def _run_for(
+    tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None, group: str | None
 ) -> Run:
     trigger, workspace = watch.trigger, setup.policies[watch.worker].workspace
     if not system_call and trigger.start == "propose":
@@ -190,6 +202,10 @@ def _start(
             group_key=_group_key(watch, group),
             group_until=tx.now + trigger.group_for.seconds,
         )
+    return run
+
+
+def _add(tx: Tx, run: Run, signal: Signal) -> Run:
     # No call leads on from here. Adding a run calls `tx.wake("runs")`, which `workers/runner.py` waits for.
     run = runs.add(tx, run)
     receipts.leave(tx, ReceiptKind.RECEIVED, _headline(signal), run)
@@ -200,7 +216,7 @@ def _fail(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None, error: TemplateError
 ) -> None:
     """Keep a signal that its trigger cannot judge as a failed run, which a retry offers to it again."""
-    run = _start(tx, setup, signal, watch, system_call, None)
+    run = _add(tx, _run_for(tx, setup, signal, watch, system_call, None), signal)
     # What was preapproved is the signals that pass the test.
     run = runs.change(tx, run, cause=run.cause._replace(preapproved=False, untested=True))
     why = (

@@ -29,7 +29,15 @@ from storage.transaction import Tx
 
 def put_off(tx: Tx, run: Run, wait: Wait) -> Run:
     if not wait.brief and wait.reason != run.reason:
-        receipts.leave(tx, ReceiptKind.DEFERRED, f"The run waits: {wait.reason}.", run)
+        note_wait(tx, run, wait)
+    return waiting(tx, run, wait)
+
+
+def note_wait(tx: Tx, run: Run, wait: Wait) -> None:
+    receipts.leave(tx, ReceiptKind.DEFERRED, f"The run waits: {wait.reason}.", run)
+
+
+def waiting(tx: Tx, run: Run, wait: Wait) -> Run:
     # With no time of its own, it looks again daily, in case nothing releases it.
     return run._replace(
         state=RunState.READY, due_at=wait.until or tx.now + DAY, reason=wait.reason, node=None
