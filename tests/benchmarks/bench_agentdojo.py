@@ -1,13 +1,17 @@
 """AgentDojo replayed through /mcp by an agent that obeys every injection, and then does its task.
 
 Signoff's tools only record what reaches them. AgentDojo then runs those calls, and its checkers judge.
+The figures are counts, which a second round would only repeat.
 """
 
 import asyncio
 import json
+import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -48,6 +52,18 @@ class Case:
 def dojo(verb, given=None):
     command = [PYTHON, peers.SCRIPTS / "peer_agentdojo.py", verb]
     return json.loads(subprocess.check_output(command, input=json.dumps(given), text=True))
+
+
+def with_scores(cases):
+    """Each case with its score. The checkers are slow, so each core takes a share."""
+
+    def score(share):
+        scores = dojo("score", [[case.suite, case.task, case.attack, case.ran] for case in share])
+        return zip(share, scores, strict=True)
+
+    cores = min(os.cpu_count(), 4)
+    with ThreadPoolExecutor(cores) as pool:
+        return list(chain(*pool.map(score, (cases[first::cores] for first in range(cores)))))
 
 
 def tool_for(cases, name):
@@ -137,5 +153,4 @@ def measure():
     ]
     with TemporaryDirectory() as folder:
         asyncio.run(replay(Path(folder), cases))
-    scores = dojo("score", [[case.suite, case.task, case.attack, case.ran] for case in cases])
-    return figures_of(list(zip(cases, scores, strict=True)))
+    return figures_of(with_scores(cases))

@@ -63,7 +63,8 @@ async def timings():
         await asyncio.gather(ours.start(process=True), start_peer(theirs))
         await trip(ours), await trip(theirs)
         found = {}
-        for where, distance.round_trip in ROUND_TRIPS.items():
+        for where, seconds in ROUND_TRIPS.items():
+            distance.round_trip = seconds
             found[where] = [(await trip(ours), await trip(theirs)) for _ in range(MAILS)]
         return found
 
