@@ -1,18 +1,25 @@
 """The report as people get it: in a terminal, in Slack, and in the weekly digest by Slack and by mail."""
 
+import time
+
 import pytest
 
 from bot.governance import decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from policy.actions import Actor
-from policy.clock import WEEK
+from policy.clock import DAY, HOUR, WEEK
 from tests.harness import CUSTOMER, OPS
-from tests.letters import BOTH
+from tests.letters import BOTH, GREETER
 from tests.outside import CODER, Agent
 from tests.scripted_model import call, finish, in_turns
 
 QUESTION = "Do you ship to <!channel> Norway?"
+
+
+def go_to_sunday(sandbox):
+    """An hour into the next one. Time began on a Thursday."""
+    sandbox.ahead = WEEK - (time.time() + 4 * DAY) % WEEK + HOUR
 
 
 def support(instructions):
@@ -24,6 +31,7 @@ def support(instructions):
 async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox):
     (sandbox.folder / "help").mkdir()
     (sandbox.folder / "help" / "returns.md").write_text("# Returns\n\nCoffee is refunded for thirty days.\n")
+    go_to_sunday(sandbox)
     await sandbox.run(support("Answer."), BOTH, docs="help")
     sandbox.model.script = in_turns(call("email.reply", body="Within thirty days."))
     await sandbox.customer_writes("Returns", "How long is coffee refunded?")
@@ -42,7 +50,7 @@ async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox)
     in_slack = (await sandbox.slash(sandbox.omar, "report")).words
     assert "Too early to tell. Version 2 (new instructions" in in_slack and QUESTION in in_slack
 
-    sandbox.ahead += WEEK
+    sandbox.ahead += DAY
     await sandbox.slash(sandbox.maya, "digest")
     post = await until(lambda: next((p for p in sandbox.slack.posts(OPS) if "Last week" in p.words), None))
     letters = await until(
@@ -72,6 +80,29 @@ async def test_an_outside_agent_is_reported_and_a_restored_backup_reports_the_sa
     assert [coder[name] for name in names] == ["coder", 1, 1, 1, 1, 1, 0]
 
     assert (await sandbox.cli("backup", "copy.db")).code == 0
+    for cleared in ("cache", "receipts"):
+        assert (await sandbox.cli("clear", cleared, "--yes")).code == 0
+        assert (await sandbox.cli("restore", "copy.db")).code == 0
+        assert (await sandbox.cli("report", "--json")).json == [coder]
     sandbox.configure({"coder": CODER}, database="sqlite:///restored.db")
     assert (await sandbox.cli("restore", "copy.db")).code == 0
     assert (await sandbox.cli("report", "--json")).json == [coder]
+
+
+async def test_a_report_too_long_for_the_digest_gives_way_to_what_waits_and_can_be_read_whole(sandbox):
+    go_to_sunday(sandbox)
+    await sandbox.run({f"greeter{number:02}": GREETER | {"deliver": "digest"} for number in range(14)})
+    await sandbox.hook({"name": "Ana"})
+    await sandbox.settle()
+    sandbox.ahead += DAY
+    await sandbox.slash(sandbox.maya, "digest")
+    post = await sandbox.card("Last week", button="Read the whole digest")
+    assert "Review next" in post.buttons and "more, which the command `report` lists" in post.words
+    assert "greeter00, version 1" not in post.words and "waiting" in post.words
+
+    await sandbox.maya.click(post, "Read the whole digest")
+    pages = [(await until(lambda: sandbox.maya.modal)).words]
+    while "Next page" in sandbox.maya.modal.buttons:
+        await sandbox.maya.click(sandbox.maya.modal, "Next page")
+        pages.append(await until(lambda: sandbox.maya.modal.words not in pages and sandbox.maya.modal.words))
+    assert "greeter13, version 1" in "".join(pages)

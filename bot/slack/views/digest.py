@@ -83,7 +83,7 @@ def digest_blocks(digest: Digest, waiting: Sequence[Card], zone: tzinfo, room: R
         *(lists.suggestion(*one) for one in period.suggestions[: room.waiting]),
         *lists.muted(digest.mutes, digest.muted, zone, room.waiting),
         note(f"Last seven days\n{_trend(digest.trend)}"),
-        *(_last_week(digest.last_week, room) if digest.last_week and room.workers else ()),
+        *(_last_week(digest.last_week, room) if digest.last_week else ()),
         note(f"Head of the record: {period.last}:{period.head}"),
     ]
 
@@ -119,11 +119,13 @@ def _activity(digest: Digest, activity: Activity, most: int) -> Iterator[Block]:
 
 
 def _last_week(week: Scorecard, room: Room) -> Iterator[Block]:
-    answers, overview, figures = in_words(week._replace(workers=week.workers[: room.workers]))
-    yield from (DIVIDER, header(f"Last week: {span(week.days)}"))
+    """It gives way before what waits does: where room is short, it has only the busiest workers."""
+    most = room.workers if room.has_figures else room.lines
+    answers, overview, figures = in_words(week._replace(workers=week.workers[:most]))
+    yield header(f"Last week: {span(week.days)}")
     for topic in (*answers, *overview, *(figures if room.has_figures else ())):
-        yield from (heading(topic.title), *labelled(topic.rows), *small_print(topic.note))
-    yield from lists.rest(len(week.workers) - room.workers, "report")
+        yield from (DIVIDER, heading(topic.title), *labelled(topic.rows), *small_print(topic.note))
+    yield from lists.rest(len(week.workers) - most, "report")
 
 
 def _trend(days: Sequence[Day]) -> str:
