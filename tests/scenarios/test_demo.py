@@ -132,7 +132,7 @@ async def test_the_tour_tells_the_whole_story_and_leaves_nothing_behind(tmp_path
     ]
     assert set(decisions) <= set(kinds)
     assert "3 mails went to customers" in result.out
-    assert "People accepted 2 of 5 proposals" in result.out
+    assert "5: 2 accepted unedited, 1 edited, 1 sent back, 1 ignored" in result.out
     assert list(tmp_path.iterdir()) == []
 
 
