@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, Text, inspect, text
@@ -16,6 +16,7 @@ PATIENCE_SECONDS = 1
 """Writers wait too while a rewrite waits for a reader, and an export can read for minutes."""
 STOP_SECONDS = 2
 """How long a stop has the database to itself, once it has interrupted a rewrite."""
+LAST_STEP_SECONDS = 120
 STEPS_BETWEEN_LOOKS = 10_000
 
 _READER = "another program is reading it"
@@ -60,11 +61,16 @@ def scrub(database: Database, *, rewrite: bool) -> str | None:
 
 def make_way(database: Database) -> None:
     """Interrupt any process's rewrite, which starts again after a moment."""
-    if file := database.backend.file:
-        _flag(file).unlink(missing_ok=True)
-    else:
+    file = database.backend.file
+    if file is None:
         with database.reading() as tx:
             tx.all(_CANCEL)
+    elif _flag(file).exists():
+        _flag(file).unlink(missing_ok=True)
+        # Its last step cannot be interrupted, and in a very large file may outlast a write's patience.
+        waiting = sqlite3.connect(file, timeout=LAST_STEP_SECONDS, isolation_level=None)
+        with closing(waiting), suppress(sqlite3.OperationalError):
+            waiting.execute("BEGIN IMMEDIATE")
 
 
 def _scrub_sqlite(file: Path, rewrite: bool) -> str | None:
