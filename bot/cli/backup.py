@@ -20,6 +20,7 @@ from storage import receipts as stored_receipts
 from storage.copy import Copy
 from storage.database import Database
 from storage.errors import StorageError
+from storage.traces import scrub
 from storage.transaction import Tx
 
 _KEPT = "What had been erased is back. The stops, model cost and work since the backup all stand.\n"
@@ -44,12 +45,16 @@ def backup(
     if file.exists() and not replace:
         raise Refused(f"{file} already exists. Name another file, or add --replace.")
     with _scratch_file(file.parent) as draft:
-        with closing(_open(draft, like=database)) as copy, copy.writing() as target:
-            with database.reading() as source:
-                _copy(terminal, source, target)
-                length, _ = stored_receipts.head(source)
-            text = f"This database comes from a backup made at {when(source.now, source.zone)}."
-            treat_as_restored(target, terminal.actor, text)
+        with closing(_open(draft, like=database)) as copy:
+            with copy.writing() as target:
+                with database.reading() as source:
+                    _copy(terminal, source, target)
+                    length, _ = stored_receipts.head(source)
+                text = f"This database comes from a backup made at {when(source.now, source.zone)}."
+                treat_as_restored(target, terminal.actor, text)
+            # Only the file is kept. Closing would move the log into it too, but says nothing if it cannot.
+            if problem := scrub(copy, rewrite=False):
+                raise Refused(f"No backup was made, since the copy could not be finished: {problem}.")
         draft.replace(file)
     text = f"Backed up {counted(length, 'receipt')} and all else to {file}."
     with database.writing() as tx:

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import sqlite3
 import stat
 import time
 from contextlib import closing
@@ -10,6 +11,9 @@ from functools import partial
 import pytest
 from sqlalchemy import MetaData, delete
 
+from bot.cli import backup as backing_up
+from bot.cli.terminal import Terminal
+from bot.commands.reply import Refused
 from bot.governance import controls, decide
 from bot.governance.repeats import READ_AGAIN, RESENT, RESENT_SECONDS, RESTORED
 from bot.sandbox.waiting import until
@@ -204,6 +208,25 @@ async def test_backup_and_restore_refuse_to_destroy_or_to_load_anything_else(tmp
     for output, why in zip(outputs, refusals.values(), strict=True):
         assert output.code == 1 and why in output.err
     assert not list(tmp_path.glob(".signoff-*"))
+
+
+async def test_a_backup_is_whole_in_its_one_file_or_is_not_made(world, monkeypatch):
+    async with world.engine(configuration({"teller": {"steps": [NOTIFY]}})):
+        pass
+    file, kept_open = world.folder / "copy.db", []
+    monkeypatch.setattr(Database, "close", lambda database: kept_open.append(database))  # So no checkpoint.
+    terminal = Terminal(world.folder / "signoff.yml")
+    backing_up.backup(terminal, file)
+    with closing(sqlite3.connect(file)) as connection:
+        assert ("restored",) in connection.execute("SELECT kind FROM receipts").fetchall()
+
+    earlier = file.read_bytes()
+    monkeypatch.setattr(backing_up, "scrub", lambda *_, **__: "database or disk is full")
+    with pytest.raises(Refused, match="disk is full"):
+        backing_up.backup(terminal, file, replace=True)
+    assert file.read_bytes() == earlier
+    for database in [*kept_open, terminal.database]:
+        database.backend.engine.dispose()
 
 
 def everything_in(tx):
