@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import DBAPIError
@@ -36,8 +36,8 @@ class Tx:
         self._today = ""
         self._dialect: Any = type(connection.dialect)
         self._dbapi = connection.dialect.loaded_dbapi
-        self._driver: Any = connection.connection.dbapi_connection
-        self._cursor: Any = self._driver.cursor()
+        self._driver = cast(Any, connection.connection.dbapi_connection)
+        self._cursor = self._driver.cursor()
         self._changed = 0
 
     @property

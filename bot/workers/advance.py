@@ -276,7 +276,7 @@ def _awaits_delegate(action: Action) -> bool:
 def _unheard_server(context: RunContext) -> Wait | None:
     """The longer a run has waited, the less often it looks."""
     tx, setup, run, _ = context
-    if run.is_outside_call:  # Its one tool was known when it called.
+    if not setup.config.mcp or run.is_outside_call:  # An outside call's tool was known when it came.
         return None
     if server := mcp.unheard(tx, setup, context.worker.tool_names):
         again_in = min(1 + (tx.now - run.created_at) / 10, 60)

@@ -41,6 +41,7 @@ class Runner:
         self._tasks: dict[asyncio.Task[None], int] = {}
         self._thinking: dict[int, asyncio.Timeout] = {}
         self._claiming: asyncio.Task[None] | None = None
+        self._is_serving = False
         self._planning = asyncio.Lock()
         self._swept_at = 0.0
 
@@ -64,10 +65,17 @@ class Runner:
 
     async def _dispatch(self) -> None:
         self._store.wake("runs")
-        while True:
-            # What a claim commits must be carried out even if this is cancelled meanwhile.
-            self._claiming = asyncio.create_task(self._claim())
-            await asyncio.shield(self._claiming)
+        self._is_serving = True
+        if not self._claiming or self._claiming.done():
+            self._claiming = asyncio.create_task(self._claim_while_serving())
+        try:
+            await asyncio.shield(self._claiming)  # What a claim commits must be carried out.
+        finally:
+            self._is_serving = False
+
+    async def _claim_while_serving(self) -> None:
+        while self._is_serving:
+            await self._claim()
 
     async def _claim(self) -> None:
         """Wait until a commit has called `tx.wake("runs")`, then start on the runs that are due.
