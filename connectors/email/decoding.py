@@ -18,6 +18,8 @@ LONGEST_TEXT = 1_000_000
 LONGEST_LINK = 300
 """Characters kept of a link's address. Longer ones are for tracking, and would crowd out the text."""
 CUT = "[The rest of this message is too long to show.]"
+WESTERN = b"uk"
+"""The country that is assumed where none is known."""
 
 _WORD = r"=\?[^?\s]+\?[bBqQ]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}(?:\s*{_WORD})*")
@@ -37,13 +39,13 @@ _EMBEDDED_FILE = re.compile(r";base64,[A-Za-z0-9+/=\s]+")
 _QUOTE_MARKS = re.compile(r"(>*) ?")
 
 
-def decoded(data: bytes, charset: str | None) -> str:
+def decoded(data: bytes, charset: str | None, country: bytes = WESTERN) -> str:
     """Decode by the table that mail clients use, in which ISO-8859-1 means Windows-1252 and so on.
 
-    Without a known charset, Firefox's detector names one. Its hint settles a tie for Western Europe, or "£40"
-    would be read as "Ł40".
+    Without a known charset, Firefox's detector names one. The `country` of the sender's domain settles a
+    tie, since "£40" and "Ł40" are the same bytes.
     """
-    encoding = webencodings.lookup(charset or "") or chardetng_py.detect(data, allow_utf8=True, tld=b"uk")
+    encoding = webencodings.lookup(charset or "") or chardetng_py.detect(data, allow_utf8=True, tld=country)
     text: str = webencodings.decode(data, encoding)[0]
     return text.replace("\0", "")
 

@@ -7,7 +7,7 @@ from email.message import Message as StandardPart
 from email.policy import Compat32
 from typing import Any
 
-from connectors.email.decoding import CUT, LONGEST_TEXT, decoded, header_text, unflowed
+from connectors.email.decoding import CUT, LONGEST_TEXT, WESTERN, decoded, header_text, unflowed
 from connectors.email.message import Attachment, Unreadable
 from connectors.email.tokens import strip_tokens
 
@@ -29,15 +29,20 @@ _END_OF_HEAD = re.compile(rb"^\r?\n", re.MULTILINE)
 _NAME = re.compile(rb"^[!-9;-~]+:", re.MULTILINE)
 _SPACED_NAME = re.compile(rb"^([!-9;-~]+)[ \t]+:", re.MULTILINE)
 _STRAY_LINE = re.compile(rb"^(?![!-9;-~]+:|[ \t]|\Z)", re.MULTILINE)
+_COUNTRY = re.compile(rb"^From:[^@]{0,500}@[\w.-]{1,250}\.([a-z]{2})(?![\w.-])", re.IGNORECASE | re.MULTILINE)
 _FOLD = re.compile(r"[\r\n\0]")
 
 
 class _Lenient(Compat32):
     """The older parser, which is several times faster and refuses nothing, and reads raw text in headers."""
 
+    country = WESTERN
+
     def header_fetch_parse(self, name: str, value: str) -> str:
         unfolded = _FOLD.sub("", value[:LONGEST_HEADER]).strip()
-        return unfolded if unfolded.isascii() else decoded(unfolded.encode(errors="surrogateescape"), None)
+        if unfolded.isascii():
+            return unfolded
+        return decoded(unfolded.encode(errors="surrogateescape"), None, self.country)
 
 
 _LENIENT: Any = _Lenient()
@@ -46,6 +51,7 @@ _LENIENT: Any = _Lenient()
 class MimePart(StandardPart):
     """A part that stops the parser as soon as the tree grows beyond reason."""
 
+    policy: Any
     depth = 0
     descendants = 0
     header_count = 0
@@ -99,13 +105,15 @@ def tree(raw: bytes, longest_part: int | None = None) -> MimePart:
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise Unreadable(f"it has more than {MOST_LINES:,} lines")
     raw = _with_mended_head(raw)
-    parts = [MimePart(_LENIENT)]
+    sender = _COUNTRY.search(raw, 0, _CHUNK)
+    policy = _LENIENT.clone(country=sender[1].lower()) if sender else _LENIENT
+    parts = [MimePart(policy)]
 
     def begin_part() -> MimePart:
-        parts.append(MimePart(_LENIENT))
+        parts.append(MimePart(policy))
         return parts[-1]
 
-    parser = BytesFeedParser(begin_part, policy=_LENIENT)
+    parser = BytesFeedParser(begin_part, policy=policy)
     start = 0
     while start < len(raw):
         end = raw.find(b"\n", start + _CHUNK, start + 2 * _CHUNK) + 1 or start + 2 * _CHUNK
@@ -163,7 +171,7 @@ def joined_text(parts: Iterable[MimePart], most: int) -> str:
 
 def text_of(leaf: MimePart, most: int = LONGEST_TEXT) -> str:
     """The text of a leaf. Past `most` characters it is cut, and says so."""
-    text = decoded(content(leaf), leaf.get_content_charset()).replace("\r\n", "\n")
+    text = decoded(content(leaf), leaf.get_content_charset(), leaf.policy.country).replace("\r\n", "\n")
     if len(text) > most or leaf.left_out:
         text = f"{text[:most]}\n{CUT}"
     if str(leaf.get_param("format")).lower() == "flowed":

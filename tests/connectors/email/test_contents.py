@@ -82,6 +82,23 @@ def test_a_body_with_no_charset_is_read(codec, text):
 
 
 @pytest.mark.parametrize(
+    ("country", "codec", "text"),
+    [
+        ("pl", "cp1250", "Gdzie jest moja przesyłka? Proszę o zwrot."),
+        ("PL", "iso8859-2", "Paczka się zgubiła, są świadkowie."),
+        ("cz", "cp1250", "Prosím o vrácení peněz. Děkuji, Jiří Dvořák"),
+        ("hu", "iso8859-2", "A kávéfőző hibás. Üdvözlettel, Győző"),
+        ("tr", "cp1254", "Siparişim nerede? Teşekkürler"),
+        ("pl", "utf-8", "Proszę o £40"),
+        ("co.uk", "cp1252", "Refund £40 please"),
+    ],
+)
+def test_mail_with_no_charset_is_read_as_its_senders_country_writes(country, codec, text):
+    message = parse(f"From: Ola <ola@sklep.{country}>\r\nSubject: {text}\r\n\r\n{text}".encode(codec))
+    assert (message.subject, message.text) == (text, text)
+
+
+@pytest.mark.parametrize(
     ("html", "text"),
     [
         ('<a href="https://evil.test/?a=1&amp;b">bank.test</a>', "bank.test (https://evil.test/?a=1&b)"),
