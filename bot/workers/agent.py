@@ -34,6 +34,7 @@ FIRST_PASSAGES = 3
 _NOT_FINISHED = "Not finished, because you had yet to see the results above."
 _NOT_YET = "Not made, because you had yet to see the results above. Make it again beside your answer."
 _ECHO = "Not sent: that only repeats what the sender wrote. Give them the answer."
+_NO_REPLY = "I have no reply: my draft only copied their mail, and my next try ran on without end."
 _MISSAID = f"Not finished. Give an outcome ({', '.join(Outcome)}) and a note."
 
 
@@ -128,6 +129,8 @@ def _why_stuck(context: RunContext, state: AgentState) -> str | None:
 def _hear(context: RunContext, state: AgentState, reply: ModelAnswer) -> AgentState:
     if state.unsorted and not reply.calls:
         return _sorted(context, state, reply.text)
+    if reply.truncated and state.has_echoed:  # A longer answer would only be more of the same.
+        return state.ending(_NO_REPLY, Outcome.NEEDS_PERSON)
     if reply.refused or reply.truncated:
         return state.ending(REFUSED if reply.refused else CUT_OFF, Outcome.NEEDS_PERSON)
     if len(reply.calls) > MOST_CALLS_A_TURN:

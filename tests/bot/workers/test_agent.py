@@ -3,6 +3,7 @@
 import itertools
 
 import pytest
+from aiohttp import web
 
 from bot.governance import decide
 from bot.sandbox.waiting import until
@@ -61,6 +62,16 @@ async def test_a_reply_that_only_repeats_the_mail_goes_back_to_the_model_once(su
 
     assert (await pending(support)).call.args == {"body": second}
     assert "only repeats what the sender wrote" in support.model.requests[1].results[0]
+
+
+async def test_a_copy_and_then_a_ramble_is_not_put_down_to_the_limit_on_length(support):
+    question = "How long does my order take to come?"
+    ramble = {"choices": [{"finish_reason": "length", "message": {"content": question * 50}}]}
+    support.model.script = in_turns(call("email.reply", body=question), web.json_response(ramble))
+    await support.customer_writes(text=question)
+
+    told = str((await pending(support)).preview.facts)
+    assert "only copied their mail" in told and "max_tokens" not in told
 
 
 async def test_plain_words_meant_for_the_sender_become_the_draft_and_can_be_sent_back(support):
