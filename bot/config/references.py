@@ -6,7 +6,7 @@ from bot.config.actions import action_problems
 from bot.config.errors import Location, Problem, unknown
 from bot.config.schema import Config
 from bot.config.section import Section, walk
-from bot.config.templates import names_in, names_in_expression
+from bot.config.templates import names_in, names_in_expression, vars_needed
 from bot.config.triggers import Trigger, WebhookTrigger
 from bot.config.workers import AskStep, Worker
 from bot.config.workspaces import Workspace
@@ -37,7 +37,8 @@ def reference_problems(config: Config) -> Iterator[Problem]:
     yield from _shared_webhooks(config)
     yield from _shared_tokens(config)
     for name, action in config.actions.items():
-        yield from action_problems(action, ("actions", name), config.sent_values)
+        at = ("actions", name)
+        yield from action_problems(action, at, config.sent_values) or _unknown_vars(config, action, at)
     for name, workspace in config.workspaces.items():
         yield from _workspace(config, workspace, ("workspaces", name))
     for name, worker in config.workers.items():
@@ -132,6 +133,23 @@ def _worker(config: Config, worker: Worker, at: Location) -> Iterator[Problem]:
     for index, trigger in enumerate(worker.triggers):
         yield from trigger_problems(config, worker, trigger, (*at, "triggers", index))
     yield from _steps(worker, (*at, "steps"))
+    yield from _unknown_vars(config, worker, at)
+
+
+def _unknown_vars(config: Config, section: Section, at: Location) -> Iterator[Problem]:
+    for location, value in walk(section, at):
+        match location[len(at) :], value:
+            case ("title",) | ("request", "query" | "json" | "form") | ("steps", _, "args" | "ask"), _:
+                needed = vars_needed(value)
+            case (
+                ("steps" | "triggers", _, "when" | "group_by" | "until") | ("triggers", _, _, "if" | "where"),
+                str(expression),
+            ):
+                needed = vars_needed(expression=expression)
+            case _:
+                continue
+        for name in sorted(needed):
+            yield from _known("var", name, config.vars, location)
 
 
 def _steps(worker: Worker, at: Location) -> Iterator[Problem]:

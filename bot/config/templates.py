@@ -110,6 +110,30 @@ def fields_read(names: Collection[str], value: Any = None, expressions: Iterable
     return {field for tree in trees for field in _fields(tree, names)}
 
 
+def vars_needed(value: Any = None, expression: str | None = None) -> set[str]:
+    """The `vars` without which an expression, or a template within `value`, cannot be worked out."""
+    needed: set[str] = set()
+    for tree in [*trees_in(value), *([_parsed(expression)] if expression else ())]:
+        whole = nodes.Output([tree])
+        optional = {
+            field
+            for each in filter(_is_guard, whole.find_all(nodes.Expr))
+            for field in _fields(each, ["vars"])
+        }
+        read = set(_fields(whole, ["vars"]))
+        needed |= set() if "" in read else read - optional
+    return needed
+
+
+def _is_guard(node: nodes.Expr) -> bool:
+    match node:
+        case nodes.Filter(name="default" | "d") | nodes.Test(name="defined" | "undefined"):
+            return True
+        case nodes.Call(node=nodes.Getattr(node=nodes.Name(name="vars"))):
+            return True
+    return False
+
+
 def _fields(node: nodes.Node, names: Collection[str]) -> Iterator[str]:
     match node:
         case nodes.Call(node=nodes.Getattr(node=owner, attr=method)) if _is_one_of(owner, names):

@@ -207,3 +207,15 @@ def test_a_channel_name_that_yaml_reads_as_a_comment_is_refused(refusal):
             review:
               slack: #ops
     """)
+
+
+ACTION = "actions: {pay: {request: {url: 'https://pay.test', json: {to: ['{{ %s }}']}}}}"
+STEP = "workers: {w: {steps: [{tool: notify, args: {text: Hi}, when: '%s'}]}}"
+
+
+@pytest.mark.parametrize("place", [ACTION, STEP])
+def test_a_mistyped_var_does_not_load_unless_it_is_optional(loaded, refusal, place):
+    settings = f"vars: {{shop: 7}}\n{place}"
+    assert "'shpo'" in refusal(settings % "vars.shpo")
+    for fine in ("vars.shop", "vars.x | default(1)", "vars.x if vars.x is defined else 1", 'vars.get("x")'):
+        assert loaded(settings % fine).vars == {"shop": 7}
