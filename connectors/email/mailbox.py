@@ -32,9 +32,12 @@ FEW = 20
 """Messages downloaded at a time for a caller that may stop early."""
 SENDS_AT_ONCE = 3
 """Microsoft 365 refuses a fourth connection."""
+FILING_WAITS = (1.0, 2.0, 3.0, 4.0)
+"""Seconds between looks for the copy that Microsoft 365 puts in Sent."""
 
 _PARENTS = ("In-Reply-To", "References")
-_FILE_SENT_THEMSELVES = (".gmail.com", ".googlemail.com", ".office365.com", ".outlook.com")
+_GOOGLE = (".gmail.com", ".googlemail.com")
+_MICROSOFT = (".office365.com", ".outlook.com")
 
 
 class MailBatch(NamedTuple):
@@ -226,8 +229,9 @@ class Mailbox:
         async with self._sending:
             if self._graph:
                 await self._graph.submit(raw, last_step)
-                return SendReport({})  # Graph files its own copy, and refuses a recipient only by a bounce.
-            refused = await smtp.submit(self.account, self._tokens, mail.recipients, raw, last_step)
+                refused: Mapping[str, str] = {}  # Graph refuses a recipient only by a bounce.
+            else:
+                refused = await smtp.submit(self.account, self._tokens, mail.recipients, raw, last_step)
         try:
             if keep_copy:
                 await self._file_sent(mail.message_id, raw)
@@ -236,12 +240,21 @@ class Mailbox:
         return SendReport(refused)
 
     async def _file_sent(self, message_id: str, raw: bytes) -> None:
-        wanted = self.account.file_sent
-        if wanted is False or (wanted is None and self.account.smtp.host.endswith(_FILE_SENT_THEMSELVES)):
+        """Google always files a copy. Microsoft does a moment later, but perhaps for whoever signed in."""
+        wanted, host = self.account.file_sent, self.account.smtp.host
+        if wanted is False or (wanted is None and host.endswith(_GOOGLE)):
             return
-        async with self._links.select(await self.folder("sent")) as sent:
-            if not await sent.uids_with_id(message_id):
-                await changing.append(sent.connection, sent.name, raw, SEEN)
+        folder, waits = (
+            await self.folder("sent"),
+            FILING_WAITS if self._graph or host.endswith(_MICROSOFT) else (),
+        )
+        for seconds in (0, *waits):
+            await asyncio.sleep(seconds)
+            async with self._links.select(folder) as sent:
+                if await sent.uids_with_id(message_id):
+                    return
+        async with self._links.select(folder) as sent:
+            await changing.append(sent.connection, sent.name, raw, SEEN)
 
     async def _readable(self, folder: Selected, uids: Sequence[int]) -> AsyncIterator[Mail]:
         async for mails in read(self._links, folder, uids, FEW):

@@ -13,7 +13,9 @@ from tests.connectors.email.conftest import SUPPORT, account_on
 from tests.connectors.email.test_oauth import provider  # noqa: F401
 from tests.exchange import NOT_CONNECTED, THROTTLED, exchange_before, graph_error
 
-MAIL = Outgoing(to=["ana@client.test"], cc=["ben@client.test"], subject="Hello", text="Hello")
+MAIL = Outgoing(
+    to=["ana@client.test"], cc=["ben@client.test"], subject="Hello", text="Hello", message_id="<1@acme.test>"
+)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from aiosmtpd.handlers import Sink
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from bot.sandbox.mail.submission import Submission
+from bot.sandbox.waiting import until
 from connectors.email import smtp
 from connectors.email.account import ServerAddress
 from connectors.email.composing import AttachedFile, Outgoing
@@ -30,6 +31,21 @@ async def test_a_sent_message_is_filed_in_sent(server, mailbox):
 async def test_no_second_copy_is_filed_where_the_server_filed_one(server, mailbox):
     server.faults.after_data = lambda: server.accounts.store(SUPPORT, server.sent[0].raw, "Sent")
     await mailbox.send(MAIL)
+    assert len(await server.accounts.stored(SUPPORT, "Sent")) == 1
+
+
+@pytest.mark.parametrize("files_it", [True, False], ids=["a little later", "for whoever signed in"])
+async def test_a_microsoft_mailbox_gets_one_copy_wherever_the_server_files_its_own(
+    server, mailbox, monkeypatch, files_it
+):
+    monkeypatch.setattr("connectors.email.mailbox._MICROSOFT", (mailbox.account.smtp.host,))
+    monkeypatch.setattr("connectors.email.mailbox.FILING_WAITS", (0.3, 0.3))
+    sending = asyncio.create_task(mailbox.send(MAIL))
+    [sent] = await until(lambda: server.sent)
+    if files_it:
+        await asyncio.sleep(0.1)
+        await server.accounts.store(SUPPORT, sent.raw, "Sent")
+    await sending
     assert len(await server.accounts.stored(SUPPORT, "Sent")) == 1
 
 
