@@ -128,8 +128,13 @@ async def unanswered(
 def _signals(tx: Tx, config: Config, mailbox: str, mails: list[Mail]) -> list[Signal]:
     pairs = ((Envelope.of(config, mailbox, mail), mail.message) for mail in mails)
     return [
-        signal_of(config, envelope, message, threads.root_of(tx, envelope)) for envelope, message in pairs
+        _signal_in(threads.incoming(tx, envelope), config, envelope, message) for envelope, message in pairs
     ]
+
+
+def _signal_in(turn: ThreadMail, config: Config, envelope: Envelope, message: Message) -> Signal:
+    thread = threads.thread_name(turn.mailbox, turn.root, turn.correspondent)
+    return signal_of(config, envelope, message, turn.root)._replace(thread=thread)
 
 
 def received(tx: Tx, setup: Setup, mails: Iterable[Mail | Unread], mailbox: str) -> None:
@@ -165,16 +170,16 @@ def _watching(tx: Tx, setup: Setup, mailbox: str) -> list[Watch]:
 
 
 def _receive(tx: Tx, setup: Setup, mail: Mail, envelope: Envelope, watching: list[Watch]) -> None:
-    message, root = mail.message, threads.root_of(tx, envelope)
+    message = mail.message
     answered = threads.answered_by(setup.config, envelope.mailbox, message)
     if answered and _answer(tx, envelope, answered):
         _keep_answer(tx, setup, envelope, message, answered)
         return  # A colleague's answer with the mailbox in copy is nothing to work on.
-    turn = threads.incoming(root, envelope)
+    turn = threads.incoming(tx, envelope)
     is_news = not envelope.automation and _is_news(threads.record(tx, turn), turn)
     earlier = _runs_about(tx, turn) if is_news else []
-    signal = signal_of(setup.config, envelope, message, root)
-    why = threads.why_overtaken(answered=False, correspondent=turn.correspondent)
+    signal = _signal_in(turn, setup.config, envelope, message)
+    why = threads.why_overtaken(answered=False, correspondent=envelope.reply_address)
     # A group's draft goes first, so that this mail joins no run that is about to end.
     takeover.outdate(tx, [run for run in earlier if run.group_key], why, signal.sender)
     if watching or message.bounce:
@@ -280,7 +285,8 @@ def _met_midway(tx: Tx, setup: Setup, envelopes: Sequence[Envelope]) -> list[Env
     """Those of a batch that are replies, and the first that their writers have in their conversations."""
     firsts: dict[tuple[str, str], Envelope] = {}
     for envelope in envelopes if _watching(tx, setup, envelopes[0].mailbox) else ():
-        key = threads.root_of(tx, envelope), envelope.reply_address
+        turn = threads.incoming(tx, envelope)
+        key = turn.root, turn.correspondent
         if not envelope.automation and not threads.last_incoming(
             stored_mails.exchange(tx, envelope.mailbox, *key)
         ):

@@ -156,7 +156,7 @@ async def _unanswered(node: Node, watch: Watch, mailbox: str) -> list[Signal]:
 def _note_waiting(tx: Tx, watch: Watch, ids: list[str]) -> None:
     for fields in filter(None, (mails.last_seen(tx, each) for each in ids)):
         envelope = Envelope(**fields)
-        turn = threads.incoming(threads.root_of(tx, envelope), envelope)
+        turn = threads.incoming(tx, envelope)
         if not threads.last_incoming(mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)):
             threads.record(tx, turn)
     polling.BASELINES.put(tx, polling.topic(watch), tx.now)

@@ -114,7 +114,7 @@ def _recipients_of(call: Call) -> dict[str, str]:
 
 
 def _check_not_overtaken(context: ResolveContext, envelope: Envelope) -> None:
-    turn = threads.incoming(threads.root_of(context.tx, envelope), envelope)
+    turn = threads.incoming(context.tx, envelope)
     for later in threads.overtaking(mails.exchange(context.tx, *turn[:3]), turn):
         own = threads.action_behind(context.tx, later.key)
         if not own or (own.worker, own.signal_id) != (context.worker, context.signal.id):
@@ -171,10 +171,11 @@ async def _check_the_server(job: Job, envelope: Envelope) -> None:
 
 
 def _record(envelope: Envelope, message_id: str, tx: Tx) -> None:
+    question = threads.incoming(tx, envelope)
     answer = ThreadMail(
         mailbox=envelope.mailbox,
-        root=threads.root_of(tx, envelope),
-        correspondent=envelope.reply_address,
+        root=question.root,
+        correspondent=question.correspondent,
         outgoing=True,
         key=message_id,
         message_id=message_id,

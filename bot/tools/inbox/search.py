@@ -106,7 +106,7 @@ async def _is_waiting(job: Job, envelope: Envelope, mail: Mail, exchanges: set[t
 
 
 def _with_exchange(tx: Tx, envelope: Envelope) -> tuple[ThreadMail, list[ThreadMail]]:
-    turn = threads.incoming(threads.root_of(tx, envelope), envelope)
+    turn = threads.incoming(tx, envelope)
     return turn, mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent)
 
 

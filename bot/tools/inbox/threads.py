@@ -11,10 +11,15 @@ from connectors.email.message import Message
 from connectors.email.new_words import squeezed
 from policy.actions import Action
 from policy.hashing import fingerprint
-from storage import actions, mails, runs
+from storage import actions, conversations, mails, runs
 from storage.mails import ThreadMail
 from storage.marks import Mark
 from storage.transaction import Tx
+
+MOST_IN_COPY = 10
+"""Of a mail's other recipients, those whose conversations it may join."""
+MOST_MESSAGES = 100
+"""A worker reads no further back in a conversation."""
 
 _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
 _MARKS = re.compile(r"^(?:\s*(?:[^\W\d]{1,5}(?:\[\d+])? ?[:\uff1a]|\[[^]]*]))+|\[[^]]*]\s*$")
@@ -64,8 +69,34 @@ def answered_by(config: Config, mailbox: str, message: Message) -> list[str]:
     return [each for each in message.recipients if each not in ours]
 
 
-def incoming(root: str, envelope: Envelope) -> ThreadMail:
-    return outgoing(root, envelope, envelope.reply_address)._replace(outgoing=False)
+def incoming(tx: Tx, envelope: Envelope) -> ThreadMail:
+    root = root_of(tx, envelope)
+    return outgoing(root, envelope, _correspondent(tx, root, envelope))._replace(outgoing=False)
+
+
+def _correspondent(tx: Tx, root: str, envelope: Envelope) -> str:
+    """Whose conversation a mail is in: its writer's, unless they were in copy and have replied to all.
+
+    A reply may repeat anything in a conversation, so they join it only if they were sent all of it.
+    """
+    writer, others = envelope.reply_address, [*envelope.to, *envelope.cc][:MOST_IN_COPY]
+    if not (envelope.ancestors and others) or envelope.automation:
+        return writer
+    for address in (writer, *others):
+        exchange = mails.exchange(tx, envelope.mailbox, root, address)
+        if any(each.key == envelope.id and not each.outgoing for each in exchange):
+            return address
+        if last_incoming(exchange) and (
+            address == writer or _was_sent_all(tx, thread_name(envelope.mailbox, root, address), writer)
+        ):
+            return address
+    return writer
+
+
+def _was_sent_all(tx: Tx, thread: str, address: str) -> bool:
+    stored = conversations.latest(tx, thread, MOST_MESSAGES)
+    sent = [Envelope.in_origin(each.origin) for each in stored]
+    return bool(sent) and all(each and address in (each.reply_address, *each.to, *each.cc) for each in sent)
 
 
 def outgoing(root: str, envelope: Envelope, recipient: str) -> ThreadMail:
@@ -104,7 +135,7 @@ def overtaking(exchange: Sequence[ThreadMail], turn: ThreadMail) -> list[ThreadM
 
 def why_outdated(tx: Tx, envelope: Envelope) -> str | None:
     """Why a first reply to a mail would come too late, if it would."""
-    turn = incoming(root_of(tx, envelope), envelope)
+    turn = incoming(tx, envelope)
     later = overtaking(mails.exchange(tx, turn.mailbox, turn.root, turn.correspondent), turn)
     return why_overtaken(answered=later[0].outgoing, correspondent=turn.correspondent) if later else None
 

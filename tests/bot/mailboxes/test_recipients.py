@@ -1,6 +1,7 @@
 import pytest
 
 from bot.governance import decide as resolve
+from bot.sandbox.waiting import until
 from connectors.email.decoding import html_text
 from connectors.email.parsing import parse
 from policy.actions import State
@@ -173,3 +174,28 @@ async def test_a_newsletter_with_a_reply_address_troubles_nobody(sandbox):
     await sandbox.mail.accounts.store(SUPPORT, news)
     await told(sandbox, "ended")
     assert await sandbox.actions() == []
+
+
+@pytest.mark.parametrize(
+    ("was_in_copy", "replies_to_all", "joins"),
+    [(True, True, True), (True, False, False), (False, True, False)],
+)
+async def test_someone_in_copy_who_replies_to_all_goes_on_with_the_conversation(
+    sandbox, was_in_copy, replies_to_all, joins
+):
+    await run(sandbox, playbook(("email.reply", {"body": "{{ thread }} / {{ event.text }}"})))
+    first = await sandbox.mail.write(
+        CUSTOMER, SUPPORT, "Parcel", "It is lost.", {"Cc": BEN} if was_in_copy else {}
+    )
+    draft = await in_state(sandbox, State.PENDING)
+    headers = {"In-Reply-To": first.message["Message-ID"]} | ({"Cc": CUSTOMER} if replies_to_all else {})
+    await sandbox.mail.write(BEN, SUPPORT, "Re: Parcel", "We found it.", headers)
+
+    async def answer_to_ben():
+        return [each for each in await sandbox.actions(State.PENDING) if each.id != draft.id]
+
+    [second] = await until(answer_to_ben)
+    assert ("It is lost." in second.call.args["body"]) == was_in_copy
+    assert len(await sandbox.actions(State.WITHDRAWN)) == joins
+    await decide(sandbox, resolve.accept, second)
+    assert (await settled(sandbox, second)).state is State.EXECUTED
