@@ -48,7 +48,8 @@ _WAITING_ELSEWHERE = (
     select(actions)
     .select_from(_with_actions)
     .where(signals.c.subject == bindparam("subject"), signals.c.thread != bindparam("thread"))
-    .where(actions.c.id == runs.c.action_id, actions.c.state == State.PENDING)
+    # No index serves a joined text, so the planner goes by the sender and not through every proposal.
+    .where(actions.c.id == runs.c.action_id, actions.c.state.concat("") == State.PENDING)
     .where(runs.c.workspace == bindparam("workspace"))
     .order_by(signals.c.id.desc())
     .limit(_most)

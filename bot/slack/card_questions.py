@@ -133,7 +133,7 @@ def _record(tx: Tx, setup: Setup, action: Action) -> Iterator[str]:
     if instructions := setup.config.workers[action.worker].instructions:
         yield f"Your instructions were:\n{quoted(instructions, LONGEST_PART)}"
     signal = signals.get(tx, action.signal_id)
-    conversation = (each.signal for each in conversations.exchanges(tx, signal, action.workspace))
+    conversation = (each.signal for each in conversations.as_written(tx, signal, action.workspace))
     for earlier in [each for each in conversation if each.id < signal.id and not each.is_direct][-2:]:
         yield transcript.written_out(earlier, earlier.event, LONGEST_PART)
     yield transcript.written_out(signal, signal.event, LONGEST_MESSAGE)

@@ -71,6 +71,9 @@ class Hooks:
             if self._waiting >= MOST_WAITING:
                 return _answer(429, f"{MOST_WAITING:,} runs are waiting; send this again later", LATER)
             self._waiting += 1
+            if hook.has_tests:
+                now = self._node.store.now()
+                hook = await asyncio.to_thread(webhook.tested, self._node.setup, hook, delivery, now)
             obstacle = await self._node.store.write(webhook.receive, self._node.setup, hook, delivery)
         except Forged as error:
             return _answer(401, str(error))

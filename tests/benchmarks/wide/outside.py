@@ -51,6 +51,10 @@ async def calls(sandbox, size):
             "/mcp", client.call_tool("files_write", {"path": "a.txt", "text": text[: size // 10]})
         )
         assert not result.is_error, result
-    asked = json.dumps({"tool_name": "Write", "tool_input": {"content": text}, "cwd": "/srv/shop"})
-    assert b'"allow"' in await accepted("signoff hook", command("hook", "claude-code", stdin=asked))
-    await accepted("signoff guard", command("guard", "--", "true", *text[: size // 10].split()))
+    asked = json.dumps({"tool_name": "Write", "tool_input": {"content": prose(size, 1)}, "cwd": "/srv/shop"})
+    assert b'"allow"' in await accepted(
+        "signoff hook", command("hook", "claude-code", "--wait", "60", stdin=asked)
+    )
+    await accepted(
+        "signoff guard", command("guard", "--wait", "60", "--", "true", *text[: size // 10].split())
+    )
