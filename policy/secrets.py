@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -60,10 +61,14 @@ def redact(value: Any, secrets: Collection[str]) -> Any:
 def _may_hold(value: Any, secrets: Collection[str]) -> bool:
     """Searching a value's JSON is far quicker than walking it, and nearly always finds nothing."""
     try:
-        written = orjson.dumps(value)
-        return any(orjson.dumps(secret)[1:-1] in written for secret in secrets)
+        return any(map(orjson.dumps(value).__contains__, map(_in_json, secrets)))
     except orjson.JSONEncodeError:
         return True
+
+
+@lru_cache(maxsize=1024)
+def _in_json(secret: str) -> bytes:
+    return orjson.dumps(secret)[1:-1]
 
 
 def _replaced(value: Any, secrets: Collection[str]) -> Any:
