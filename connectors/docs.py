@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
+from connectors import bulk
 from connectors.documents.formats import FileContent, FileFormat, FileLimits, format_of, too_large
 from connectors.documents.reader import FileReader
 from connectors.documents.text import outlined, plain_text
@@ -22,6 +23,10 @@ RESCAN = 2.0
 RESCAN_SHARE = 0.005
 """A large folder is scanned less often, so that following it takes no more than this share of a core."""
 
+Versions = dict[str, tuple[int, int]]
+
+_READ_APART = (FileFormat.PDF, FileFormat.WORD)
+
 
 class Docs:
     def __init__(self, folder: Path) -> None:
@@ -33,7 +38,7 @@ class Docs:
         """What else is in the folder, and is no page."""
         self._folder = folder
         self._index = PassageIndex()
-        self._versions: dict[str, tuple[int, int]] = {}
+        self._versions: Versions = {}
         self._scan_seconds = 0.0
         self._scanning = asyncio.Lock()
         self._following: asyncio.Task[None] | None = None
@@ -51,7 +56,11 @@ class Docs:
     async def refresh(self) -> None:
         """Catch up with the folder now, and keep up with a large one from then on."""
         async with self._scanning:
-            await asyncio.to_thread(self._catch_up)
+            versions, changed = await asyncio.to_thread(self._changes)
+            if changed:
+                needs_reader = any(format_of(source) in _READ_APART for source in changed)
+                async with bulk.turn(DOCUMENT_LIMITS.memory if needs_reader else 0):
+                    await asyncio.to_thread(self._catch_up, versions, changed)
         if len(self._versions) > SMALL_FOLDER and not self._is_following():
             self._following = asyncio.create_task(self._follow())
 
@@ -69,13 +78,13 @@ class Docs:
                 await asyncio.sleep(max(RESCAN, self._scan_seconds / RESCAN_SHARE))
                 await self.refresh()
 
-    def _catch_up(self) -> None:
+    def _changes(self) -> tuple[Versions, list[str]]:
         started = time.thread_time()
         versions, self.other_files = _scan(self._folder)
         self._scan_seconds = time.thread_time() - started
-        changed = sorted({source for source, _ in versions.items() ^ self._versions.items()})
-        if not changed:
-            return
+        return versions, sorted({source for source, _ in versions.items() ^ self._versions.items()})
+
+    def _catch_up(self, versions: Versions, changed: list[str]) -> None:
         for source in changed:
             self.skipped.pop(source, None)
             self.partly_read.pop(source, None)
@@ -100,7 +109,7 @@ class Docs:
         path, kind = self._folder / source, format_of(source)
         if not path.resolve().is_relative_to(self._folder.resolve()):
             return FileContent(problem="it links to a file outside the folder")
-        limits = DOCUMENT_LIMITS if kind in (FileFormat.PDF, FileFormat.WORD) else TEXT_LIMITS
+        limits = DOCUMENT_LIMITS if kind in _READ_APART else TEXT_LIMITS
         if path.stat().st_size > limits.size:
             return too_large(limits)
         match kind:
@@ -111,7 +120,7 @@ class Docs:
         return FileContent(plain_text(path.read_bytes()))
 
 
-def _scan(folder: Path) -> tuple[dict[str, tuple[int, int]], list[str]]:
+def _scan(folder: Path) -> tuple[Versions, list[str]]:
     """When each page last changed with its size, and the names of all else but what is hidden."""
     if not folder.is_dir():
         raise Unavailable(f"The docs folder {folder} is missing. Create it, or correct `docs`.")

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from typing import NotRequired, TypedDict
 
 from bot.config.schema import Config
@@ -54,19 +55,23 @@ async def of_mail(host: MailUser, envelope: Envelope, files: Sequence[SharedFile
             return await mailbox.attached(envelope.place, envelope.message_id)
         return []
 
-    return await _read(host, files, _by_name(download))
+    return await _read(host, files, partial(_by_name, download))
 
 
 async def of_saved_mail(host: MailUser, raw: bytes, files: Sequence[SharedFile]) -> list[FileContent]:
     from connectors.email.parsing import attached  # Every command lists the tools, and few parse mail.
 
-    return await _read(host, files, _by_name(lambda: asyncio.to_thread(attached, raw)))
+    return await _read(host, files, partial(_by_name, lambda: asyncio.to_thread(attached, raw)))
 
 
 async def of_slack(host: MailUser, files: Sequence[SharedFile]) -> list[FileContent]:
     """Read the files of a Slack message. Raises Unavailable if Slack is."""
-    slack = await host.connections.get(open_slack)
-    return await _read(host, files, lambda file: slack.download(file["id"], LIMITS.size + 1))
+
+    async def connect() -> Fetch:
+        slack = await host.connections.get(open_slack)
+        return lambda file: slack.download(file["id"], LIMITS.size + 1)
+
+    return await _read(host, files, connect)
 
 
 def opened(file: SharedFile, content: FileContent) -> SharedFile:
@@ -95,16 +100,13 @@ def named(names: Sequence[str]) -> str:
     return listed([*(f"“{excerpt(name, 80)}”" if name else "a file" for name in names[:MOST_NAMED]), *more])
 
 
-def _by_name(download: Callable[[], Awaitable[MailFiles]]) -> Fetch:
-    """Fetch from a mail that is downloaded once, when its first file is wanted."""
-    left: defaultdict[str, list[bytes]] | None = None
+async def _by_name(download: Callable[[], Awaitable[MailFiles]]) -> Fetch:
+    """Download a mail, to fetch its files from."""
+    left: defaultdict[str, list[bytes]] = defaultdict(list)
+    for attachment, data in await download():
+        left[attachment.name] += [] if data is None else [data]
 
     async def fetch(file: SharedFile) -> bytes:
-        nonlocal left
-        if left is None:
-            left = defaultdict(list)
-            for attachment, data in await download():
-                left[attachment.name] += [] if data is None else [data]
         if not (same_name := left[file["name"]]):
             raise Rejected("the mail has been moved, or the server would not hand it over")
         same_name.sort(key=lambda data: abs(len(data) - file["size"]))  # Phones call every photo image.jpg.
@@ -113,17 +115,22 @@ def _by_name(download: Callable[[], Awaitable[MailFiles]]) -> Fetch:
     return fetch
 
 
-async def _read(host: MailUser, files: Sequence[SharedFile], fetch: Fetch) -> list[FileContent]:
+async def _read(
+    host: MailUser, files: Sequence[SharedFile], prepare: Callable[[], Awaitable[Fetch]]
+) -> list[FileContent]:
     contents, wanted = _sorted_out(files)
     if not wanted:
         return contents
     room = MOST_CHARACTERS
     async with await host.connections.get(_open_turns):
-        with closing(FileReader(LIMITS)) as reader, suppress(TimeoutError):
-            async with asyncio.timeout(MOST_SECONDS):
-                for position, kind in wanted:
-                    contents[position] = _within(await _content(files[position], kind, fetch, reader), room)
-                    room -= len(contents[position].text)
+        fetch = await prepare()  # Downloading a large mail takes a turn of its own.
+        async with bulk.turn(LIMITS.memory):
+            with closing(FileReader(LIMITS)) as reader, suppress(TimeoutError):
+                async with asyncio.timeout(MOST_SECONDS):
+                    for position, kind in wanted:
+                        content = await _content(files[position], kind, fetch, reader)
+                        contents[position] = _within(content, room)
+                        room -= len(contents[position].text)
     return contents
 
 
@@ -161,8 +168,7 @@ async def _content(file: SharedFile, kind: FileFormat, fetch: Fetch, reader: Fil
         data = await fetch(file)
     except Rejected as error:
         return FileContent(problem=str(error))
-    async with bulk.turn(len(data)):
-        content = await asyncio.to_thread(reader.read, data, kind)
+    content = await asyncio.to_thread(reader.read, data, kind)
     # Someone may attach a letter of ours, whose token would let the worker approve.
     return content._replace(text=strip_tokens(content.text))
 

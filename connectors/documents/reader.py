@@ -15,7 +15,10 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class FileReader:
-    """Reads files in a process that it starts when needed and keeps until it is closed."""
+    """Reads files in a process that it starts when needed and keeps until it is closed.
+
+    However small a file, that process may take all its memory, so hold a `bulk.turn` until it is closed.
+    """
 
     def __init__(self, limits: FileLimits) -> None:
         self._limits = limits

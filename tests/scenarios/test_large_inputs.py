@@ -1,4 +1,4 @@
-"""The real process, with 512 MB to live in, is given the largest inputs that it takes, and larger ones."""
+"""The real process, with 512 MB for it and its children, gets the largest inputs, and larger ones."""
 
 import asyncio
 import base64
@@ -6,9 +6,12 @@ import gzip
 import re
 import resource
 import sys
+import threading
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
+import psutil
 import pytest
 
 from bot.sandbox.waiting import until
@@ -18,6 +21,7 @@ from storage import rows, signals
 from tests import files
 from tests.connectors.email.raw import raw_mail
 from tests.harness import CUSTOMER, HOOK, HOOK_SECRET, REPLIER, SUPPORT
+from tests.scripted_model import finish
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap another process.")
 
@@ -29,16 +33,30 @@ SIGNED = {"Authorization": f"Bearer {HOOK_SECRET}"}
 NOTIFIER = {"triggers": [HOOK], "steps": [{"tool": "notify", "args": {"text": "{{ event | length }} came."}}]}
 
 
+def children_of(bot):
+    """Until a child has started its own program, it only shares the bot's memory."""
+    return [child for child in bot.children(recursive=True) if child.cmdline() != bot.cmdline()]
+
+
 @pytest.fixture
 async def capped(sandbox):
     """Runs the bot with Slack, two mailboxes and a model loaded. It must be healthy at the end."""
+    totals, is_over = [], threading.Event()
+
+    def watch(bot):
+        while not is_over.wait(0.02):
+            with suppress(psutil.Error):
+                totals.append(sum(each.memory_info().rss for each in (bot, *children_of(bot))))
 
     async def run(workers, **sections):
         idler = {"triggers": [{"slack": "dm"}], "instructions": "Help.", "tools": ["notify"]}
         await sandbox.run(workers | {"idler": idler}, process=True, **sections)
         resource.prlimit(sandbox.process.pid, resource.RLIMIT_DATA, (MEMORY, MEMORY))
+        threading.Thread(target=watch, args=[psutil.Process(sandbox.process.pid)], daemon=True).start()
 
     yield run
+    is_over.set()
+    assert max(totals) < MEMORY
     assert (await sandbox.http("GET", "/healthz"))[0] == 200
     status = await asyncio.to_thread(Path(f"/proc/{sandbox.process.pid}/status").read_text)
     assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 < MEMORY
@@ -156,12 +174,37 @@ async def test_mails_of_49_mb_are_read_and_a_larger_one_is_brought_to_a_person(s
     assert "20,000 of over 1,000," in second.caveats[0]
 
 
+def sheet(count):
+    lines = (f"INV-{n},Customer {n},{n}.50,Street {n},Ordered by phone {n}\n" for n in range(count))
+    return "invoice,customer,amount,street,note\n" + "".join(lines)
+
+
+@pytest.mark.timeout(SECONDS)
+@pytest.mark.parametrize("count", [1, pytest.param(grids.MOST_ROWS, marks=at_full_scale)])
+async def test_files_that_balloon_fit_beside_the_largest_inputs(sandbox, capped, count):
+    (sandbox.folder / "invoices.csv").write_text(sheet(count))
+    lookup = {"tool": "table.rows", "args": {"table": "invoices", "limit": 1}}
+    workers = {
+        "support": {"triggers": [{"email": "support"}], "instructions": "Read.", "tools": ["notify"]},
+        "clerk": {"triggers": [HOOK], "steps": [lookup]},
+    }
+    sandbox.model.script = lambda request: finish("nothing_to_do", "No need.")
+    await capped(workers, tables={"invoices": {"file": "invoices.csv", "key": "invoice"}})
+    await sandbox.hook({})
+    await finished(sandbox, 1)
+
+    picture = await asyncio.to_thread(files.picture, (6_500, 6_500), "PNG")
+    photos = {f"{n}.png": picture.ljust(9_000_000) for n in range(4)}
+    log = raw_mail("A log", body="Zeile 😀 of the log that is pasted in.\r\n".encode() * 1_170_000)
+    await sandbox.mail.write(CUSTOMER, SUPPORT, "Photos", "Attached.", files=photos)
+    await until(lambda: children_of(psutil.Process(sandbox.process.pid)), "the reader", timeout=SECONDS)
+    await sandbox.mail.accounts.store(SUPPORT, log)
+    await asyncio.gather(*(post(sandbox, fullest_delivery(number)) for number in range(4)))
+    await until(lambda: len(sandbox.model.requests) == 2, "both prompts", timeout=SECONDS)
+
+
 @at_full_scale
 async def test_the_largest_sheet_is_loaded_and_a_larger_one_refused(sandbox, capped):
-    def sheet(count):
-        lines = (f"INV-{n},Customer {n},{n}.50,Street {n},Ordered by phone {n}\n" for n in range(count))
-        return "invoice,customer,amount,street,note\n" + "".join(lines)
-
     for name, count in (("largest", grids.MOST_ROWS), ("larger", grids.MOST_ROWS + 1)):
         (sandbox.folder / f"{name}.part").write_text(sheet(count))
     tables = {name: {"file": f"{name}.csv", "key": "invoice"} for name in ("largest", "larger")}
