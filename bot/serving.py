@@ -1,6 +1,7 @@
 """Serving until told to stop. A reload, or waking from sleep, starts the bot afresh inside its process."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
@@ -43,6 +44,7 @@ async def serve(path: Path, orders: asyncio.Queue[Order], clock: Callable[[], fl
     """
     async with AsyncExitStack() as bot:
         node = await _start(bot, await asyncio.to_thread(_prepare, path))
+        gc.freeze()  # Or each full collection would stop every thread to search the imported modules.
         await node.store.write(incidents.clear, "reload", "Signoff was restarted with a sound configuration.")
         while (order := await _next(orders, clock)) != "stop":
             try:

@@ -1,6 +1,7 @@
 """An MCP server's answers: how much of one is read, and what a worker is given of it."""
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Any
 
 import httpx2
@@ -17,7 +18,28 @@ class AnswerTooLarge(Exception):
 
 def text_of(result: types.CallToolResult) -> str:
     """A result as text. That is JSON if it has structured content which its text does not just repeat."""
-    parts, data = [_block_text(block) for block in result.content], result.structured_content
+    return _text([_block_text(block) for block in result.content], result.structured_content)
+
+
+def folded(message: bytes) -> bytes:
+    """A message with any result that is all text and data made one block, whose `text_of` is the same.
+
+    The library checks each block and value several times, and nothing else in the process runs meanwhile.
+    """
+    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):  # The library says what is wrong.
+        match parsed := orjson.loads(message):
+            case {"result": {"content": list(blocks)} as result} if all(map(_is_text, blocks)):
+                text = _text([block["text"] for block in blocks], result.pop("structuredContent", None))
+                result["content"] = [{"type": "text", "text": text}]
+                return orjson.dumps(parsed)
+    return message
+
+
+def _is_text(block: Any) -> bool:
+    return isinstance(block, dict) and block.get("type") == "text" and isinstance(block.get("text"), str)
+
+
+def _text(parts: list[str], data: Any) -> str:
     text = "\n".join(parts)
     if data is None:
         return text

@@ -23,6 +23,7 @@ from connectors import mcp_answers
 
 STOP_SECONDS = 2
 """How long a program has to exit once its input is closed, and again once it is told to."""
+LONGEST_UNFOLDED = 50_000
 
 
 class Pipes(asyncio.SubprocessProtocol, ObjectStream[SessionMessage]):
@@ -57,6 +58,8 @@ class Pipes(asyncio.SubprocessProtocol, ObjectStream[SessionMessage]):
 
     async def receive(self) -> SessionMessage:
         while line := await self._line():
+            if len(line) > LONGEST_UNFOLDED:
+                line = await asyncio.to_thread(mcp_answers.folded, line)
             if message := _message_in(line.decode(errors="replace")):
                 return SessionMessage(message)
         self._on_end()

@@ -19,7 +19,7 @@ from storage.transaction import Tx
 FIRST_CONSENT = SingleMark[float]("consent", "withdrawn")
 """When consent was first given. It is noted once that is withdrawn."""
 
-RUNS_AT_ONCE = 500
+RUNS_AT_ONCE = 200
 PATIENCE_SECONDS = 30
 """How long the bot leaves it to the command, which counts what it cancels."""
 

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Collection, Sized
+from typing import Any
 
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Result, Stale, Tool
 from connectors.errors import ConnectorError
-from policy.calls import Risk
 from policy.secrets import kept_from_results, redact
 
 TOOL_ERRORS = (ConnectorError, Stale, BadArguments)
@@ -23,11 +23,15 @@ async def run_tool(tool: Tool, job: Job, *, undoing: bool = False) -> Result:
         redacted(error, job.store.database.secrets)
         raise
     secrets = kept_from_results(job.store.database.secrets, outbound=tool.outbound)
-    if secrets and job.call.risk is Risk.READ and _is_large(result.value):  # A whole table takes a while.
-        value = await asyncio.to_thread(redact, result.value, secrets)
-    else:
-        value = redact(result.value, secrets)
+    value = await redacted_value(result.value, secrets)
     return result._replace(value=value, outcome=redact(result.outcome, secrets))
+
+
+async def redacted_value(value: Any, secrets: Collection[str]) -> Any:
+    """A result with its secrets taken out. A whole table takes a while, so it is done on a thread."""
+    if secrets and _is_large(value):
+        return await asyncio.to_thread(redact, value, secrets)
+    return redact(value, secrets)
 
 
 def _is_large(value: object) -> bool:

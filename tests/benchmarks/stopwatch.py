@@ -78,7 +78,6 @@ class _TimedBot:
     @classmethod
     def move_in(cls):
         log_only_trouble()
-        gc.freeze()  # As the `signoff` program does after its imports.
         threading.Thread(target=_end_when_orphaned, daemon=True).start()
         cls.resident = cls()
 
@@ -90,7 +89,10 @@ class _TimedBot:
         setup, self._ahead = set_up(load(file, environment())), 0
         config = setup.config
         database = Database(config.database, config.zone, config.secrets, lambda: time.time() + self._ahead)
+        gc.unfreeze()
+        gc.collect()  # The last bot, of which a new process would have nothing.
         self._node = await self._running.enter_async_context(app.running(setup, database))
+        gc.freeze()  # As `signoff run` does.
 
     async def stop(self):
         if self._is_timing:

@@ -118,6 +118,15 @@ async def test_what_a_supervised_server_prints_stays_out_of_the_log(capfd):
     assert "hunter2" not in capfd.readouterr().err
 
 
+async def test_an_answer_reads_the_same_when_it_is_folded_for_its_length(monkeypatch):
+    calls = [("numbered", {"count": 3}), ("latest", {}), ("repeat", {"times": 9})]
+    server = McpClient("notes", Endpoint(NOTES))
+    async with server.connected():
+        plain = [await server.call(*call) for call in calls]
+        monkeypatch.setattr(mcp_program, "LONGEST_UNFOLDED", 0)
+        assert [await server.call(*call) for call in calls] == plain
+
+
 async def test_stray_lines_are_passed_over_and_only_an_unreadable_answer_fails_its_call():
     spoil = r"s/xxx/\\ud83d/; s/xx/\xff/; s/\"result\":\"x\"/\"result\":1/"
     script = 'echo Starting; echo \'{"id": 1}\'; "$@" | LC_ALL=C sed -u "$0"'

@@ -14,6 +14,7 @@ import orjson
 from bot.config.errors import unknown
 from bot.governance.judge import MOST_ARGUMENT_BYTES
 from bot.runtime.node import Node, Services
+from bot.tools.run import redacted_value
 from bot.tools.tool import Result, Tool
 from bot.workers.outside import calls
 from bot.workers.outside.allowance import Allowance
@@ -139,7 +140,7 @@ class OutsideAgent:
         secrets = self._store.database.secrets
         said = excerpt(redact(message, secrets), LONGEST_REASON)
         words = f"{self.name} reports that it {'worked' if ok else 'failed'}" + (f": {said}" if said else ".")
-        kept = redact(result, kept_from_results(secrets, outbound=False))
+        kept = await redacted_value(result, kept_from_results(secrets, outbound=False))
         outcome = Result(kept, words) if ok else Rejected(words)
         return await self._write(calls.report, self._setup, self.name, action_id, outcome)
 

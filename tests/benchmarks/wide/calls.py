@@ -157,7 +157,7 @@ async def mcp_answer(sandbox, size):
     server = {"command": NOTES, "outbound": False}
     server["risks"] = {"repeat": "read", "numbered": "read"}
     await sandbox.run({"reader": agent(HOOK, "notes.*")}, GENEROUS, mcp={"notes": server})
-    asks = {"text": call("notes.repeat", times=size // 2), "list": call("notes.numbered", count=size // 80)}
+    asks = {"text": call("notes.repeat", times=size // 2), "list": call("notes.numbered", count=size // 25)}
     for number, (kind, ask) in enumerate(asks.items(), 1):
         sandbox.model.script = in_turns(ask)
         async with sandbox.timing(f"an MCP server's {kind}"):

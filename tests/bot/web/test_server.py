@@ -1,5 +1,6 @@
 import hmac
 import socket
+import threading
 import time
 from base64 import b64encode
 from datetime import UTC, datetime
@@ -15,6 +16,7 @@ from bot import app
 from bot.config.errors import ConfigError
 from bot.governance import controls, decide
 from bot.governance.repeats import SAME_BODY
+from bot.triggers import intake
 from bot.web import hooks
 from connectors.deliveries import FORM, MOST_BYTES
 from policy.actions import State
@@ -137,6 +139,15 @@ async def test_linears_last_retry_is_taken_and_an_older_delivery_is_not(world):
             body, headers = vendors_delivery("linear", number, age=hours * 3600)
             assert (await bot.post(body, headers=headers)).status == status
         assert len(await events(bot)) == 1
+
+
+async def test_a_triggers_test_is_worked_out_once_and_not_on_the_writer(world, monkeypatch):
+    threads = []
+    monkeypatch.setattr(intake, "is_true", lambda *_: threads.append(threading.current_thread().name) or True)
+    worker = {"triggers": [HOOK | {"when": "event.lines"}], "steps": [NOTIFY]}
+    async with running(world, configuration({"echo": worker})) as bot:
+        assert (await bot.post(b"{}")).status == 202
+    assert len(threads) == 1 and threads[0] not in ("writer", "MainThread")
 
 
 async def test_the_events_headers_reach_the_worker_and_no_credential_does(world):
