@@ -47,6 +47,20 @@ def test_a_spreadsheet_reads_as_its_cells_show(reader):
     assert reader.read(data, FileFormat.SPREADSHEET) == FileContent(text)
 
 
+def test_a_workbooks_codes_keep_their_zeros(reader):
+    book = files.Workbook()
+    book.active["B2"], book.active["C2"], book.active["C4"] = "Dresden", 1067, 1067
+    book.active["C2"].number_format = "00000"
+    assert reader.read(files.saved(book), FileFormat.SPREADSHEET).text == "# Sheet\nDresden,01067\n,1067"
+
+
+def test_a_word_documents_footer_is_read(reader):
+    document = files.docx.Document()
+    document.add_paragraph("Please pay.")
+    document.sections[0].footer.paragraphs[0].text = "IBAN\tDE02 1203"
+    assert reader.read(files.saved(document), FileFormat.WORD).text == "Please pay.\n\nIBAN DE02 1203"
+
+
 def test_what_was_typed_into_a_pdf_form_is_read(reader):
     form = Canvas(None)
     form.drawString(50, 700, "Order number:")
