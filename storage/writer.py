@@ -96,7 +96,8 @@ class Writer:
                     taken.append(self._queue.get())
                 batch = [item for item in taken if isinstance(item, QueuedWrite)]
                 self._woken |= {item for item in taken if isinstance(item, str)}
-                while batch or self._woken & self._waiting.keys():
+                # A write that wakes itself, as a backlog's claim does, must not keep the queue waiting.
+                while batch or (self._woken & self._waiting.keys() and self._queue.empty()):
                     batch = self._commit(batch)
                     self._rest_if_due()
                 if None in taken:

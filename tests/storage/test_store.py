@@ -1,6 +1,7 @@
 import asyncio
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
@@ -47,6 +48,26 @@ async def test_a_write_that_waits_for_a_topic_joins_the_commit_that_wakes_it(sto
     waiting = asyncio.create_task(store.write_when_woken("topic", lambda tx: tx))
     await asyncio.sleep(0)
     assert await store.write(waking) is await waiting
+
+
+async def test_a_write_that_keeps_waking_itself_lets_a_queued_one_in(database_url):
+    order, done = [], threading.Event()
+
+    def claim(tx):
+        order.append("claim")
+        if len(order) == 1:
+            thread.submit(writer.QueuedWrite(lambda tx: order.append("stop"), None))
+        if len(order) < 10:
+            tx.wake("runs")
+            thread.submit_when_woken("runs", writer.QueuedWrite(claim, None))
+        else:
+            done.set()
+
+    with closing(Database(database_url)) as database, closing(writer.Writer(database, id)) as thread:
+        thread.submit_when_woken("runs", writer.QueuedWrite(claim, None))
+        thread.wake("runs")
+        assert await asyncio.to_thread(done.wait, 20)
+    assert order[:3] == ["claim", "stop", "claim"]
 
 
 async def test_a_signal_is_stored_once_whatever_its_text_holds(store):
