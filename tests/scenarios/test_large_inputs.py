@@ -180,8 +180,10 @@ def sheet(count):
 
 
 @pytest.mark.timeout(SECONDS)
-@pytest.mark.parametrize("count", [1, pytest.param(grids.MOST_ROWS, marks=at_full_scale)])
-async def test_files_that_balloon_fit_beside_the_largest_inputs(sandbox, capped, count):
+@pytest.mark.parametrize(
+    ("count", "size"), [(1, 0), pytest.param(grids.MOST_ROWS, 9_000_000, marks=at_full_scale)]
+)
+async def test_files_that_balloon_fit_beside_the_largest_inputs(sandbox, capped, count, size):
     (sandbox.folder / "invoices.csv").write_text(sheet(count))
     lookup = {"tool": "table.rows", "args": {"table": "invoices", "limit": 1}}
     workers = {
@@ -194,7 +196,7 @@ async def test_files_that_balloon_fit_beside_the_largest_inputs(sandbox, capped,
     await finished(sandbox, 1)
 
     picture = await asyncio.to_thread(files.picture, (6_500, 6_500), "PNG")
-    photos = {f"{n}.png": picture.ljust(9_000_000) for n in range(4)}
+    photos = {f"{n}.png": picture.ljust(size) for n in range(4)}
     log = raw_mail("A log", body="Zeile 😀 of the log that is pasted in.\r\n".encode() * 1_170_000)
     await sandbox.mail.write(CUSTOMER, SUPPORT, "Photos", "Attached.", files=photos)
     await until(lambda: children_of(psutil.Process(sandbox.process.pid)), "the reader", timeout=SECONDS)
