@@ -18,6 +18,7 @@ from pydantic_ai import direct, exceptions, messages, models
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
+from pydantic_ai.usage import RequestUsage
 
 from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
@@ -118,6 +119,10 @@ class Model:
         unseen += sum(len(one.caption.encode()) + each * bool(one.jpeg) for one in prompt.pictures)
         words = replace(prompt, pictures=()) if prompt.pictures else prompt
         return self.price.at_most(len(orjson.dumps(words)) + unseen, written)
+
+    def estimate(self, input_tokens: int, output_tokens: int) -> int:
+        """What a call of this size costs with nothing cached, in microdollars."""
+        return self.price.of(RequestUsage(input_tokens=input_tokens, output_tokens=output_tokens))
 
     async def ask(self, prompt: Prompt) -> ModelAnswer:
         async with self._scouting.call():

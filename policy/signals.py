@@ -47,6 +47,10 @@ class Signal(NamedTuple):
         """Its headline for a channel, where a direct message's words do not belong."""
         return f"A direct message from {self.sender}" if self.is_direct else self.headline
 
+    def is_private_from(self, person: str) -> bool:
+        """Whether it is a direct message that someone else wrote."""
+        return self.is_direct and self.event.get("person") != person
+
     def origin_as(self, kind: type[KindOfOrigin]) -> KindOfOrigin | None:
         """Its origin, if that has all the keys of this kind."""
         required: frozenset[str] = kind.__required_keys__  # type: ignore[attr-defined]

@@ -16,7 +16,7 @@ from storage.incidents import incidents
 from storage.memories import MemoryState, memories
 from storage.receipts import receipts, tallies
 from storage.runs import runs
-from storage.spend import spend
+from storage.spend import TRIALS, of_trials, spend
 from storage.transaction import Row, Tx
 
 RECENT_RECEIPTS = 1000
@@ -76,7 +76,8 @@ _TALLIES = select(tallies.c.day, tallies.c.worker, tallies.c.kind, tallies.c["co
     tallies.c.day >= bindparam("day"), tallies.c.workspace == bindparam("workspace")
 )
 _SPEND = select(spend.c.day, spend.c.worker, spend.c.amount).where(
-    spend.c.day >= bindparam("day"), spend.c.workspace == bindparam("workspace")
+    spend.c.day >= bindparam("day"),
+    or_(spend.c.workspace == bindparam("workspace"), spend.c.workspace == bindparam("trials")),
 )
 _CANDIDATES = select(func.count()).where(
     memories.c.state == MemoryState.CANDIDATE, memories.c.workspace == bindparam("workspace")
@@ -137,13 +138,13 @@ _NOTABLE = select(_notable).where(_notable.c.place <= _most).order_by(_notable.c
 def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str, int]]:
     """A workspace's daily totals, as day, worker, kind of receipt and count.
 
-    The kind `spent` counts microdollars.
+    The kind `spent` counts microdollars. A worker's trials have a row of their own, under the same name.
     """
     counts = tx.all(_TALLIES, workspace=workspace, day=first_day)
-    amounts = tx.all(_SPEND, workspace=workspace, day=first_day)
+    amounts = tx.all(_SPEND, workspace=workspace, trials=of_trials(workspace), day=first_day)
     return [
         *((day, worker, kind, count) for day, worker, kind, count in counts),
-        *((day, worker, "spent", amount) for day, worker, amount in amounts),
+        *((day, worker.removesuffix(TRIALS), "spent", amount) for day, worker, amount in amounts),
     ]
 
 

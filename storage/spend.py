@@ -15,6 +15,8 @@ from storage.transaction import Tx
 HOLD_SECONDS = 900
 """After this long a call outside any run is taken as lost in a crash, and so as spent."""
 
+TRIALS = " (trials)"
+
 _HOLDS = Mark[tuple[float, str, str, int]]("reservations", tuple)
 
 spend = Table(
@@ -47,6 +49,11 @@ _RESERVED = (
 
 def add(tx: Tx, day: str, workspace: str, worker: str, amount: int) -> None:
     tx.run(_ADD, day=day, workspace=workspace, worker=worker, amount=amount)
+
+
+def of_trials(name: str) -> str:
+    """The name under which the trials of a worker, workspace or scope spend. No real name has a space."""
+    return name + TRIALS
 
 
 def totals(tx: Tx) -> Spend:

@@ -8,11 +8,12 @@ import typer
 from bot.commands.caller import Caller, manages, sees
 from bot.commands.parsing import duration
 from bot.commands.reply import Listing, Refused, Reply, ReplySection, iso, table, when
-from bot.commands.report import count_receipts
+from bot.commands.report import count_receipts, sections_of
 from bot.governance import cover, mutes
 from bot.governance.cover import NoCover
 from bot.reports import digest as digests
 from bot.reports.digest import Digest
+from bot.reports.scorecard_words import span
 from policy.text import counted, excerpt
 from storage import leases
 from storage import mutes as stored_mutes
@@ -24,7 +25,10 @@ def digest(caller: Caller) -> Reply:
     own = [name for name in caller.setup.config.workspaces if manages(caller, name)]
     count_receipts(caller)
     sent = [caller.write(_send, caller, name) for name in own]
-    printed = [told for _, told in sent if told and caller.actor.surface == "cli"]
+    with caller.database.reading() as tx:
+        printed = [
+            digests.with_last_week(tx, told) for _, told in sent if told and caller.actor.surface == "cli"
+        ]
     sections = [section for told in printed for section in _sections(told)]
     return Reply("\n".join(text for text, _ in sent), sections=sections)
 
@@ -54,6 +58,9 @@ def _sections(told: Digest) -> Iterator[ReplySection]:
         yield ReplySection(
             f"What {activity.worker} did", (), [("In all", " · ".join(activity.figures())), *rows]
         )
+    if week := told.last_week:
+        yield ReplySection(f"Last week in {told.workspace}: {span(week.days)}", (), [])
+        yield from sections_of(week)
 
 
 def muted(caller: Caller) -> Listing:

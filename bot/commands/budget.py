@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.commands import scopes
-from bot.commands.caller import Caller
+from bot.commands.caller import Caller, visible_workspaces
 from bot.commands.reply import Listing, Misused, Refused, Reply, TextRow, table
 from bot.governance import controls, trial_budgets
 from bot.reports import status
@@ -39,7 +39,12 @@ def budget(caller: Caller) -> Listing:
         }
         for one in limits
     ]
-    note = "To lower one now: budget set SCOPE --daily DOLLARS"
+    spaces = caller.setup.config.workspaces
+    more = sum(trial_budgets.daily_limit(spaces[name]) for name in visible_workspaces(caller))
+    note = (
+        f"Apart from live work, try and replay may cost up to {dollars(more)} a day."
+        " To lower a budget now: budget set SCOPE --daily DOLLARS"
+    )
     sections = table(
         "", ("Scope", "Period", "Model cost", "Limit", ""), map(_row, data), caller.most_rows, note
     )

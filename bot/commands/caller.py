@@ -2,9 +2,13 @@
 
 import time
 from collections.abc import Callable, Collection, Iterable
+from math import ceil
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, Protocol, TypeVar
 
+from bot.commands.reply import Refused
 from policy.actions import Actor
+from policy.clock import MINUTE
+from policy.text import counted
 from storage.database import Database
 from storage.transaction import Tx
 
@@ -13,6 +17,8 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 3
 
 
 class Caller(Protocol):
@@ -80,10 +86,17 @@ def catch_up(
     next_batch: Callable[[Tx], T],
     add: Callable[[Tx, T], None],
 ) -> None:
-    """Bring something that is made from the receipts up to date, as the running bot does once a minute."""
+    """Bring something that is made from the receipts up to date, as the running bot does once a minute.
+
+    Only a terminal can show progress. Elsewhere a long backlog raises Refused, and is left to the bot.
+    """
+    began = time.monotonic()
     with caller.database.reading() as tx:
         behind = batches_behind(tx)
-    for _ in caller.track(range(behind), description, behind):
+    for done in caller.track(range(behind), description, behind):
+        if done and caller.actor.surface != "cli" and (spent := time.monotonic() - began) > PATIENCE_SECONDS:
+            wait = counted(ceil(spent / done * (behind - done) / MINUTE), "minute")
+            raise Refused(f"Signoff is still going through its earlier receipts. Ask again in about {wait}.")
         with caller.database.reading() as tx:
             batch = next_batch(tx)
         caller.write(add, batch)

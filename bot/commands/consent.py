@@ -10,7 +10,7 @@ from bot.commands.reply import Confirmation, Reply, ReplySection, TextRow
 from bot.commands.workers import abilities
 from bot.config.essentials import database_file
 from bot.config.schema import Config
-from bot.governance import controls
+from bot.governance import controls, trial_budgets
 from bot.setup import Setup
 from bot.triggers import watches
 from policy.budgets import dollars, microdollars
@@ -87,8 +87,10 @@ def _keeping(config: Config) -> Iterator[TextRow]:
         )
     inside = [worker for worker in config.workers.values() if not worker.is_outside]
     if models := sorted({worker.model.name for worker in inside if worker.model}):
-        daily = sum(microdollars(space.budget.daily) for space in config.workspaces.values())
+        live = sum(microdollars(space.budget.daily) for space in config.workspaces.values())
+        trials = sum(map(trial_budgets.daily_limit, config.workspaces.values()))
         yield (
             "Models",
-            f"What workers read may be sent to {listed(models)}, for up to {dollars(daily)} a day.",
+            f"What workers read may be sent to {listed(models)}, for up to {dollars(live + trials)} a day:"
+            f" {dollars(live)} for live work, and {dollars(trials)} for try and replay.",
         )

@@ -1,5 +1,6 @@
 """How each worker is doing."""
 
+import re
 from datetime import date, datetime
 from typing import Any
 
@@ -7,7 +8,7 @@ from bot.commands.caller import Caller, catch_up, visible_workers
 from bot.commands.parsing import TimeOption, time_of
 from bot.commands.reply import Listing, Misused, ReplySection
 from bot.reports import scoring
-from bot.reports.scorecard import Days, VersionScore, WorkerScore, compile_scorecard
+from bot.reports.scorecard import Days, Scorecard, VersionScore, WorkerScore, compile_scorecard
 from bot.reports.scorecard_words import in_words, span
 from policy.budgets import MICRODOLLARS
 from policy.scores import Measure, Score
@@ -15,6 +16,8 @@ from storage.versions import UNRECORDED
 
 _SUMS = (Measure.MEASURED_EDITS, Measure.EDIT_SIZE, Measure.RUN_COST, Measure.OTHER_COST)
 """These are given only as what is worked out from them."""
+_IN_DAYS = re.compile(r"\d+[dw]|\d{4}-\d\d-\d\d")
+_WIDENED = " The report counts whole days, so this is all since the midnight before the time that you gave."
 
 
 def report(caller: Caller, since: TimeOption = "7d") -> Listing:
@@ -27,12 +30,17 @@ def report(caller: Caller, since: TimeOption = "7d") -> Listing:
     with caller.database.reading() as tx:
         configured = [(policies[worker].workspace, worker) for worker in visible_workers(caller)]
         card = compile_scorecard(tx, days, caller.workspaces, configured)
-    topics = [topic for some in in_words(card) for topic in some]
+    sections = sections_of(card)
+    title = f"{'How the workers did' if sections else 'No worker had any work'}, {span(days)}."
     return Listing(
-        f"How the workers did, {span(days)}" if topics else f"No worker had any work, {span(days)}.",
-        sections=[ReplySection(title, (), rows, note) for title, rows, note in topics],
+        title if _IN_DAYS.fullmatch(since or "") else title + _WIDENED,
+        sections=sections,
         data=[_as_data(worker, days) for worker in card.workers],
     )
+
+
+def sections_of(card: Scorecard) -> list[ReplySection]:
+    return [ReplySection(title, (), rows, note) for some in in_words(card) for title, rows, note in some]
 
 
 def count_receipts(caller: Caller) -> None:

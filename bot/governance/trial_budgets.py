@@ -1,11 +1,12 @@
 """Paying for the model calls of `try` and `replay`, from budgets that live work has no part in.
 
-Nobody knows what the rest of the day will need, so no share of a live budget is safe to give away. A
+Nobody knows what the rest of the day will need, so no part of a live budget is safe to give away. A
 trial's spend is kept under other names, where no live budget, breaker or incident sees it.
 """
 
 from collections.abc import Iterable
 
+from bot.config.workspaces import Workspace
 from bot.governance import budgets, receipts
 from bot.governance.budgets import CROWDED_SECONDS, Reservation
 from bot.governance.judge import Wait
@@ -16,15 +17,25 @@ from policy.scopes import workspace_scope
 from storage import spend
 from storage.transaction import Tx
 
+SHARE = 0.25
+"""Of each live budget, and on top of it. It must fit a call, whose answer alone may reserve a tenth."""
+
+
+def daily_limit(workspace: Workspace) -> int:
+    """The most that a workspace's trials can cost in a day."""
+    own = workspace.budget.trials
+    return int(microdollars(workspace.budget.daily) * SHARE) if own is None else microdollars(own)
+
 
 def in_force(tx: Tx, setup: Setup, worker: str) -> list[Budget]:
-    """The budgets of a worker's trials: its workspace's `trials`, or else twins of its live ones."""
+    """The budgets of a worker's trials: its workspace's `trials`, or else a share of each live one."""
     workspace = setup.policies[worker].workspace
     if (own := setup.config.workspaces[workspace].budget.trials) is None:
-        limits = [budget for budget in budgets.in_force(tx, setup, worker) if budget.period != "run"]
+        live = (budget for budget in budgets.in_force(tx, setup, worker) if budget.period != "run")
+        limits = [budget._replace(limit=int(budget.limit * SHARE)) for budget in live]
     else:
         limits = [Budget(workspace_scope(workspace), "daily", microdollars(own))]
-    return [budget._replace(scope=_apart(budget.scope)) for budget in limits]
+    return [budget._replace(scope=spend.of_trials(budget.scope)) for budget in limits]
 
 
 def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> dict[Budget, int]:
@@ -49,7 +60,7 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wai
     if over:
         return Wait(f"calls under way have reserved the rest of {over[0]}", tx.now + CROWDED_SECONDS, True)
     workspace = setup.policies[worker].workspace
-    account = _apart(workspace), _apart(worker)
+    account = spend.of_trials(workspace), spend.of_trials(worker)
     spend.add(tx, tx.today, *account, amount)
     return Reservation(tx.today, workspace, worker, amount, 0, spend.hold(tx, *account, amount))
 
@@ -59,10 +70,5 @@ def settle(tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str)
     day, workspace, worker, amount, _, hold = reservation
     assert hold
     spend.release(tx, hold)
-    spend.add(tx, day, _apart(workspace), _apart(worker), cost - amount)
+    spend.add(tx, day, spend.of_trials(workspace), spend.of_trials(worker), cost - amount)
     receipts.leave(tx, ReceiptKind.METERED, text, cost=cost, workspace=workspace, worker=worker)
-
-
-def _apart(name: str) -> str:
-    """No worker or workspace can have a space in its name."""
-    return f"{name} (trials)"

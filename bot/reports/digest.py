@@ -242,10 +242,14 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
 def of_notice(tx: Tx, notice: Notice) -> Digest:
     reader = notice.address if notice.surface == "email" else ""
     period = DigestPeriod(**notice.payload or {})
-    told = compile_digest(tx, notice.workspace, period, reader)
-    if not period.week:
+    return with_last_week(tx, compile_digest(tx, notice.workspace, period, reader))
+
+
+def with_last_week(tx: Tx, told: Digest) -> Digest:
+    """The digest with the weekly report, if it is the one to have it."""
+    if not told.period.week:
         return told
-    week = compile_scorecard(tx, _week_from(date.fromisoformat(period.week)), [notice.workspace])
+    week = compile_scorecard(tx, _week_from(date.fromisoformat(told.period.week)), [told.workspace])
     return told._replace(last_week=week if week.workers else None)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from policy.text import excerpt
@@ -78,13 +78,19 @@ def _questions(tx: Tx, receipts: Collection[int]) -> dict[int, str]:
 
 
 def _question_in(search: HelpSearch) -> str:
-    """The first sentence that asks something, or else the start. A mail's search begins with its subject."""
+    """The first sentence that asks something, or else the start. A mail's search begins with its subject.
+
+    A question with one telling word, such as "Is that normal?", stands alone only if nothing leads up to it.
+    """
     query = search.query[:LONGEST_MESSAGE]
     title = search.title if query.startswith(search.title) else ""
     body = query.removeprefix(title).strip()
     body = body[greeting.end() :] if (greeting := _GREETING.match(body)) else body
-    sentences = (excerpt(one, LONGEST_MESSAGE) for one in (title, *re.split(r"(?<=[.!?])\s|\n\n", body)))
-    asked = (one for one in sentences if one.endswith("?") and len(_keywords(one)) > 1)
+    sentences = [excerpt(one, LONGEST_MESSAGE) for one in (title, *re.split(r"(?<=[.!?])\s|\n\n", body))]
+    asked = chain(
+        (one for one in sentences if one.endswith("?") and len(_keywords(one)) > 1),
+        (one for one in sentences[1:2] if one.endswith("?") and _keywords(one)),
+    )
     question = excerpt(next(asked, " · ".join(filter(None, [title, body]))), LONGEST_QUESTION)
     return question[:1].upper() + question[1:]
 

@@ -26,6 +26,8 @@ from storage.transaction import Tx
 from storage.versions import HISTORY, UNRECORDED, WorkerVersion
 
 BATCH = 2000
+REWRITTEN = 0.5
+"""An edit that changes this share of a reply's words corrects what it says. A smaller one polishes it."""
 
 _STARTS = {ReceiptKind.RECEIVED, ReceiptKind.DELEGATED}
 _BEFORE_WORK = {*_STARTS, ReceiptKind.DEFERRED}
@@ -67,6 +69,7 @@ def next_batch(tx: Tx) -> ScoreBatch:
     resumed = {entry.run for entry in entries if entry.run and entry.kind != ReceiptKind.GROUPED} - begun
     earlier = scores.earlier_receipts(tx, [run for run in resumed if run], after)
     held = {one.proposal for one in entries if one.proposal and one.kind in (*_PUT_TO_PEOPLE, *_FATES)}
+    held |= {one.proposal for one in earlier if one.proposal and one.kind == ReceiptKind.ACCEPTED}
     scorer = _Scorer(tx, HISTORY.all(tx), scores.proposals(tx, held))
     for entry in earlier:
         scorer.take(entry)
@@ -109,6 +112,7 @@ class _RunSoFar:
     """The receipt of its latest search of the help pages."""
     has_found: bool = False
     has_concluded: bool = False
+    is_gap: bool = False
 
 
 @dataclass
@@ -203,10 +207,13 @@ class _Scorer:
         fate, proposal = _FATES[entry.kind], self.proposals.get(entry.proposal or "")
         since, run.proposed_at = run.proposed_at or (proposal.created_at if proposal else None), None
         run.settled.add(entry.proposal)
+        size = 0.0
         if fate is Measure.ACCEPTED and proposal and proposal.earlier_args:
             size = share_changed(proposal.earlier_args[0], proposal.args)
             score.counts.update({Measure.MEASURED_EDITS: 1, Measure.EDIT_SIZE: round(size * WHOLE_TEXT)})
             run.edited.add(entry.proposal)
+        if entry.tool in REPLY_ARGUMENT and (fate is Measure.RESPONDED or size >= REWRITTEN):
+            self._note_gap(run, entry, score)
         is_edited = fate is Measure.ACCEPTED and entry.proposal in run.edited
         if since or fate is not Measure.LAPSED:
             score.counts[Measure.EDITED if is_edited else fate] += 1
@@ -218,8 +225,13 @@ class _Scorer:
         if run.search and not run.has_concluded:
             run.has_concluded = True
             if entry.kind == ReceiptKind.ASKED or not run.has_found:
-                score.counts[Measure.HELP_GAPS] += 1
-                self.gaps.append(HelpGap(entry.workspace, entry.worker, self._day(entry), run.search))
+                self._note_gap(run, entry, score)
+
+    def _note_gap(self, run: _RunSoFar, entry: ScoredReceipt, score: Score) -> None:
+        if run.search and not run.is_gap:
+            run.is_gap = True
+            score.counts[Measure.HELP_GAPS] += 1
+            self.gaps.append(HelpGap(entry.workspace, entry.worker, self._day(entry), run.search))
 
     def _score(self, entry: ScoredReceipt, version: int | None = None) -> Score:
         version = self._version(entry) if version is None else version

@@ -1,6 +1,7 @@
 """Each worker's model: opening it, what a call is charged, and trying one that is down."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
@@ -31,6 +32,7 @@ DEAREST_CALL = 1_000_000 * MICRODOLLARS
 LOOK_SECONDS = 5
 
 _PROBE = Prompt("", [user_turn("Say OK.")], max_tokens=16)
+_USAGE = re.compile(r"The model read (\d+) tokens and wrote (\d+)\.")
 
 
 class Payer(Protocol):
@@ -78,6 +80,11 @@ def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[in
         reservation.amount,
         f"The call's outcome is lost, so its worst case counts as model cost. {outcome}",
     )
+
+
+def tokens_in(receipt_text: str) -> tuple[int, int] | None:
+    """The tokens that a call read and wrote, which only the text from `bill` records."""
+    return (int(found[1]), int(found[2])) if (found := _USAGE.search(receipt_text)) else None
 
 
 async def ask(

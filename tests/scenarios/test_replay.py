@@ -7,15 +7,21 @@ import os
 import pty
 import re
 import signal
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
 
 import pytest
 from aiohttp import web
 from PIL import Image
 
-from bot.governance import decide
+from bot.cli import trial
+from bot.cli.terminal import Terminal
+from bot.commands import consent
+from bot.governance import decide, trial_budgets
 from bot.sandbox.waiting import until
+from bot.triggers.trials import comparison
 from policy.actions import Actor, State
+from policy.budgets import dollars, microdollars
 from storage import memories, spend
 from tests.harness import CUSTOMER, HELP, SIGNOFF, SUPPORT, environment, open_sandbox
 from tests.scenarios import released
@@ -96,7 +102,7 @@ async def test_every_draft_whose_text_changes_is_flagged(sandbox):
 async def test_replays_never_get_the_next_customer_deferred(sandbox):
     sandbox.model.script = replies(OLD)
     model = sandbox.model.settings | {"max_tokens": 100}
-    await sandbox.run({"support": AGENT}, {"budget": {"daily": 0.04}}, model=model)
+    await sandbox.run({"support": AGENT}, {"budget": {"daily": 0.16}}, model=model)
     await drafts_for(sandbox, 8)
     live = (await sandbox.read(spend.totals))["workspace:ops", "daily"]
 
@@ -109,8 +115,74 @@ async def test_replays_never_get_the_next_customer_deferred(sandbox):
 
     spent = {item["scope"]: item["spent"] for item in (await sandbox.cli("budget", "--json")).json}
     assert spent["workspace:ops"] == live / 1e6 < spent["workspace:ops (trials)"] <= 0.04
+    in_all = dollars(microdollars(spent["workspace:ops"] + spent["workspace:ops (trials)"]))
+    assert f"{in_all} model cost" in (await sandbox.cli("digest")).out
     await drafted(sandbox, "A real customer")
     assert await sandbox.receipts("deferred", "incident", "tripped") == []
+
+
+@pytest.mark.parametrize(
+    ("budget", "live", "trials"), [({}, 10, 2.5), ({"daily": 4, "trials": 3}, 4, 3), ({"trials": 0}, 10, 0)]
+)
+async def test_the_cost_that_an_admin_agrees_to_includes_trials(sandbox, budget, live, trials):
+    sandbox.configure({"support": AGENT}, {"budget": budget})
+    with closing(Terminal(sandbox.file)) as terminal:
+        agreed = dict(consent.enable(terminal).sections[-1].rows)["Models"]
+    assert f"${live + trials:.2f} a day: ${live:.2f} for live work, and ${trials:.2f} for try" in agreed
+    left = await sandbox.read(trial_budgets.left, sandbox.setup, ["support"])
+    assert [*left.values()] == [microdollars(trials)]
+
+
+async def test_the_estimate_is_at_the_new_models_price(sandbox):
+    sandbox.model.script = lambda request: replace(replies(OLD)(request), usage=(2000, 100))
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 2)
+    dearer = sandbox.model.settings | {"price": {"input": 30, "output": 200}}
+    sandbox.configure({"support": AGENT}, model=dearer)
+    replayed = await sandbox.cli("replay")
+    assert "It may cost about $0.16" in replayed.err and "The model cost $0.16" in replayed.out
+    assert "$2.50 today for workspace ops (trials)" in replayed.err
+
+
+async def test_a_worker_that_no_longer_asks_comes_before_a_worse_draft(sandbox, endpoint):
+    def refund(risk):
+        request = {"url": endpoint.url}
+        return {
+            "refund": {"risk": risk, "outbound": False, "request": request, "params": {"order": "string"}}
+        }
+
+    def script(reply):
+        refunds, answers = in_turns(call("refund", order="7")), in_turns(call("email.reply", body=reply))
+        return lambda request: (refunds if "Broken" in request.text else answers)(request)
+
+    worker = {"support": AGENT | {"tools": ["refund", "email.reply"]}}
+    sandbox.model.script = script(OLD)
+    await sandbox.run(worker, actions=refund("spend"))
+    await drafted(sandbox, "Broken cup", sender="ben@client.test")
+    await decides(sandbox, decide.accept, (await drafted(sandbox, "My order"))[1])
+    sandbox.model.script = script(GOOD)
+    sandbox.configure(worker, actions=refund("draft"))
+    said = (await sandbox.cli("replay")).out
+    assert "2 of 2 drafts changed (1 no longer asks, 1 further)" in said and not endpoint.received
+    assert said.index("No longer asks · support") < said.index("Without asking: ") < said.index("Further (")
+
+
+async def test_a_fault_in_one_signal_loses_no_other(sandbox, monkeypatch, capsys):
+    def compare(signal, *more):
+        if signal.title == "Order 1":
+            raise KeyError("body")
+        return comparison.compare(signal, *more)
+
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 3)
+    monkeypatch.setattr("bot.triggers.trials.replay.compare", compare)
+    with closing(Terminal(sandbox.file)) as terminal:
+        listing = await asyncio.to_thread(trial.replay, terminal, at_once=1, yes=True)
+    assert (listing.ok, [item["title"] for item in listing.data]) == (False, ["Order 0", "Order 2"])
+    assert (
+        "Only 2 of 3 were replayed. Signal 2 ran into a fault: KeyError('body')." in capsys.readouterr().err
+    )
 
 
 @pytest.mark.on_both_databases
@@ -242,13 +314,15 @@ async def test_a_new_read_is_named_and_never_shows_the_reply_that_was_sent(sandb
     )
 
 
-async def test_a_direct_message_is_replayed_on_the_answers_that_were_really_given(sandbox):
+async def test_only_ones_own_direct_messages_are_replayed_on_the_answers_that_were_given(sandbox):
     sandbox.model.script = lambda request: "It is 12." if "And now" in request.text else "It is 11."
     await sandbox.run({"helper": {"triggers": [{"slack": "dm"}], "instructions": "Help."}})
     channel = sandbox.slack.workspace.direct(sandbox.maya.user.id).id
     for count, words in enumerate(("What time is it?", "And now?"), 1):
         await sandbox.maya.say(channel, words)
         await until(lambda count=count: len(sandbox.slack.posts(channel)) == count)
+    await sandbox.omar.dm("How much severance would I get?")
+    await until(lambda: sandbox.slack.posts(sandbox.omar.direct_channel))
 
     sandbox.model.script = lambda request: "Noon." if "It is 11." in request.text else "Eleven."
     items = (await sandbox.cli("replay", "--json")).json
@@ -256,6 +330,8 @@ async def test_a_direct_message_is_replayed_on_the_answers_that_were_really_give
         ("It is 11.", "Eleven.", "changed"),
         ("It is 12.", "Noon.", "changed"),
     ]
+    tried = (await sandbox.cli("try", "helper")).out
+    assert "And now?" in tried and "severance" not in tried
 
 
 async def test_a_terminal_is_asked_first_and_a_no_costs_nothing(sandbox):

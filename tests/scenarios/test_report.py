@@ -7,11 +7,12 @@ import pytest
 from bot.governance import decide
 from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
-from policy.actions import Actor
+from policy.actions import Actor, State
 from policy.clock import DAY, HOUR, WEEK
 from tests.harness import CUSTOMER, OPS
 from tests.letters import BOTH, GREETER
 from tests.outside import CODER, Agent
+from tests.scenarios.test_replay import decides, drafted, replies
 from tests.scripted_model import call, finish, in_turns
 
 QUESTION = "Do you ship to <!channel> Norway?"
@@ -59,6 +60,26 @@ async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox)
     for words in (post.words, letters[0].text):
         assert "It handled 2 signals" in words and QUESTION in words and "10 minutes" in words
     assert len(sandbox.mail.sent_to(CUSTOMER)) == 1
+
+
+async def test_the_help_pages_failed_a_reply_that_people_rewrote_or_sent_back(sandbox, monkeypatch):
+    monkeypatch.setattr("bot.reports.scoring.BATCH", 3)
+    (sandbox.folder / "help").mkdir()
+    (sandbox.folder / "help" / "returns.md").write_text("# Returns\n\nCoffee is refunded for thirty days.\n")
+    draft = "Coffee is refunded for thirty days."
+    sandbox.model.script = replies(draft)
+    await sandbox.run(support("Answer."), docs="help")
+    for text, verb, words in [
+        ("How long is coffee refunded?", decide.edit, {"body": f"Hi! {draft}"}),
+        ("Is your coffee organic?", decide.edit, {"body": "Yes, all our beans are certified."}),
+        ("Do you roast coffee daily?", decide.respond, "Say that we do."),
+    ]:
+        _, proposal = await drafted(sandbox, "Hello", text=text, sender=f"c{len(text)}@client.test")
+        await decides(sandbox, verb, proposal, words)
+    [redraft] = await sandbox.actions(State.PENDING)
+    await decides(sandbox, decide.edit, redraft, {"body": "Yes, we roast each morning."})
+    told = (await sandbox.slash(sandbox.maya, "report")).words
+    assert "Once  Do you roast coffee daily?\nOnce  Is your coffee organic?\n\n" in told
 
 
 @pytest.mark.on_both_databases

@@ -44,6 +44,7 @@ async def try_worker(terminal: Terminal, worker: str, file: Path | None, count: 
             cases = [await _from_file(trial.node, watching, file)]
         else:
             cases = [case for watch in watching for case in await _current(trial, watch, count, passed_over)]
+            cases = [case for case in cases if not case[0].is_private_from(terminal.actor.name)]
         doubts = _some_of(passed_over, "row", "tried")
         if not cases:
             asked = " The model did not say yes to its question." * bool(trial.cost)

@@ -7,6 +7,7 @@ from itertools import islice
 
 import typer
 
+from bot import app
 from bot.cli import output
 from bot.cli.terminal import Terminal
 from bot.cli.trial import side_by_side
@@ -16,13 +17,15 @@ from bot.governance import trial_budgets
 from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.trials import history
-from bot.triggers.trials.replay import Episode, Replay, episodes
+from bot.triggers.trials.replay import Case, Episode, Replay, episodes
+from bot.workers.advance import Workers
 from bot.workers.model_calls import needs_model
 from policy.budgets import dollars
+from policy.scopes import split_scope
 from policy.text import counted
-from storage.transaction import Tx
 
 _INTERRUPTED = "It was interrupted. Model calls that were cut off count in the budget at their worst case."
+_PERIODS = {"daily": "today", "monthly": "this month"}
 
 
 def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes: bool) -> list[Episode]:
@@ -30,13 +33,14 @@ def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes
     check_allowed(terminal)
     setup = terminal.setup
     with terminal.database.reading() as tx:
-        reached = history.cases(tx, setup, watches.of_worker(tx, setup, worker), tx.now - seconds)
+        stored = history.cases(tx, setup, watches.of_worker(tx, setup, worker), tx.now - seconds)
+        reached = (case for case in stored if not case[0].is_private_from(terminal.actor.name))
         planned = episodes(tx, setup, islice(reached, limit))
         if not planned:
             return []
         more = " There are older ones too: raise --limit for those." * bool(next(reached, None))
         output.say(f"{counted(_size(planned), 'signal')} to replay.{more}", err=True)
-        output.say(_forecast(tx, setup, planned), err=True)
+    output.say(asyncio.run(_forecast(setup, planned)), err=True)
     if not yes and sys.stdin.isatty() and not typer.confirm("Replay them?", err=True):
         raise Refused("Nothing was replayed.")
     return planned
@@ -76,17 +80,33 @@ def _size(planned: Sequence[Episode]) -> int:
     return sum(map(len, planned))
 
 
-def _forecast(tx: Tx, setup: Setup, planned: Sequence[Episode]) -> str:
+async def _forecast(setup: Setup, planned: Sequence[Episode]) -> str:
     cases = [case for episode in planned for case in episode]
     workers = {name: setup.config.workers[name] for name in sorted({case.worker for case in cases})}
     paying = [name for name, one in workers.items() if needs_model(one) or "delegate" in one.tool_names]
     if not paying:
         return "No model is asked, so it costs nothing."
-    then = sum(result.cost for case in cases for result in case.then.results)
-    left = trial_budgets.left(tx, setup, paying)
-    expected = f"It may cost about {dollars(then)}, which is what they cost at the time. " * bool(then)
-    limits = " and ".join(f"{dollars(room)} of {budget}" for budget, room in left.items())
-    short = " That is too little for all of them, so the oldest will be left out." * (
-        then > sum(left.values())
+    async with app.opened(setup) as node:
+        estimate = _estimate(await app.workers_of(node), cases)
+        left = await node.store.read(trial_budgets.left, setup, paying)
+    limits = " and ".join(
+        f"{dollars(room)} {_PERIODS[budget.period]} for {' '.join(split_scope(budget.scope))}"
+        for budget, room in left.items()
     )
-    return f"{expected}It can spend at most what is left: {limits}.{short} Live work has budgets of its own."
+    expected = f"It may cost about {dollars(estimate)}, if it reads and writes as much as at the time. "
+    short = " That is too little for all, so the oldest will be left out. To allow more, set budget.trials."
+    return (
+        f"{expected * bool(estimate)}It can spend at most what is left: {limits}."
+        f"{short * (estimate > sum(left.values()))} Live work has budgets of its own."
+    )
+
+
+def _estimate(workers: Workers, cases: Sequence[Case]) -> int:
+    """The model calls of the time, at the prices of today's models."""
+    return sum(
+        model.estimate(*tokens)
+        for case in cases
+        for result in case.then.results
+        if (model := workers.models.get(result.worker) or workers.models.get(case.worker))
+        for tokens in result.tokens
+    )

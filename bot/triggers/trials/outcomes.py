@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import bindparam, select
 
+from bot.workers.model_calls import tokens_in
 from policy.actions import Action, State
 from policy.calls import Risk
 from policy.receipts import ReceiptKind
@@ -14,7 +15,9 @@ from policy.runs import Run, RunState
 from storage import actions, receipts
 from storage.transaction import Tx
 
-_COSTS = select(receipts.receipts.c.cost).where(receipts.receipts.c.run == bindparam("run"))
+_COSTS = select(*receipts.receipts.c["cost", "detail"]).where(
+    receipts.receipts.c.run == bindparam("run"), receipts.receipts.c.kind == ReceiptKind.METERED
+)
 _UNRUN = select(*receipts.receipts.c["signal", "worker", "kind", "detail"]).where(
     receipts.receipts.c.id > bindparam("after"),
     receipts.receipts.c.kind.in_([ReceiptKind.SKIPPED, ReceiptKind.GROUPED]),
@@ -38,6 +41,8 @@ class TrialResult(NamedTuple):
     cost: int = 0
     actions: Sequence[Action] = ()
     """Those behind its first steps. A step beyond them says how the run ended."""
+    tokens: Sequence[tuple[int, int]] = ()
+    """How many each of its model calls read and wrote."""
 
     @property
     def went_well(self) -> bool:
@@ -45,8 +50,10 @@ class TrialResult(NamedTuple):
 
 
 def result_of(tx: Tx, run: Run) -> TrialResult:
-    taken, cost = actions.of_run(tx, run.id), sum(row[0] for row in tx.all(_COSTS, run=run.id))
-    return TrialResult(run.worker, [*map(step_of, taken), *_ending(run)], cost, taken)
+    taken, calls = actions.of_run(tx, run.id), tx.all(_COSTS, run=run.id)
+    tokens = [used for _, detail in calls if (used := tokens_in(detail or ""))]
+    steps = [*map(step_of, taken), *_ending(run)]
+    return TrialResult(run.worker, steps, sum(cost for cost, _ in calls), taken, tokens)
 
 
 def step_of(action: Action) -> TrialStep:

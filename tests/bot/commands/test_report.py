@@ -1,13 +1,15 @@
+import asyncio
 import random
 from collections import Counter
 from statistics import mean, median_low
 
 import pytest
 
+from bot.commands import attention, slash
 from bot.governance import decide, erase, versions
 from bot.reports import digest, scoring
 from bot.runtime import jobs
-from policy.actions import State
+from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
 from storage import notices
 from tests.bot.commands.conftest import WORKERS, playbook, words
@@ -260,6 +262,39 @@ async def test_passages_did_not_answer_if_a_person_was_needed_and_spam_needs_non
         await office.engine.signal(excerpt=text)
         await office.engine.settle()
     assert (await item(office))["unanswered"] == [{"question": "Is opened coffee refunded?", "times": 1}]
+
+
+async def test_a_short_question_is_grouped_whatever_follows_it(started, help_pages):
+    office = await started({"support": LOOKS_UP}, docs=help_pages)
+    for text in ("Do you have vouchers? Ana Silva", "Hi, do you have vouchers? Ben Okafor, Lisbon"):
+        await office.engine.proposal({"text": text})
+    assert (await item(office))["unanswered"] == [{"question": "Do you have vouchers?", "times": 2}]
+
+
+async def test_slack_is_answered_while_a_long_history_is_counted(started, monkeypatch):
+    monkeypatch.setattr(scoring, "BATCH", 2)
+    monkeypatch.setattr("bot.commands.caller.PATIENCE_SECONDS", 0)
+    office = await started({"support": agent()})
+    await decided(office, accepted=2)
+    assert "Ask again in about 1 minute." in await office.refused("maya", "report")
+    await scoring.catch_up(office.engine.node.store)
+    assert (await item(office))["accepted"] == 2
+
+
+async def test_a_time_within_a_day_is_said_to_be_widened(started):
+    office = await started({"support": agent()})
+    await decided(office, accepted=1)
+    for since, is_widened in {"1h": True, "2027-03-01T08:00": True, "2d": False, "2027-03-01": False}.items():
+        assert ("counts whole days" in await office.done("maya", f"report --since {since}")) == is_widened
+
+
+async def test_a_terminal_prints_the_weekly_report_with_the_digest(started, world):
+    await decided(office := await started({"support": agent()}), accepted=1)
+    world.clock.ahead += 7 * DAY
+    caller = slash.SlackUser(office.engine.node, "maya")
+    caller.actor = Actor("maya", "cli")
+    printed = words(await asyncio.to_thread(attention.digest, caller))
+    assert "Last week in ops: Mon 1 Mar to Sun 7 Mar" in printed and "It handled 1 signal" in printed
 
 
 async def test_a_flood_of_different_questions_is_counted_and_not_all_listed(started, help_pages, monkeypatch):
