@@ -33,7 +33,7 @@ _FATES = {
     Measure.EDITED: "edited",
     Measure.RESPONDED: "sent back",
     Measure.IGNORED: "ignored",
-    Measure.LAPSED: "expired or withdrawn",
+    Measure.LAPSED: "closed undecided",
 }
 _OTHER_CALLS = {Measure.UNASKED: "done without asking", Measure.BLOCKED: "blocked"}
 _FINDINGS = {
@@ -80,13 +80,14 @@ def in_words(card: Scorecard) -> ScorecardWords:
         Topic(_title(one, version), [row for row in _figures(version.score) if row[1]])
         for one in busy
         for version in one.versions
+        if {*+version.score.counts} != {Measure.OTHER_COST}
     ]
     return ScorecardWords(*([topic for topic in some if topic.rows] for some in (answers, overview, figures)))
 
 
 def _worth(worker: WorkerScore, days: Days) -> Iterator[str]:
     score, earlier = worker.score, worker.earlier
-    cost = f" for {dollars(score.cost)} in model cost" if score.cost else ""
+    cost = f" for {dollars(score[Measure.RUN_COST])} in model cost" if score[Measure.RUN_COST] else ""
     yield f"It handled {counted(score[Measure.SIGNALS], 'signal')}{cost}, and {_interrupted(score)}."
     if score.decided:
         edited = f", and {score[Measure.EDITED]:,} more after an edit" if score[Measure.EDITED] else ""
@@ -101,6 +102,8 @@ def _worth(worker: WorkerScore, days: Days) -> Iterator[str]:
         yield f"Half of its answers went out within {_wait(score.to_answer.median() or 0)}."
     if unasked := score[Measure.UNASKED]:
         yield f"It did {counted(unasked, 'thing')} without having to ask."
+    if other := score[Measure.OTHER_COST]:
+        yield f"Its trials and conditions cost {dollars(other)} more."
 
 
 def _interrupted(score: Score) -> str:

@@ -133,15 +133,20 @@ async def test_the_cost_that_an_admin_agrees_to_includes_trials(sandbox, budget,
     assert [*left.values()] == [microdollars(trials)]
 
 
-async def test_the_estimate_is_at_the_new_models_price(sandbox):
-    sandbox.model.script = lambda request: replace(replies(OLD)(request), usage=(2000, 100))
-    await sandbox.run({"support": AGENT})
+@pytest.mark.parametrize(("tools", "cost"), [([], "$0.16"), (["task.add"], "$0.32")])
+async def test_the_estimate_has_todays_price_and_the_turn_after_a_waiting_draft(sandbox, tools, cost):
+    script = in_turns(call("email.reply", body=OLD), finish())
+    sandbox.model.script = lambda request: replace(script(request), usage=(2000, 100))
+    workers = {"support": AGENT | {"tools": ["email.reply", *tools]}}
+    await sandbox.run(workers)
     await drafts_for(sandbox, 2)
     dearer = sandbox.model.settings | {"price": {"input": 30, "output": 200}}
-    sandbox.configure({"support": AGENT}, model=dearer)
+    sandbox.configure(workers, model=dearer)
     replayed = await sandbox.cli("replay")
-    assert "It may cost about $0.16" in replayed.err and "The model cost $0.16" in replayed.out
+    assert f"It may cost about {cost}" in replayed.err and f"The model cost {cost}" in replayed.out
     assert "$2.50 today for workspace ops (trials)" in replayed.err
+    told = (await sandbox.slash(sandbox.maya, "report")).words
+    assert "2 signals for $0.01 in model cost" in told and f"conditions cost {cost} more" in told
 
 
 async def test_a_worker_that_no_longer_asks_comes_before_a_worse_draft(sandbox, endpoint):

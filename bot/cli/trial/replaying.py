@@ -19,10 +19,13 @@ from bot.triggers import watches
 from bot.triggers.trials import history
 from bot.triggers.trials.replay import Case, Episode, Replay, episodes
 from bot.workers.advance import Workers
+from bot.workers.agent_tools import only_reply
 from bot.workers.model_calls import needs_model
+from policy.actions import DONE
 from policy.budgets import dollars
 from policy.scopes import split_scope
 from policy.text import counted
+from storage.transaction import Tx
 
 _INTERRUPTED = "It was interrupted. Model calls that were cut off count in the budget at their worst case."
 _PERIODS = {"daily": "today", "monthly": "this month"}
@@ -87,7 +90,7 @@ async def _forecast(setup: Setup, planned: Sequence[Episode]) -> str:
     if not paying:
         return "No model is asked, so it costs nothing."
     async with app.opened(setup) as node:
-        estimate = _estimate(await app.workers_of(node), cases)
+        estimate = await node.store.read(_estimate, await app.workers_of(node), cases)
         left = await node.store.read(trial_budgets.left, setup, paying)
     limits = " and ".join(
         f"{dollars(room)} {_PERIODS[budget.period]} for {' '.join(split_scope(budget.scope))}"
@@ -101,12 +104,23 @@ async def _forecast(setup: Setup, planned: Sequence[Episode]) -> str:
     )
 
 
-def _estimate(workers: Workers, cases: Sequence[Case]) -> int:
-    """The model calls of the time, at the prices of today's models."""
-    return sum(
-        model.estimate(*tokens)
-        for case in cases
-        for result in case.then.results
-        if (model := workers.models.get(result.worker) or workers.models.get(case.worker))
-        for tokens in result.tokens
-    )
+def _estimate(tx: Tx, workers: Workers, cases: Sequence[Case]) -> int:
+    """The model calls of the time, at the prices of today's models.
+
+    A trial goes on past a proposal at which the real run stopped, which takes most agents one more call.
+    """
+    setup, total = workers.setup, 0
+    going_on = {
+        name
+        for name, worker in setup.config.workers.items()
+        if worker.instructions and not only_reply(setup.catalog.matching(tx, worker.tools))
+    }
+    for case in cases:
+        for result in case.then.results:
+            name = result.worker if result.worker in workers.models else case.worker
+            last = result.actions[-1] if result.actions else None
+            has_stopped = last and last.route and not last.is_question and last.state not in DONE
+            calls = [*result.tokens, *(result.tokens[-1:] if has_stopped and name in going_on else ())]
+            if model := workers.models.get(name):
+                total += sum(model.estimate(*tokens) for tokens in calls)
+    return total
