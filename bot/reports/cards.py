@@ -161,7 +161,7 @@ def card_of(tx: Tx, action: Action) -> Card:
     if run and action.created_at < run.created_at:  # Its run took it over, and stands by it.
         own = (step for step in actions.of_run(tx, run.id) if step.id != action.id and not step.replaced_by)
         earlier = [*before, *own]
-    summary = summary._replace(grounds=grounds.grounds(earlier))
+    summary = summary._replace(grounds=[*grounds.attached(signal), *grounds.grounds(earlier)])
     if action.state is not State.PENDING or run is None:
         return summary
     found = [*grounds.failures(earlier), *grounds.unread_figures(run, action, before)]

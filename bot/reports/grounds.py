@@ -5,17 +5,26 @@ from typing import Any
 
 import orjson
 
+from bot.governance.conversations import is_message
 from bot.reports import figures
+from bot.tools.attachments import named
 from connectors.prompts import ToolResult
 from policy.actions import DONE, THWARTED, Action, State
 from policy.calls import Risk
 from policy.runs import Run
+from policy.signals import Signal
 from policy.text import excerpt, listed
 from storage.schema import to_json
 
 MOST_GROUNDS = 6
 MOST_NAMED = 5
 LONGEST_GROUND = 200
+
+
+def attached(signal: Signal) -> list[str]:
+    """A line that names a message's files, since a card shows only its words."""
+    files = (signal.event or {}).get("attachments") if is_message(signal) else None
+    return [f"They attached {named([file['name'] for file in files])}"] if files else []
 
 
 def grounds(earlier: Sequence[Action]) -> list[str]:

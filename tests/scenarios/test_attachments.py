@@ -70,6 +70,7 @@ async def test_files_are_quoted_to_the_worker_and_those_not_read_are_named_on_th
     assert "You cannot see the picture in this attachment:\n> photo.jpg" in request.text
     assert not pictures_in(request)
     assert "could not read “locked.pdf”: it needs a password." in card.words
+    assert "They attached “invoice.pdf”, " in card.words
     assert "could not read “film.mov”: Signoff does not read this kind of file." in card.words
     assert "did not see “photo.jpg”: its model takes no pictures." in card.words
     assert "did not open" not in card.words
