@@ -34,7 +34,7 @@ LONGEST_SHOWN = 700
 """A proposal with more to read than this is only named, and is decided from a letter of its own."""
 LONGEST_LINE = 1000
 
-_HOW = 'Reply with numbers, such as "accept 1 3, ignore 2". For all about one item, reply "show 1".'
+_HOW = 'Reply with numbers, such as "accept 1-3 5, ignore 4". For all about one item, reply "show 1".'
 _HOW_FOR_ONE = 'Reply with its number, such as "accept 1" or "ignore 1". For all about it, reply "show 1".'
 _ANY_TIME = 'To see what waits for you at any time, reply "queue" to this or any letter about a proposal.'
 

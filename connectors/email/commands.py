@@ -81,9 +81,12 @@ _LETTERS = {"y": "yes", "n": "no"}
 """These count only alone on their line: "gracias y saludos" is no yes."""
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _UNIT = r"(?:m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)\b"
+_ITEMS = r"(\d{1,3})(?:[-\u2013](\d{1,3}))?"
+"""A number, or a range such as 1-5."""
+LONGEST_RANGE = 30
 _CLAUSE = re.compile(
     rf"(?P<word>{'|'.join(map(re.escape, sorted(_VERBS, key=len, reverse=True)))})(?![\w'])"
-    rf"(?P<items>(?:(?:,? and |, ?| )#?\d{{1,3}}\b(?![.,]\d{{2}}| ?{_UNIT}))*)"
+    rf"(?P<items>(?:(?:,? and |, ?| )#?{_ITEMS}\b(?![-\u2013]\d|[.,]\d{{2}}| ?{_UNIT}))*)"
     rf"(?: (?:for )?(?P<count>[1-9]\d{{0,2}}) ?(?P<unit>{_UNIT}))?"
     rf"{PAUSE}*(?:and )?"
 )
@@ -131,7 +134,10 @@ def commands_on(line: str, writer: Replier) -> list[ReplyCommand]:
         if not clause or (clause["count"] and _VERBS[clause["word"]] not in ("snooze", "away")):
             return []
         seconds = int(clause["count"]) * _SECONDS[clause["unit"][0]] if clause["count"] else None
-        items = [int(number) for number in re.findall(r"\d+", clause["items"])]
+        spans = [range(int(low), int(high or low) + 1) for low, high in re.findall(_ITEMS, clause["items"])]
+        if not all(0 < len(span) <= LONGEST_RANGE for span in spans):
+            return []
+        items = [item for span in spans for item in span]
         verb, word = _VERBS[clause["word"]], clause["word"]
         answer = word if verb in ("accept", "ignore") and not CLOSING.match(word) else ""
         commands += [ReplyCommand(verb, item, seconds=seconds, answer=answer) for item in items or (None,)]

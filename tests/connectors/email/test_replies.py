@@ -251,6 +251,8 @@ def test_a_remembered_signature_is_no_part_of_a_response():
             "accept 1, 2 and #4",
             [ReplyCommand("accept", 1), ReplyCommand("accept", 2), ReplyCommand("accept", 4)],
         ),
+        ("Accept 2-4 7", [ReplyCommand("accept", item) for item in (2, 3, 4, 7)]),
+        ("ignore 9\u201310", [ReplyCommand("ignore", 9), ReplyCommand("ignore", 10)]),
         ("undo 5\nunmute 6\n\nMaya", [ReplyCommand("undo", 5), ReplyCommand("unmute", 6)]),
         ("respond 2: ok", [ReplyCommand("respond", 2, "ok")]),
         ("edit amount=50", [ReplyCommand("edit", words="amount=50")]),
@@ -262,6 +264,11 @@ def test_a_remembered_signature_is_no_part_of_a_response():
 )
 def test_every_verb_can_be_written(text, commands):
     assert above(text).commands == tuple(commands)
+
+
+@pytest.mark.parametrize("text", ["accept 5-1", "accept 1-999", "ok 2-3 days", "yes 1-2-27", "yes 10-12.50"])
+def test_what_only_looks_like_a_range_of_items_is_words(text):
+    assert above(text).commands == (ReplyCommand("respond", words=text),)
 
 
 def test_an_edit_keeps_lines_that_only_look_like_fields():
