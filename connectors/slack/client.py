@@ -167,9 +167,12 @@ class Slack:
         user = message.user
         if user not in self._names and not message.bot_name:
             with suppress(ConnectorError):
-                found = (await self._get("users.info", "user", user=user))["user"]
-                self._names[user] = found.get("real_name") or found.get("name") or user
+                self._names[user] = await self.name_of(user)
         return message.bot_name or self._names.get(user, user)
+
+    async def name_of(self, user: str) -> str:
+        found = (await self._get("users.info", "user", user=user))["user"]
+        return str(found.get("real_name") or found.get("name") or user)
 
     async def download(self, file_id: str, most: int) -> bytes:
         """Up to `most` bytes of a shared file. If it cannot be had, raises Rejected with a clause for why."""

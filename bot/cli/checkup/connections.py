@@ -55,6 +55,8 @@ async def _slack(node: Node) -> list[Finding]:
         checks += [
             (f"Slack channel {name}", _channel(node, name)) for name in configured_channels(node.config)
         ]
+        people = node.config.people.items()
+        checks += [(f"Slack member {name}", _member(node, one.slack)) for name, one in people if one.slack]
     if settings.app_token:
         checks.append(("Slack app token", _app_token(node, settings.app_token.get_secret_value())))
     return [signed_in, *(each for each in await _findings(checks) if each.text != signed_in.text)]
@@ -119,6 +121,19 @@ async def _channel(node: Node, name: str) -> str:
             f"#{channel.name} is shared with another organisation. Review in a channel that is not."
         )
     return f"The bot is in #{channel.name}."
+
+
+async def _member(node: Node, user: str) -> str:
+    slack = await node.connections.get(open_slack)
+    try:
+        return f"{user} is {await slack.name_of(user)}."
+    except Rejected as error:
+        if "user_not_found" not in str(error):
+            return f"It could not be checked. {error}"
+        raise Rejected(
+            f"Slack knows nobody as {user}, so their clicks would not count."
+            " In their profile, choose More, then Copy member ID."
+        ) from error
 
 
 async def check_mailbox(node: Node, name: str) -> str:
@@ -215,6 +230,8 @@ async def _docs(node: Node) -> str:
         raise Rejected(
             "\n".join([*lines, "Replace or remove what is left out. docs/tools.md has the limits."])
         )
+    if not docs.page_count:
+        raise Rejected("\n".join([*lines, f"Put your help pages in {node.config.docs}."]))
     return "\n".join(lines)
 
 

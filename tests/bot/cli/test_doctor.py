@@ -68,6 +68,15 @@ async def test_each_fault_is_named_in_one_pass_and_no_secret_is_shown(sandbox):
     assert PASSWORD not in checked.out
 
 
+async def test_a_mistyped_member_id_and_an_empty_help_folder_are_problems(sandbox):
+    (sandbox.folder / "help").mkdir()
+    people = {"maya": {"slack": "U0MAYA"}, "omar": {"slack": "U0TYPO"}}
+    sandbox.configure({"replier": REPLIER}, people=people, docs="help")
+    checked = await sandbox.cli("doctor")
+    assert list(problems(checked)) == ["Slack member omar", "Docs"]
+    assert "U0MAYA is Maya." in checked.out and "Put your help pages in" in checked.out
+
+
 async def test_wrong_slack_tokens_are_told_apart(sandbox):
     wrong = {
         "api_url": sandbox.slack.api_url,
