@@ -19,7 +19,7 @@ MANIFEST = Path(__file__).parents[2] / "manifest.yml"
 _NEXT_STEPS = """\
 Next:
   1. To use Slack, create the app with the link below, install it, and put its two tokens in .env.
-  2. Edit {name}: its comments say how to add Slack, mail and a model.
+  2. Edit {name}: its comments say how to add Slack, mail, a model and workers.
   3. signoff doctor      checks every connection and worker
   4. signoff try WORKER  shows what it would do, with no effects
   5. signoff enable      shows what it may touch, and switches it on
@@ -31,9 +31,10 @@ Next:
 def init(terminal: Terminal) -> Reply:
     """Write a starter configuration and its .env."""
     path = named_path(terminal.config_option)
+    made = {name: secrets.token_urlsafe() for name in ("webhook_secret", "coder_token")}
     files = {
         path: _starter("signoff.yml"),
-        path.with_name(".env"): _starter("variables.txt").format(webhook_secret=secrets.token_urlsafe()),
+        path.with_name(".env"): _starter("variables.txt").format(**made),
     }
     said = [_write(file, text) for file, text in files.items()]
     return Reply("\n".join([*said, "", _NEXT_STEPS.format(name=path.name, link=slack_link())]))

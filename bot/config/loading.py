@@ -37,7 +37,8 @@ def _validate(document: Document, expansion: Expansion) -> Config:
         config = Config.model_validate(values, context=document)
     except ValidationError as error:
         unfilled = {problem.location for problem in expansion.unset}
-        others = [problem for problem in problems_in(error) if problem.location not in unfilled]
+        empty = expansion.if_empty()
+        others = [empty.get(one.location, one) for one in problems_in(error) if one.location not in unfilled]
         raise document.error([*expansion.unset, *others]) from None
     if expansion.unset:
         raise document.error(expansion.unset)

@@ -11,8 +11,8 @@ from bot.config.errors import Location, Problem, suggest
 _WORDING = {
     "missing": "This key is required. Add it.",
     "string_type": "This must be text. Put it in quotes.",
-    "string_too_short": "This is empty. Give it a value, in .env if it names a variable.",
-    "too_short": "This is empty. Give it a value, in .env if it names a variable.",
+    "string_too_short": "This is empty. Give it a value.",
+    "too_short": "This is empty. Give it a value.",
     "model_type": "This must hold keys with values, like {key: value}.",
     "dict_type": "This must hold keys with values, like {key: value}.",
     "tuple_type": "This must be a list, like [one, two].",

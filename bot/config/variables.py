@@ -64,6 +64,15 @@ class Expansion:
             return _REFERENCE.sub(lambda reference: self._fill(reference, location, previous), value)
         return value
 
+    def if_empty(self) -> dict[Location, Problem]:
+        """What to say of each value that an empty variable has left empty, should it be refused."""
+        fix = "Give it a value in the .env file beside the configuration."
+        return {
+            use.location: Problem(use.location, f"The variable {use.name} is empty. {fix}")
+            for use in self.filled
+            if not (use.before or use.value or use.after)
+        }
+
     def _fill(self, reference: re.Match[str], location: Location, previous: object) -> str:
         escaped, name = reference.groups()
         if escaped:

@@ -1,11 +1,11 @@
 ## Signoff's configuration. It works as it stands, in the terminal alone.
-## To add Slack, mail or a model, take the "# " off their lines and fill in .env.
+## To add Slack, mail, a model or a worker, take the "# " off their lines and fill in .env.
 ## `signoff doctor` checks the result. Every key is described in docs/configuration.md.
 
 ## Schedules, quiet hours and daily budgets follow this zone, such as Europe/Berlin.
 timezone: UTC
 
-## Webhooks, /healthz and /metrics. Slack and mail need no open port.
+## Webhooks, outside agents, /healthz and /metrics. Slack and mail need no open port.
 listen: 127.0.0.1:8040
 
 people:
@@ -41,6 +41,9 @@ people:
 #   ## Leave this out for a model that does not reason.
 #   effort: low
 
+## A folder of help pages for workers to answer from: Markdown, HTML, PDF or Word.
+# docs: help/
+
 workspaces:
   ops:
     approvers: [me]
@@ -65,5 +68,18 @@ workers:
   # support:
   #   triggers:
   #     - email: {mailbox: support}
-  #   instructions: Draft a short, friendly reply. Promise nothing that you cannot check.
-  #   tools: [email.search, email.reply]
+  #   instructions: Draft a short, friendly reply from the help pages. If they have no answer, ask for a person.
+  #   tools: [docs.search, email.reply]
+
+  ## An agent to talk to in a direct message. It sets reminders, and triggers for what should recur.
+  # assistant:
+  #   triggers:
+  #     - slack: dm
+  #   instructions: Help whoever writes, and be brief. Set up a trigger for anything that should recur.
+  #   tools: [remind, reminder.list, reminder.remove, trigger.create, task.list, task.add, task.done]
+
+  ## A coding agent or a script of your own, which asks through `signoff hook` or `signoff guard`.
+  ## docs/agents.md has the steps.
+  # coder:
+  #   token: ${CODER_TOKEN}
+  #   own_tools: {Read: read, Grep: read, Glob: read, "*": execute_sensitive}

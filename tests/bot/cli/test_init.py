@@ -4,8 +4,10 @@ import stat
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from ruamel.yaml import YAML
 
+from bot.config.errors import ConfigError
 from bot.config.loading import load
 from bot.setup import set_up
 from tests.harness import signoff
@@ -24,10 +26,13 @@ async def test_the_starter_works_as_written_and_with_every_section_switched_on(t
     assert list(set_up(load(file, {})).policies) == ["todo"]
 
     file.write_text(re.sub(r"(?m)^( *)# ", r"\1", file.read_text()))
+    with pytest.raises(ConfigError, match=r"slack\.bot_token: The variable SLACK_BOT_TOKEN is empty"):
+        load(file, {})
     variables.write_text(variables.read_text().replace("=\n", "=filled-in\n"))
     config = set_up(load(file, {})).config
     assert config.slack and config.model and config.review_mailboxes == {"approvals"}
-    assert list(config.workers) == ["todo", "support"]
+    assert list(config.workers) == ["todo", "support", "assistant", "coder"]
+    assert "docs.search" in config.workers["support"].tools
 
 
 async def test_init_overwrites_nothing(tmp_path):
