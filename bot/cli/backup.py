@@ -26,7 +26,8 @@ from storage.transaction import Tx
 _KEPT = "What had been erased is back. The stops, model cost and work since the backup all stand.\n"
 _NOT_KNOWN = (
     "What happened after the backup is not known, so today's budgets count as spent."
-    " Repeat any stop, revocation or end of a grant made since.\n"
+    " To lift that once the bot runs: signoff budget reset workspace:NAME\n"
+    "Repeat any stop, revocation or end of a grant made since.\n"
 )
 _AFRESH = (
     "Move its file away, with any -wal and -shm file, or on PostgreSQL name a new database. Then try again."

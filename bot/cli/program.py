@@ -42,6 +42,17 @@ ALL_COMMANDS = {
     "triggers secret": Command("bot.commands.triggers:secret"),
 }
 
+TOPICS = {
+    "Setting up": "demo init login doctor try enable run",
+    "Deciding": "proposals show accept edit respond ignore snooze undo retry dismiss arrived",
+    "Stopping": "status pause kill cancelled resume revoke reinstate disable",
+    "Outside agents": "guard hook",
+    "Looking back": "report replay why receipts verify",
+    "Budgets, trust and attention": "budget trust digest mutes unmute away back",
+    "What is stored": "tasks reminders memory table triggers backup restore clear",
+}
+"""How `--help` groups the commands, by their first words."""
+
 ConfigOption = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="Default: SIGNOFF_CONFIG, or signoff.yml.")
 ]
@@ -55,6 +66,14 @@ class _Commands(TyperGroup):
 
     def list_commands(self, ctx: object) -> list[str]:
         return list(ALL_COMMANDS)
+
+    def format_commands(self, ctx: object, formatter: Any) -> None:
+        for topic, verbs in TOPICS.items():
+            names = (
+                name for verb in verbs.split() for name in sorted(ALL_COMMANDS) if name.split()[0] == verb
+            )
+            with formatter.section(topic):
+                formatter.write_dl([(name, ALL_COMMANDS[name].summary) for name in names])
 
     def get_command(self, ctx: object, cmd_name: str) -> TyperCommand:
         function = ALL_COMMANDS[cmd_name].function

@@ -18,7 +18,7 @@ def read_scope(text: str) -> str:
         return EVERYTHING
     kind, name = split_scope(text)
     if kind.lower() not in tuple(ScopeKind) or not re.fullmatch(r"#?[\w.-]{1,64}", name):
-        raise Misused(f"{excerpt(text, 40)!r} is not a scope. Write {FORMS}, or nothing for everything.")
+        raise Misused(f"{excerpt(text, 40)!r} is not a scope. {_how_to_write(text)}")
     return ScopeKind(kind.lower()).of(name)
 
 
@@ -44,6 +44,13 @@ def check_own(caller: Caller, scope: str) -> None:
 
     if (workspace := workspace_of(caller.setup, scope)) and not manages(caller, workspace):
         raise Refused(f"{scope} is outside the workspaces where you approve.")
+
+
+def _how_to_write(text: str) -> str:
+    if re.fullmatch(r"\d{1,4}[smhdw]", text):
+        return f"To pause for that long: pause --for {text}"
+    hint = f"For a worker, write worker:{text}. " if re.fullmatch(r"[\w-]{1,40}", text) else ""
+    return f"{hint}A scope is {FORMS}, or nothing for everything."
 
 
 def _names(caller: Caller, kind: str) -> Collection[str]:

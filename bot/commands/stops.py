@@ -80,8 +80,11 @@ def resume(caller: Caller, scope: ScopeArgument = EVERYTHING) -> Reply:
             controls.resume(tx, caller.actor, scope)
         remaining = status.stops(tx, caller.setup, caller.workspaces)
         left = [f"{stop.scope} ({STOPS[stop.switch]})" for stop in remaining]
-        text = f"Resumed {scope}." if stops else f"There was no stop on {scope} as such."
-        return Reply(f"{text} Still stopped: {listed(left)}." if left else text, ok=bool(stops) or not left)
+        if not left:
+            return Reply(f"Resumed {scope}." if stops else "Nothing is stopped.")
+        text = f"Resumed {scope}." if stops else "Nothing was resumed."
+        how = f"Name the one to lift, as in: {_resume(remaining[0].scope)}"
+        return Reply(f"{text} Still stopped: {listed(left)}. {how}", ok=bool(stops))
 
     return caller.write(lift)
 

@@ -34,6 +34,11 @@ class Command(NamedTuple):
         function: Callable[..., Any] = resolve_name(self.target)
         return function
 
+    @property
+    def summary(self) -> str:
+        """The first sentence of its help."""
+        return re.split(r"(?<=\.)\s", self.function.__doc__ or "")[0]
+
 
 def _in(target: str, who: Who = Who.MEMBER, essential: bool = False) -> Command:
     return Command(f"bot.commands.{target}", who, essential)

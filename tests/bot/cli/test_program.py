@@ -8,7 +8,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli.program import program
+from bot.cli.program import ALL_COMMANDS, program
 from storage import controls
 from tests.engine import configuration
 
@@ -50,6 +50,12 @@ async def stops(engine):
 )
 async def test_the_exit_status_tells_done_from_refused_from_misused(engine, words, status):
     assert (await signoff(*words.split())).exit_code == status
+
+
+async def test_help_lists_every_command_under_a_topic_with_a_whole_sentence():
+    topics = (await signoff("--help")).output.partition("Setting up:")[2]
+    assert [name for name in ALL_COMMANDS if topics.count(f"\n  {name}  ") != 1] == []
+    assert "..." not in topics
 
 
 async def test_shared_options_go_before_or_after_the_command(engine, tmp_path):

@@ -24,7 +24,7 @@ async def test_resuming_one_scope_leaves_the_others_and_says_so(office):
     await office.done("omar", "pause connector:email")
     await office.done("omar", f"accept {proposal}")
     assert "Still stopped: connector:email (paused)" in await office.done("omar", "resume worker:sender")
-    assert "no stop on everything" in await office.refused("omar", "resume")
+    assert "as in: resume connector:email" in await office.refused("omar", "resume")
     assert "resume connector:email" in await office.done("omar", "status")
     assert office.world.effects == []
     await office.done("omar", "resume connector:email")
