@@ -14,11 +14,12 @@ from tests.manual import PAGES, examples, merged
 TAKEN_FOR_GRANTED = """
 model: {name: "openai-chat:local", base_url: "http://127.0.0.1:9/v1", price: {input: 0, output: 0}}
 slack: {bot_token: xoxb-example, app_token: xapp-example}
-people: {maya: {slack: U0MAYA, admin: true}}
+people: {maya: {slack: U0MAYA, admin: true}, omar: {slack: U0OMAR}}
 docs: help/
 calendars: {team: {file: team.ics}}
 actions:
   open_tickets: &read {risk: read, request: {method: GET, url: "https://desk.acme.test/"}}
+  refund: {risk: spend, params: {amount: number}, request: {url: "https://pay.acme.test/"}}
   refunds: *read
   pending_refunds: *read
 workspaces: {ops: {approvers: [maya], working_hours: {days: mon-fri}}}
