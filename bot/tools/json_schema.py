@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import regex
 
 from bot.tools.parameters import MOST_PROBLEMS, BadArguments
+from connectors.hurry import Deadline
 from policy.hashing import fingerprint
 from policy.text import excerpt
 
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 MOST_SECONDS = 0.25
+SLOW_SECONDS = 0.02
+MOST_REMEMBERED = 32
+"""The outcomes of slow checks, so that one which was made ahead of a write is not made again in it."""
 
 Keyword = Callable[[Any, Any, Any, Any], Any]
 """Is given the validator, the keyword's value, the instance and the schema. Yields the errors."""
@@ -32,19 +36,30 @@ _deadline: ContextVar[float] = ContextVar("deadline")
 class Declared:
     def __init__(self, schema: dict[str, Any]) -> None:
         self.schema = schema
+        self._remembered: dict[str, dict[str, str]] = {}
 
     def check(self, args: dict[str, Any]) -> dict[str, Any]:
+        errors = self._remembered.get(fingerprint(args)) if self._remembered else None
+        if errors is None:
+            slow = Deadline(SLOW_SECONDS)
+            errors = self._errors(args)
+            if slow.has_passed():  # Replaced whole, since several threads check.
+                latest = [*self._remembered.items(), (fingerprint(args), errors)]
+                self._remembered = dict(latest[-MOST_REMEMBERED:])
+        if errors:
+            raise BadArguments(errors)
+        return args
+
+    def _errors(self, args: dict[str, Any]) -> dict[str, str]:
         try:
             validator = self._validator
             _deadline.set(time.thread_time() + MOST_SECONDS)
             problems = list(islice(validator.iter_errors(args), MOST_PROBLEMS))
         except TimeoutError:
-            raise BadArguments({"": "The arguments take too long to check. Send less at once."}) from None
+            return {"": "The arguments take too long to check. Send less at once."}
         except Exception as error:  # A schema from outside can be wrong in any way.
             raise BadArguments({"": "The tool's own definition is not a usable JSON Schema."}) from error
-        if problems:
-            raise BadArguments({str(next(iter(p.path), "")): excerpt(p.message, 300) for p in problems})
-        return args
+        return {str(next(iter(p.path), "")): excerpt(p.message, 300) for p in problems}
 
     @cached_property
     def _validator(self) -> "Validator":

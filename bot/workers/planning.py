@@ -3,9 +3,16 @@
 Templates over a large event, or a long conversation, would keep every other write waiting.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 
+import orjson
+
+from bot.governance import judge
+from bot.governance.submit import CallRequest
 from bot.setup import Setup
+from bot.tools.parameters import BadArguments
+from bot.tools.tool import Stale
 from bot.workers import agent, playbook
 from bot.workers.protocol import Move, Progress, RunContext, RunFailed, Way
 from connectors import hurry
@@ -15,6 +22,8 @@ from storage import signals
 from storage.transaction import Tx
 
 MOMENT_SECONDS = 0.02
+LARGE_CALL = 20_000
+"""Bytes of arguments, from which checking them may take more than a moment."""
 
 Plan = tuple[Progress, Move] | RunFailed
 
@@ -41,11 +50,15 @@ def start(context: RunContext) -> Progress:
 
 def at_once(context: RunContext, progress: Progress) -> Plan | None:
     """The next move, if it takes only a moment to find."""
+    if not progress:
+        return None
     try:
         with hurry.within(MOMENT_SECONDS):
-            return way_of(context).next_move(context, progress) if progress else None
+            progress, move = way_of(context).next_move(context, progress)
     except hurry.Overdue:
         return None
+    is_large = isinstance(move, CallRequest) and len(orjson.dumps(move.args)) > LARGE_CALL
+    return None if is_large else (progress, move)
 
 
 def plan(tx: Tx, setup: Setup, run: Run) -> Plan:
@@ -53,6 +66,10 @@ def plan(tx: Tx, setup: Setup, run: Run) -> Plan:
     context = RunContext(tx, setup, run, signals.get(tx, run.signal_id))
     way = way_of(context)
     try:
-        return way.next_move(context, run.progress or way.start(context))
+        progress, move = way.next_move(context, run.progress or way.start(context))
     except RunFailed as failure:
         return failure
+    if isinstance(move, CallRequest) and move.args:
+        with suppress(BadArguments, Stale):  # The write binds it again, and a slow check is remembered.
+            judge.requested_call(tx, setup, run, context.signal, move.tool, move.args)
+    return progress, move

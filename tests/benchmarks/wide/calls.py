@@ -14,7 +14,7 @@ from tests.benchmarks.wide.driving import GENEROUS, agent, count, hook, post, pr
 from tests.connectors.test_mcp import NOTES
 from tests.harness import HELP, HOOK
 from tests.letters import BOTH
-from tests.scripted_model import call, in_turns
+from tests.scripted_model import call, finish, in_turns
 
 
 async def many_steps(sandbox, size):
@@ -37,6 +37,7 @@ async def help_pages(sandbox, size):
     (sandbox.folder / "help").mkdir()
     for n, length in enumerate([1_000 * size, *[1_000] * size]):
         (sandbox.folder / "help" / f"{n}.md").write_text(f"# Parcel {n}\n\n{prose(length, n)}")
+    sandbox.model.script = in_turns(finish("nothing_to_do"))
     await sandbox.run({"support": agent({"email": "support"}, "docs.search", "notify")}, docs="help")
     for number, job in enumerate(("the first search of the help pages", "a later search"), 1):
         async with sandbox.timing(job):
@@ -137,6 +138,9 @@ async def http_action(sandbox, size):
         await request.content.read()
         return web.Response(text=json.dumps({"lines": lines * 2}), content_type="application/json")
 
+    async def is_judged():
+        return len(await sandbox.receipts("proposed", "blocked")) == 2
+
     async with RawTestServer(take_order) as shop:
         request = {"url": str(shop.make_url("/")), "json": {"order": {"lines": "{{ args.lines }}"}}}
         action = {"risk": "spend", "params": {"lines": schema}, "request": request}
@@ -150,6 +154,10 @@ async def http_action(sandbox, size):
         async with sandbox.timing("running an HTTP action"):
             await sandbox.stopwatch.with_node(partial(accept, proposal.id))
             await reach(sandbox, "finished", 1)
+        sandbox.model.script = in_turns(call("order", lines=[{"sku": f"A-{n}"} for n in range(size // 25)]))
+        async with sandbox.timing("checking a call of many values"):
+            await sandbox.hook({"n": 2})
+            await until(is_judged)
 
 
 async def mcp_answer(sandbox, size):

@@ -44,3 +44,15 @@ def test_patterns_and_uniqueness_are_still_checked():
     with pytest.raises(BadArguments) as bad:
         parameters.check({"id": "017", "lines": [{"n": 1}] * 2, "x-note": 1, "other": 1})
     assert bad.value.errors.keys() == {"id", "lines", "x-note", ""}
+
+
+def test_a_slow_check_is_remembered_for_exactly_its_arguments(monkeypatch):
+    monkeypatch.setattr(json_schema, "SLOW_SECONDS", 0)
+    declared = Declared({"properties": {"n": {"type": "integer"}}})
+    assert declared.check({"n": 1}) == {"n": 1}
+    with pytest.raises(BadArguments, match="not of type"):
+        declared.check({"n": True})
+    monkeypatch.setattr(json_schema, "MOST_SECONDS", 0)
+    assert declared.check({"n": 1}) == {"n": 1}
+    with pytest.raises(BadArguments, match="too long"):
+        declared.check({"n": 2})
