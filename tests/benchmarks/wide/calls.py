@@ -42,7 +42,7 @@ async def help_pages(sandbox, size):
     for number, job in enumerate(("the first search of the help pages", "a later search"), 1):
         async with sandbox.timing(job):
             await sandbox.customer_writes(job, prose(1_000, number))
-            await reach(sandbox, "finished", number)
+            await reach(sandbox, "nothing_to_do", number)
 
 
 async def folders(sandbox, size):
