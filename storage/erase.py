@@ -64,9 +64,14 @@ def steps(
 
 
 def last_before(tx: Tx, time: ColumnElement[Any], cutoff: float) -> int:
-    """The highest id in a column's table that is older than `cutoff`, or 0."""
+    """The highest id in a column's table that is older than `cutoff`, or 0.
+
+    No id past a recent row counts: it was written while the clock was behind.
+    """
     number = time.table.c.id
-    return _value(tx, select(number).where(time < cutoff).order_by(number.desc()).limit(1)) or 0
+    recent = _value(tx, select(number).where(time.between(cutoff, tx.now)).order_by(number).limit(1))
+    older = select(number).where(time < cutoff, *([number < recent] if recent else []))
+    return _value(tx, older.order_by(number.desc()).limit(1)) or 0
 
 
 def delete_receipts(tx: Tx, first: int, last: int) -> None:

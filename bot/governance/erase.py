@@ -112,9 +112,9 @@ def _empty_tables(tx: Tx) -> None:
         rows.empty_copies(tx)
 
 
-def outlived(tx: Tx, retention: Duration) -> list[EraseStep]:
+def outlived(tx: Tx, retention: Duration, present: float | None = None) -> list[EraseStep]:
     """The steps that erase whatever content is older than the retention period. This only reads."""
-    cutoff = tx.now - retention.seconds
+    cutoff = (present or tx.now) - retention.seconds
     work = [
         step
         for table, time, erase in (

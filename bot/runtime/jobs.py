@@ -11,27 +11,20 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
-import structlog
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
 from bot.config.schema import Config
-from bot.governance import erase, mutes, timers, trust
+from bot.governance import mutes, timers, trust
 from bot.reports import digest_schedule, scoring
+from bot.runtime import retention
 from bot.runtime.node import Node, Services
-from policy.clock import DAY, has_elapsed, is_ahead
+from policy.clock import is_ahead
 from storage import receipt_search
-from storage.marks import SingleMark
 from storage.store import Store
-from storage.traces import is_large, scrub
 
 LATE_SECONDS = 2
 """A job that the scheduler has not woken this long after its time wakes itself."""
-
-_SWEPT_AT = SingleMark[float]("record", "swept_at")
-
-
-log = structlog.get_logger()
 
 
 class PeriodicJob(NamedTuple):
@@ -139,20 +132,6 @@ async def tidy(node: Node) -> None:
     await store.write(trust.end_outdated, node.setup)
     await store.write(mutes.end_lapsed, node.config)
     await scoring.catch_up(store)  # First, while all that it reads is still there.
-    await _apply_retention(node)
+    await retention.apply(node)
     for _ in range(await store.read(receipt_search.batches_behind)):
         await store.write(receipt_search.add, await store.read(receipt_search.next_batch))
-
-
-async def _apply_retention(node: Node) -> None:
-    """Daily, or more often where a day would stretch a short retention by more than a tenth."""
-    store, retention = node.store, node.config.retention
-    swept = await store.read(_SWEPT_AT.get) or 0
-    if not has_elapsed(min(DAY, retention.seconds / 10), swept, store.now()):
-        return
-    for step in await store.read(erase.outlived, retention):
-        await store.write(step)
-    await store.write(_SWEPT_AT.put, store.now())
-    rewrite = not await asyncio.to_thread(is_large, store.database)
-    if swept and (problem := await asyncio.to_thread(scrub, store.database, rewrite=rewrite)):
-        log.warning("erased content stays in the database's files until the next sweep", problem=problem)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from bot.runtime import jobs
 from bot.sandbox.waiting import until
 from storage.schema import metadata
 from tests.harness import CUSTOMER, REPLIER
@@ -79,6 +80,10 @@ async def test_the_running_bot_erases_what_has_outlived_its_retention(sandbox):
     await sandbox.card("Broken kettle")
     await sandbox.stop()
     sandbox.ahead += 2 * 86_400
+    await sandbox.start()
+    await jobs.tidy(sandbox.node)
+    await sandbox.stop()
+    sandbox.ahead += 86_400  # Only now is the leap believed.
     await sandbox.start()
 
     async def is_erased():

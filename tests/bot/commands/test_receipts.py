@@ -1,15 +1,17 @@
 import asyncio
+from datetime import datetime
 
 import pytest
 from sqlalchemy import select, text
 
-from bot.runtime import jobs
+from bot.runtime import jobs, retention
 from bot.triggers import row, tables
 from connectors.errors import Rejected
 from policy.actions import State
+from policy.clock import HOUR
 from policy.receipts import Receipt
 from policy.signals import Signal
-from storage import erase, receipt_search, receipts, signals
+from storage import erase, receipt_search, receipts, signals, traces
 from storage.schema import metadata
 from tests.bot.commands.conftest import WORKERS
 from tests.bot.triggers.running import look
@@ -239,6 +241,8 @@ async def test_retention_erases_old_content_and_keeps_who_decided(open_office):
     await jobs.tidy(office.engine.node)
     head = await noted_head(office)
     await office.engine.later(3 * DAY)
+    await jobs.tidy(office.engine.node)
+    await office.engine.later(2 * DAY)
     await sent(office, "bob@client.test", "Recent toaster")
     await jobs.tidy(office.engine.node)
 
@@ -254,3 +258,39 @@ async def test_retention_erases_old_content_and_keeps_who_decided(open_office):
 
     await sql(office, "DELETE FROM receipts WHERE id = 2")
     assert "Receipt 2 was deleted" in await office.refused("maya", "verify")
+
+
+async def tidy_after(office, *spans):
+    for seconds in spans:
+        office.world.clock.ahead += seconds
+        await jobs.tidy(office.engine.node)
+
+
+async def test_a_clock_that_is_set_ahead_erases_nothing_until_it_has_held_for_a_week(office):
+    await sent(office, title="A kettle")
+    await tidy_after(office, 0, 365 * DAY, DAY, 3 * DAY, -368 * DAY, DAY)
+    assert "kettle" in await everything_stored(office)
+    await tidy_after(office, 365 * DAY, *[DAY] * 7)
+    assert "kettle" not in await everything_stored(office)
+
+
+async def test_what_was_written_while_the_clock_was_behind_takes_nothing_recent_with_it(office):
+    await sent(office, title="A kettle")
+    await tidy_after(office, 0, -365 * DAY)
+    await sent(office, "bob@client.test", "A toaster")
+    await tidy_after(office, 365 * DAY, *[DAY] * 8)
+    assert "kettle" in await everything_stored(office)
+
+
+async def test_a_large_database_is_rewritten_at_night_once_a_week(office, monkeypatch):
+    hours = []
+
+    def scrub(database, *, rewrite):
+        now = datetime.fromtimestamp(office.engine.node.store.now(), office.engine.node.config.zone)
+        hours.extend([now.hour] * rewrite)
+        return traces.scrub(database, rewrite=rewrite)
+
+    monkeypatch.setattr(traces, "LARGE", 0)
+    monkeypatch.setattr(retention, "scrub", scrub)
+    await tidy_after(office, 0, *[DAY] * 6, *[HOUR / 2] * 52)
+    assert hours == [3]
