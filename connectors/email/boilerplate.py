@@ -48,6 +48,11 @@ def without_links(text: str) -> str:
     return _LINK.sub("", _PICTURE.sub("", text)).strip()
 
 
+def links_in(text: str) -> list[str]:
+    """The links and pictures that `without_links` removes."""
+    return _PICTURE.findall(text) + _LINK.findall(text)
+
+
 def as_typed(line: str) -> str:
     """Removes the addresses that a client spells out behind a link's words when it turns HTML into text."""
     return _ADDED.sub("", line)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from hashlib import blake2s, sha256
+from urllib.parse import unquote_plus
 
-from connectors.email.boilerplate import without_links
+from connectors.email.boilerplate import links_in, without_links
 from connectors.email.tokens import REMOVED
 
 # The first and last lines of every letter, for clients that quote without marking the quote.
@@ -20,6 +22,13 @@ _QUOTE_MARKS = re.compile(r"\n[> ]*")
 _WORD = re.compile(r"[^\W_]+|[?\u2600-\u27bf\U0001f300-\U0001faff]")
 # Clients rewrite punctuation, but not the marks that make 400 into 4.00, -400 or £400.
 _PUNCTUATION = re.compile(r"(?!(?<=\d)[.,]\d|(?<!-)[-\u2013\u2212]\s*\d|[$€£¥%])[\W_]")
+_SIGN = re.compile(r"([?~≤≥≠±\u00d7÷\u2600-\u27bf\U0001f300-\U0001faff]|<(?=\s*\d))")
+_FOOTNOTE = re.compile(r"\[\d+]")
+_INNER_ADDRESS = re.compile(r"(?:=|__)([^=&;]*?\.[^=&;]*?)(?=[&;]|__|$)")
+# Clients turn emoji into pictures, and Gmail links a street address to its map.
+_CLIENTS_WORDS = frozenset(
+    {"http", "https", "www", "?", "image", "google", "com", "maps", "search", "entry", "gmail", "source", "g"}
+)
 _PREFIXES = re.compile(
     r"(?:(?:(?:re|aw|sv|vs|antw|odp|res?|rif|r|ynt|回复|回覆|答复)(?:\[\d+])? ?[:\uff1a]"
     r"|\[(?:ext|extern|external|externe|external (?:e-?mail|sender))]:?|external:) ?)*",
@@ -77,7 +86,10 @@ def wording(text: str) -> str | None:
 
 def hashed_words(texts: Iterable[str], token: str) -> list[str]:
     """Returns the words of a letter, hashed with its token so that what is stored tells nothing of them."""
-    return sorted({_hashed(word, token) for word in set(_WORD.findall(_folded("\n".join(texts))))})
+    text = "\n".join(texts)
+    linked = (word for link in links_in(text) for word in _words_of(link))
+    words = {*_WORD.findall(_folded(text)), *linked, *_FOOTNOTE.findall(text), *_placed_signs(text)}
+    return sorted({_hashed(word, token) for word in words})
 
 
 def typed_into(letter: str, original: Original) -> list[str] | None:
@@ -87,10 +99,51 @@ def typed_into(letter: str, original: Original) -> list[str] | None:
     words = {line: _WORD.findall(_folded(line)) for line in lines}
     # A wording leaves out signs, and a client may join the words of two cells.
     suspects = {word for some in words.values() for word in some if not (intact and word.isalnum())}
-    strange = {word for word in suspects if _hashed(word, original.token) not in original.vocabulary}
+
+    @cache
+    def is_known(word: str) -> bool:
+        return _hashed(word, original.token) in original.vocabulary
+
+    strange = {word for word in suspects if not is_known(word)}
     typed = [line for line, some in words.items() if strange.intersection(some)]
-    typed = list(dict.fromkeys([*_unmarked(letter), *typed]))
-    return None if intact and not typed else typed
+    typed = list(dict.fromkeys([*_unmarked(letter), *typed, *_with_asides(lines, is_known)]))
+    if intact and not typed and (not lines or all(map(is_known, _placed_signs(letter)))):
+        return None
+    return typed
+
+
+def _with_asides(lines: list[str], is_known: Callable[[str], bool]) -> Iterator[str]:
+    """The lines with a link, a picture's name or a "[50]" that no client can have made from the letter."""
+
+    def is_from_letter(address: str) -> bool:
+        return all(map(is_known, set(_words_of(address)) - _CLIENTS_WORDS))
+
+    footnotes = {"[1]"}  # A client numbers links in order.
+    for line in lines:
+        for link in links_in(line):
+            is_contact = link.lstrip("<([ ").startswith(("mailto:", "tel:", "cid:"))
+            # A gateway wraps an address in one of its own.
+            if not (
+                is_contact or any(map(is_from_letter, [link, *_INNER_ADDRESS.findall(unquote_plus(link))]))
+            ):
+                yield line
+        for mark in _FOOTNOTE.findall(line):
+            if mark in footnotes:
+                footnotes.add(f"[{int(mark[1:-1]) + 1}]")
+            elif not is_known(mark):
+                yield line
+
+
+def _words_of(link: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", unquote_plus(link)).casefold())
+
+
+def _placed_signs(letter: str) -> Iterator[str]:
+    """Each sign that could qualify a yes, with what precedes it, since the letter may have it elsewhere."""
+    pieces, before = _SIGN.split(_folded(letter)), ""
+    for text, sign in zip(pieces[::2], pieces[1::2], strict=False):
+        before = (before + "".join(filter(str.isalnum, text[-200:])))[-3:]
+        yield f"{before} {sign}"
 
 
 def _unmarked(letter: str) -> list[str]:
@@ -107,7 +160,7 @@ def _unwrapped(letter: str) -> str:
 
 def _folded(letter: str) -> str:
     words = unicodedata.normalize("NFKC", without_links(_unwrapped(letter)))
-    return re.sub(r"\[\d+]", "", words.casefold())
+    return _FOOTNOTE.sub("", words.casefold())
 
 
 def _hashed(word: str, token: str) -> str:

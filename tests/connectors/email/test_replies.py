@@ -322,3 +322,34 @@ def test_a_picture_is_unknown_until_that_very_picture_is_remembered():
 )
 def test_a_picture_in_the_html_counts_unless_it_can_hold_no_words(tag, lines):
     assert unknown(read(None, f"<p>Yes</p>{tag}")) == lines
+
+
+def accepts_with(old, new):
+    assert old in QUOTES["gmail"]
+    return accepts(read(f"Yes\n{QUOTES['gmail'].replace(old, new)}"))
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        *("[200]", "[image: only half]", "https://docs.test/conditions", "<https://acme.test/only-half>"),
+        *("www.half.test", "?", "~", "≤", "[half, automatically generated]"),
+    ],
+)
+def test_nothing_hides_among_the_links_and_signs_of_the_quote(aside):
+    assert not accepts_with("Amount: 400", f"Amount: 400 {aside}")
+    assert not accepts_with("Amount: 400", "Amount: <400")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://acme.test/help [1]",
+        "https://acme.test/help<https://acme.test/help>",
+        "https://eur01.safelinks.test/?url=https%3A%2F%2Facme.test%2Fhelp&data=05%7C02",
+        "https://urldefense.test/v3/__https://acme.test/help__;!!Ab3$",
+        "https://acme.test/help <https://url.gateway.test/s/x7Yq?domain=acme.test>",
+    ],
+)
+def test_a_link_of_the_letter_may_be_spelled_out_or_wrapped(link):
+    assert accepts_with("https://acme.test/help", link)
