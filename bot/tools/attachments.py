@@ -177,7 +177,7 @@ def _within(content: FileContent, room: int) -> FileContent:
     if len(content.text) <= room:
         return content
     problem = f"only {MOST_CHARACTERS:,} characters of a message's files are read"
-    return FileContent(content.text[:room], problem=problem)
+    return FileContent(content.text[:room], problem=content.problem).lacking(problem)
 
 
 @asynccontextmanager

@@ -18,7 +18,7 @@ from bot.tools.inbox.envelope import LONGEST_TEXT, Envelope, shown
 from bot.triggers import intake, watches
 from bot.triggers.watches import Watch
 from connectors.email.decoding import CUT
-from connectors.email.message import Bounce, Message
+from connectors.email.message import CHARSET_GUESSED, Bounce, Message
 from connectors.email.new_words import new_words
 from connectors.email.places import ANSWERED, INBOX, Mail, MailLocation, Unread
 from connectors.email.tokens import strip_tokens
@@ -78,7 +78,7 @@ def _access(tx: Tx, setup: Setup, mailbox: str) -> MailAccess:
 
 def signal_of(config: Config, envelope: Envelope, message: Message, root: str) -> Signal:
     event = shown(config, envelope, message)
-    caveats = []
+    caveats = [CHARSET_GUESSED] if message.charset_guessed else []
     if event["truncated"] and new_words(event["text"]) == event["text"]:  # Otherwise only a quote is cut.
         length = f"{'over ' * message.text.endswith(CUT)}{len(message.text.removesuffix(CUT)):,}"
         caveats.append(f"The worker saw only the first {LONGEST_TEXT:,} of {length} characters.")

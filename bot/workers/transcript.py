@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.governance.conversations import CONTEXT
 from bot.tools.inbox.envelope import Envelope
+from connectors.email.message import CHARSET_GUESSED
 from policy.signals import Signal
 from policy.text import excerpt
 from storage.schema import to_json
@@ -60,8 +61,9 @@ def _mail(event: dict[str, Any], limit: int) -> str:
     kind = "Automated mail" if event.get("automated") else "Bulk mail" if event.get("bulk") else "Mail"
     text = quoted("\n".join([*lines, "", event["text"]]), limit)
     cut = "\n[Cut: only the start of this mail is shown.]" * bool(event.get("truncated"))
+    guess = f"\n[{CHARSET_GUESSED}]" * bool(event.get("charset_guessed"))
     files = _attachments(event, limit)
-    return f"{kind} {event.get('id')} in the mailbox {event.get('mailbox')}:\n{text}{cut}{files}"
+    return f"{kind} {event.get('id')} in the mailbox {event.get('mailbox')}:\n{text}{cut}{guess}{files}"
 
 
 def _slack_message(event: dict[str, Any], limit: int) -> str:

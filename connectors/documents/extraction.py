@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from connectors.documents.formats import FileContent, FileFormat, FileLimits
-from connectors.documents.text import outlined, plain_text
+from connectors.documents.text import GUESSED, is_unicode, outlined, plain_text
 
 
 def serve() -> None:
@@ -40,7 +40,8 @@ def _content(data: bytes, kind: FileFormat, limits: FileLimits) -> FileContent:
     except Exception:  # noqa: BLE001 - the libraries do not list the ways in which they fail
         return FileContent(problem=f"it is damaged, or is no {kind}")
     if len(text) > limits.characters:
-        problem = f"only its first {limits.characters:,} characters were read"
+        cut = f"only its first {limits.characters:,} characters were read"
+        problem = FileContent(problem=problem).lacking(cut).problem
     elif not (text.strip() or picture or problem):
         problem = "it has no text"
     return FileContent(text[: limits.characters].encode(errors="replace").decode(), picture, problem)
@@ -66,7 +67,7 @@ def _extracted(data: bytes, kind: FileFormat, limits: FileLimits) -> FileContent
         case FileFormat.HTML:
             return FileContent(outlined(plain_text(data, is_html=True)))
         case FileFormat.TEXT:
-            return FileContent(plain_text(data).strip())
+            return FileContent(plain_text(data).strip(), problem="" if is_unicode(data) else GUESSED)
 
 
 if __name__ == "__main__":

@@ -30,6 +30,10 @@ class FileContent(NamedTuple):
     problem: str = ""
     """Why some or all of the file was not read, as a clause: "it needs a password"."""
 
+    def lacking(self, problem: str) -> "FileContent":
+        """The same content with one more problem."""
+        return self._replace(problem=f"{problem}; {self.problem}" if self.problem else problem)
+
 
 _SUFFIXES = {
     FileFormat.PDF: ".pdf",

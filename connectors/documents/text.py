@@ -1,6 +1,9 @@
 """Text files and web pages as text."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
+GUESSED = "it names no character set, so its accents and currency signs may be wrong"
 
 _HEADING = re.compile(r"<h([1-6])\b[^<>]*>", re.IGNORECASE)
 
@@ -11,6 +14,11 @@ def plain_text(data: bytes, *, is_html: bool = False) -> str:
     likely = ["utf-8"] if is_html else ["utf-8", "windows-1252"]  # A web page names its own.
     text = UnicodeDammit(data, is_html=is_html, user_encodings=likely).unicode_markup if data else ""
     return re.sub(r"\r\n?", "\n", text or "").replace("\0", "")
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether bytes can be read as text without a guess at their character set."""
+    return data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.decode(errors="ignore").encode() == data
 
 
 def outlined(html: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 ORIGINAL_ID = "x-original-message-id"
+CHARSET_GUESSED = "This mail names no character set, so its accents and currency signs may be wrong."
 
 
 class Address(NamedTuple):
@@ -90,6 +91,7 @@ class Message:
     enclosures: tuple[Enclosure, ...] = ()
     """Only if it carries a token."""
     passes_on: ForwardedMail | None = None
+    charset_guessed: bool = False
 
     @property
     def sender(self) -> Address:

@@ -5,8 +5,12 @@ from collections.abc import Iterable, Iterator
 from email.feedparser import BytesFeedParser
 from email.message import Message as StandardPart
 from email.policy import Compat32
+from itertools import chain
 from typing import Any
 
+import webencodings
+
+from connectors.documents.text import is_unicode
 from connectors.email.decoding import CUT, LONGEST_TEXT, WESTERN, decoded, header_text, unflowed
 from connectors.email.message import Attachment, Unreadable
 from connectors.email.tokens import strip_tokens
@@ -177,6 +181,16 @@ def text_of(leaf: MimePart, most: int = LONGEST_TEXT) -> str:
     if str(leaf.get_param("format")).lower() == "flowed":
         return unflowed(text, delete_spaces=str(leaf.get_param("delsp")).lower() == "yes")
     return text
+
+
+def is_guessed(root: MimePart) -> bool:
+    """Whether the character set of a message's subject or text, or an enclosed one's, has to be guessed."""
+    subjects = (value for name, value in root.raw_items() if name.lower() == "subject")
+    texts = (part for part in root.walk() if not part.is_multipart() and body_kind(part, root))
+    unnamed = (content(part) for part in texts if not webencodings.lookup(part.get_content_charset("")))
+    return not all(
+        map(is_unicode, chain((one.encode(errors="surrogateescape") for one in subjects), unnamed))
+    )
 
 
 def attachment(leaf: MimePart) -> Attachment:

@@ -98,6 +98,7 @@ def _message(raw: bytes) -> Message:
         versions=body.versions,
         enclosures=body.enclosures,
         passes_on=forwarded_mail(subject, text) if forwarded else None,
+        charset_guessed=mime.is_guessed(root),
     )
 
 

@@ -122,3 +122,45 @@ def test_the_name_counts_for_more_than_the_media_type():
     assert format_of("Orders.CSV", "application/vnd.ms-excel") is FileFormat.TEXT
     assert format_of("", "application/pdf") is FileFormat.PDF
     assert format_of("setup.exe", "application/octet-stream") is None
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.15, "0%", "15%"),
+        (0.07125, "0.00%", "7.125%"),
+        (-49.5, '"$"#,##0.00_);[Red]("$"#,##0.00)', "-$49.5"),
+        (1250, r"#,##0.00\ [$€-407]", "1250 €"),
+        (39, '_-[$£-809]* #,##0.00_-;-[$£-809]* #,##0.00_-;_-[$£-809]* "-"??_-;_-@_-', "£39"),
+        (15, '0"%"', "15%"),
+        (2.5, 'General" kg"', "2.5 kg"),
+        (12345, "00000", "12345"),
+        (1234567890123456, "0", "1234567890123456"),
+        (date(2026, 5, 1), "dd.mm.yyyy", "2026-05-01"),
+        (12000, '#,##0,"k"', None),
+        (301234567, "(000) 000-0000", None),
+    ],
+)
+def test_a_workbooks_number_has_its_sign_or_is_said_to_lack_its_format(reader, value, number_format, shown):
+    book = files.Workbook()
+    book.active.append([value])
+    book.active["A1"].number_format = number_format
+    content = reader.read(files.saved(book), FileFormat.SPREADSHEET)
+    assert (content.text, "0.15" in content.problem) == (f"# Sheet\n{shown or value}", not shown)
+
+
+@pytest.mark.parametrize("rows", [1, 200])
+def test_a_kind_of_workbook_whose_formats_are_not_read_says_so_even_if_it_is_cut(reader, rows):
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table")
+    )
+    cell = '<table:table-cell office:value-type="percentage" office:value="0.15"/>'
+    row = f"<table:table-row>{cell}</table:table-row>"
+    sheet = f'<table:table table:name="VAT">{row * rows}</table:table>'
+    file = BytesIO()
+    with ZipFile(file, "w") as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        packed.writestr("META-INF/manifest.xml", "<manifest/>")
+        packed.writestr("content.xml", f"<office:document-content {spaces}>{sheet}</office:document-content>")
+    content = reader.read(file.getvalue(), FileFormat.SPREADSHEET)
+    assert content.text.startswith("# VAT\n0.15") and "15% may appear as 0.15" in content.problem

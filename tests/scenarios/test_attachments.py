@@ -70,6 +70,7 @@ async def test_files_are_quoted_to_the_worker_and_those_not_read_are_named_on_th
     assert "You cannot see the picture in this attachment:\n> photo.jpg" in request.text
     assert not pictures_in(request)
     assert "could not read “locked.pdf”: it needs a password." in card.words
+    assert "“notes.txt”: it names no character set" in card.words
     assert "They attached “invoice.pdf”, " in card.words
     assert "could not read “film.mov”: Signoff does not read this kind of file." in card.words
     assert "did not see “photo.jpg”: its model takes no pictures." in card.words
@@ -212,3 +213,13 @@ async def test_a_trial_reads_the_files_of_a_saved_mail(sandbox):
     await sandbox.mail.stop()
     assert (await sandbox.cli("try", "support", "mail.eml")).code == 0
     assert "> Invoice 20417" in sandbox.model.requests[0].text
+
+
+@pytest.mark.parametrize(("codec", "is_guessed"), [("cp1252", True), ("utf-8", False)])
+async def test_worker_and_card_are_told_of_a_guessed_character_set(sandbox, codec, is_guessed):
+    await sandbox.run({"support": AGENT})
+    raw = f"From: {CUSTOMER}\r\nTo: {SUPPORT}\r\nSubject: Refund\r\n\r\nI paid £40.\r\n".encode(codec)
+    await sandbox.mail.accounts.store(SUPPORT, raw)
+    card, [request] = await sandbox.card(), sandbox.model.requests
+    assert "£40" in request.text
+    assert ["names no character set" in told for told in (card.words, request.text)] == [is_guessed] * 2

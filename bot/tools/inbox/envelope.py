@@ -123,4 +123,4 @@ def shown(
         "attachments": [each._asdict() for each in message.attachments[:MOST_LISTED]],
         "truncated": len(message.text) > longest,
         "text": message.text[:longest],
-    }
+    } | ({"charset_guessed": True} if message.charset_guessed else {})
