@@ -6,6 +6,7 @@ from bot.config.schema import Config
 from bot.governance import incidents, undo_retry
 from bot.governance.judge import Wait, wait_reason
 from bot.setup import Setup
+from connectors.errors import ServerFailed, Unavailable
 from policy.clock import is_ahead
 from policy.runs import Run
 from policy.scopes import worker_scope, workspace_scope
@@ -24,6 +25,8 @@ FIRST_PROBE_SECONDS = (10, 60, 300)
 LONGEST_PROBE_SECONDS = 300
 MOST_CHARGED_RUNS = 2
 """In one outage. A single run may be what the server fails on, so one holds nobody back."""
+BLIP_SECONDS = 45
+"""How long nobody is told of an HTTP 500, which is not repeated. The first probe comes sooner."""
 TRIAL_SECONDS = 60
 """How long the next probe waits for the one run that goes on first after a costly outage."""
 
@@ -34,19 +37,22 @@ _PROBED = Mark[tuple[float, float]]("model_probes", tuple)
 """For each outage, when the wait for its next probe began, and how long that wait is."""
 
 
-def run_failed(tx: Tx, config: Config, run: Run, why: str, *, model_is_down: bool) -> Run | None:
+def run_failed(
+    tx: Tx, config: Config, run: Run, why: str, model_fault: Unavailable | ServerFailed | None
+) -> Run | None:
     """Put a run's failure down to a model's outage, so that it goes on when that ends.
 
     Returns None if no outage is to blame, for this run's own model or for its delegate's. An outage is named
     after the model's first worker, so that it outlasts a corrected key or address.
     """
     progress = run.progress or {}
-    if model_is_down:
+    if model_fault:
         _ON_TRIAL.remove(tx, _users(config, run.worker)[0])
     if (times := progress.get("outages", 0)) >= MOST_RESUMPTIONS:
         return None
-    if model_is_down:
-        outage = _report(tx, config, run, why)
+    if model_fault:
+        may_be_blip = isinstance(model_fault, ServerFailed) and not times
+        outage = _report(tx, config, run, why, grace=BLIP_SECONDS if may_be_blip else 0)
         since, wait = _PROBED.get(tx, outage) or (tx.now, 0)
         _PROBED.put(tx, outage, (since, max(wait, FIRST_PROBE_SECONDS[times])))
     elif (foreseen := stranded.get(tx, run.id)) and foreseen.turn == run.turn:
@@ -121,7 +127,7 @@ def _may_work(tx: Tx, setup: Setup, worker: str) -> bool:
     return not wait_reason(tx, setup, scopes)
 
 
-def _report(tx: Tx, config: Config, run: Run, why: str) -> str:
+def _report(tx: Tx, config: Config, run: Run, why: str, grace: float) -> str:
     users = _users(config, run.worker)
     workspaces = {config.workers[user].workspace for user in users}
     incident = Incident(
@@ -132,7 +138,7 @@ def _report(tx: Tx, config: Config, run: Run, why: str) -> str:
         run.workspace if len(workspaces) == 1 else None,
         capped=True,
     )
-    incidents.report(tx, incident)
+    incidents.report(tx, incident, grace)
     _LAST_FAILED.put(tx, users[0], tx.now)
     return users[0]
 

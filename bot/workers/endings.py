@@ -14,6 +14,7 @@ from bot.governance import (
 from bot.governance.judge import Wait
 from bot.setup import Setup
 from bot.workers.protocol import Finish, RunContext
+from connectors.errors import ServerFailed, Unavailable
 from policy.actions import NOT_STARTED, State
 from policy.clock import DAY
 from policy.receipts import ReceiptKind
@@ -81,13 +82,20 @@ def finish(context: RunContext, last: Finish) -> Run:
     return ended._replace(answer=answer, outcome=outcome)
 
 
-def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_down: bool = False) -> Run:
+def fail(
+    tx: Tx,
+    setup: Setup,
+    run: Run,
+    signal: Signal,
+    why: str,
+    model_fault: Unavailable | ServerFailed | None = None,
+) -> Run:
     why = redact(why, tx.secrets)
     action = transitions.current_action(tx, run)
     if action and action.state in NOT_STARTED:
         transitions.close(tx, action, State.VOID, why)
     run = failed_runs.record(tx, run, why)
-    if to_resume := model_outages.run_failed(tx, setup.config, run, why, model_is_down=model_is_down):
+    if to_resume := model_outages.run_failed(tx, setup.config, run, why, model_fault):
         run = to_resume
     else:
         failed_runs.report(tx, run)
@@ -95,7 +103,7 @@ def fail(tx: Tx, setup: Setup, run: Run, signal: Signal, why: str, *, model_is_d
             breakers.run_failed(tx, setup, run, signal)
     _hand_back(tx, run, f"{run.worker} failed. {why}", failed=True)
     if _is_conversation(run, signal):
-        _answer(tx, run, signal, f"I could not finish this. {why}")
+        _answer(tx, run, signal, f"I could not finish this. {why}{' I will try again.' * bool(to_resume)}")
     return run
 
 

@@ -113,7 +113,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
                 run,
                 signal,
                 str(error),
-                model_is_down=isinstance(outcome, Unavailable | ServerFailed),
+                outcome if isinstance(outcome, Unavailable | ServerFailed) else None,
             )
             if isinstance(outcome, ServerFailed) and cost:
                 model_outages.count_charge(tx, setup.config, run.worker)

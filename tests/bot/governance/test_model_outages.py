@@ -186,3 +186,20 @@ async def test_an_outage_that_is_charged_holds_work_back_until_a_real_call_is_an
         await sweep(engine)
         await engine.settle()
         assert await sweep(engine) == [RunState.DONE] * 8
+
+
+@pytest.mark.parametrize("passes", [True, False])
+async def test_one_failed_call_troubles_nobody_if_the_model_answers_again(world, faults, passes):
+    faults["zebra"] = ServerFailed("It failed with HTTP 500.")
+    async with world.engine(configuration({"agent": {"instructions": "Answer."}})) as engine:
+        await handle(engine, "zebra")
+        await engine.later(15)
+        assert (await engine.node.store.read(all_open))[0].announce_at
+        if passes:
+            faults.clear()
+            await handle(engine, "fine")
+            await sweep(engine)
+        await engine.later(model_outages.BLIP_SECONDS)
+        told = [not each.announce_at for each in await engine.node.store.read(all_open)]
+        assert told == ([] if passes else [True])
+        assert ((await engine.runs())[0].state is RunState.FAILED) != passes
