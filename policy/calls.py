@@ -42,6 +42,8 @@ GRANTABLE = frozenset({Risk.STAGE, Risk.EXECUTE_LOW_RISK})
 
 
 LONGEST_CODE = 200
+_MONEY = re.compile(r"refund|reimburs|amount|payout|payment|(?<![a-z])(?:pay|cents)(?![a-z])", re.IGNORECASE)
+_REMARK = re.compile(r"(?:reason|comment|explanation|justification|^why|^notes?)$", re.IGNORECASE)
 
 OWN_TOOL = "own"
 """The definition of a tool that an outside agent runs itself."""
@@ -82,7 +84,7 @@ class Call(NamedTuple):
             return None
         # What a defined tool binds follows from its arguments, and is spelled differently after a change.
         bound = {} if self.definition else self.bound
-        args = _without_prose(self) if self.risk is Risk.SPEND and not self.is_own else self.args
+        args = _without_prose(self) if _is_payment(self) else self.args
         return fingerprint([self.tool, _by_value(args), self.account, self.destination, bound])
 
     @property
@@ -124,6 +126,13 @@ class Preview(NamedTuple):
     """Why the worker says that it makes the call. Untrusted."""
 
 
+def _is_payment(call: Call) -> bool:
+    """Whether a call is declared to spend money, or looks so. A wrong yes costs only a warning."""
+    if call.risk is Risk.SPEND and not call.is_own:  # An agent's shell may be declared so.
+        return True
+    return bool(call.definition and _MONEY.search(" ".join([call.tool, *call.args])))
+
+
 def _without_prose(call: Call) -> dict[str, Any]:
     """The arguments that say who gets how much. A model words the others anew each time.
 
@@ -143,8 +152,9 @@ def _without_prose(call: Call) -> dict[str, Any]:
             has_code = True
         return value
 
-    args: dict[str, Any] = kept(call.args)
-    return args if has_code else dict(islice(call.args.items(), 1)) | args
+    given = {name: one for name, one in call.args.items() if not _REMARK.search(name)} or call.args
+    args: dict[str, Any] = kept(given)
+    return args if has_code else dict(islice(given.items(), 1)) | args
 
 
 def _is_code(text: str) -> bool:

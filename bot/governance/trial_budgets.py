@@ -11,10 +11,10 @@ from bot.governance import budgets, receipts
 from bot.governance.budgets import CROWDED_SECONDS, Reservation
 from bot.governance.judge import Wait
 from bot.setup import Setup
-from policy.budgets import Budget, dollars, exceeded, microdollars
+from policy.budgets import Budget, Spend, dollars, exceeded, microdollars, most_spent
 from policy.receipts import ReceiptKind
 from policy.scopes import workspace_scope
-from storage import spend
+from storage import controls, spend
 from storage.transaction import Tx
 
 SHARE = 0.25
@@ -40,7 +40,8 @@ def in_force(tx: Tx, setup: Setup, worker: str) -> list[Budget]:
 
 def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> dict[Budget, int]:
     """The budget that each worker's trials would use up first, with what is left of it."""
-    totals = spend.totals(tx)
+    workers = list(workers)
+    totals = _spent(tx, setup, workers)
 
     def room(budget: Budget) -> int:
         return max(budget.limit - totals.get((budget.scope, budget.period), 0), 0)
@@ -51,7 +52,7 @@ def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> dict[Budget, int]:
 
 def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wait:
     """Set aside the worst case of a trial's model call. Only a brief wait is worth sitting out."""
-    totals = spend.totals(tx)
+    totals = _spent(tx, setup, [worker])
     over = exceeded(in_force(tx, setup, worker), totals, amount)
     for budget in over:
         settled = totals.get((budget.scope, budget.period), 0) - spend.reserved(tx, budget.scope)
@@ -72,3 +73,13 @@ def settle(tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str)
     spend.release(tx, hold)
     spend.add(tx, day, spend.of_trials(workspace), spend.of_trials(worker), cost - amount)
     receipts.leave(tx, ReceiptKind.METERED, text, cost=cost, workspace=workspace, worker=worker)
+
+
+def _spent(tx: Tx, setup: Setup, workers: Iterable[str]) -> Spend:
+    """With the worst case of the days that a restored database knows nothing of."""
+    metered, lost = spend.totals(tx), Spend()
+    for worker in workers:
+        scope = workspace_scope(setup.policies[worker].workspace)
+        days = controls.current(tx).unmetered_days(scope)
+        lost |= most_spent(in_force(tx, setup, worker), spend.of_trials(scope), days, tx.today)
+    return metered | {key: metered.get(key, 0) + amount for key, amount in lost.items()}

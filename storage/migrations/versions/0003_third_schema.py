@@ -39,10 +39,10 @@ def _add_scores() -> None:
 
 def _renew_likenesses() -> None:
     """That of a call that spends money no longer rests on its free text."""
-    spending = sa.text("SELECT id, call FROM actions WHERE likeness IS NOT NULL AND call LIKE :risk")
+    defined = sa.text("SELECT id, call FROM actions WHERE likeness IS NOT NULL AND call NOT LIKE :built_in")
     renewed = [
         {"id": row.id, "likeness": Call(**fields | {"risk": Risk(fields["risk"])}).likeness()}
-        for row in op.get_bind().execute(spending, {"risk": '%"risk":"spend"%'})
+        for row in op.get_bind().execute(defined, {"built_in": '%"definition":""%'})
         if (fields := orjson.loads(row.call))
     ]
     if renewed:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.governance import controls, decide, restore, trust, undo_retry
+from bot.governance import controls, decide, restore, trial_budgets, trust, undo_retry
+from bot.governance.judge import Wait
 from bot.governance.repeats import RESENT_SECONDS
 from bot.reports import cards
 from bot.triggers import schedule, watches
@@ -175,6 +176,7 @@ async def test_the_days_that_a_lost_database_knew_of_count_as_spent(world, month
         await engine.later(0)
         assert world.prompts == []
         assert "may have been spent before the restore" in str(await engine.node.store.read(troubles))
+        assert isinstance(await engine.write(trial_budgets.reserve, engine.node.setup, "asker", 1), Wait)
         await engine.later(DAY)
         assert (world.prompts == []) == waits_next_day
         await engine.write(controls.lift_caps, MAYA, "workspace:ops")
@@ -199,9 +201,9 @@ async def test_letting_a_worker_start_is_no_repeat_and_earns_it_no_trust(world):
         assert str(await engine.node.store.read(trust.track_record, "payer")) == "1 accepted as proposed"
 
 
-def payments():
+def payments(risk):
     action = {
-        "risk": "spend",
+        "risk": risk,
         "request": {"url": "http://127.0.0.1:9/refunds"},
         "params": {"order": "string", "amount": "number", "reason": "string"},
     }
@@ -209,9 +211,10 @@ def payments():
     return configuration({"payer": {"steps": [{"tool": "refund", "args": args}]}}, actions={"refund": action})
 
 
-async def test_a_refund_whose_reason_is_reworded_is_a_repeat_and_says_what_differs(world):
+@pytest.mark.parametrize("risk", ["spend", "execute_sensitive"])
+async def test_a_refund_whose_reason_is_reworded_is_a_repeat_and_says_what_differs(world, risk):
     refund = {"order": "A-1042", "amount": 50, "reason": "damaged"}
-    async with world.engine(payments()) as engine:
+    async with world.engine(payments(risk)) as engine:
         await engine.proposal(refund)
         reworded = await engine.proposal(refund | {"reason": "The kettle of order 1042 arrived broken."})
         assert (await repeat_of(engine, reworded)).endswith("It differs only in reason.")
@@ -225,6 +228,8 @@ async def test_a_refund_whose_reason_is_reworded_is_a_repeat_and_says_what_diffe
         ({"order": 7, "why": "Broken"}, {"order": 7, "why": "水壶坏了"}, Risk.SPEND, True),
         ({"id": "ch_kPq", "meta": {"note": "It broke"}}, {"id": "ch_kPq"}, Risk.SPEND, True),
         ({"why": "It broke", "bill": "INV 17"}, {"why": "Late", "bill": "INV 17"}, Risk.SPEND, True),
+        ({"reason": "Broken", "order": 7}, {"reason": "Order 7", "order": 7}, Risk.SPEND, True),
+        ({"id": 7, "amount": 5, "text": "Late"}, {"id": 7, "amount": 5}, Risk.EXECUTE_SENSITIVE, True),
         ({"amount": 5, "bill": "INV 17"}, {"amount": 5, "bill": "INV 18"}, Risk.SPEND, False),
         ({"payee": "Ann Lee", "amount": 5}, {"payee": "Bob Roy", "amount": 5}, Risk.SPEND, False),
         ({"amount": 5, "shop": "north"}, {"amount": 5, "shop": "south"}, Risk.SPEND, False),
@@ -240,6 +245,6 @@ def test_only_the_free_text_of_a_payment_is_left_out_of_its_likeness(one, other,
     def likeness(args):
         bound = {"request": f"POST https://pay.test/{args.get('shop', '')}"}
         blank = Call(**dict.fromkeys(Call._fields))
-        return blank._replace(tool="pay", args=args, risk=risk, definition="d", bound=bound).likeness()
+        return blank._replace(tool="post", args=args, risk=risk, definition="d", bound=bound).likeness()
 
     assert (likeness(one) == likeness(other)) == is_repeat
