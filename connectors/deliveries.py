@@ -9,6 +9,8 @@ from urllib.parse import parse_qs
 
 import orjson
 
+from connectors.json_text import read_json
+
 MOST_BYTES = 5 * 1024 * 1024
 MOST_VALUES = 100_000
 """Parsing takes time and memory by the value, and nothing else in the process runs meanwhile."""
@@ -119,7 +121,7 @@ def _json(content: bytes) -> Any:
     if _has_too_many_values(content):
         raise Malformed(f"The JSON holds more than {MOST_VALUES:,} values; send it in parts")
     try:
-        event = orjson.loads(content)
+        event = read_json(content)
     except orjson.JSONDecodeError as error:
         fault = f"{error.msg} at line {error.lineno}, column {error.colno}"
         raise Malformed(

@@ -7,6 +7,9 @@ from typing import Any
 import httpx2
 import orjson
 from mcp import types
+from pydantic_core import to_json
+
+from connectors.json_text import read_json
 
 MOST_BYTES = 10_000_000
 """Of one answer, which the library reads whole."""
@@ -27,7 +30,7 @@ def folded(message: bytes) -> bytes:
     The library checks each block and value several times, and nothing else in the process runs meanwhile.
     """
     with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):  # The library says what is wrong.
-        match parsed := orjson.loads(message):
+        match parsed := read_json(message, oversized=int):
             case {"result": {"content": list(blocks)} as result} if all(map(_is_text, blocks)):
                 text = _text([block["text"] for block in blocks], result.pop("structuredContent", None))
                 result["content"] = [{"type": "text", "text": text}]
@@ -48,8 +51,8 @@ def _text(parts: list[str], data: Any) -> str:
     if _spells(text, data) or _spells(text, inner):
         return text
     if parts and isinstance(inner, list) and len(inner) == len(parts) and all(map(_spells, parts, inner)):
-        return orjson.dumps(inner).decode()
-    return orjson.dumps({"text": text, "data": data} if parts else data).decode()
+        return to_json(inner).decode()
+    return to_json({"text": text, "data": data} if parts else data).decode()
 
 
 def _block_text(block: types.ContentBlock) -> str:
@@ -66,7 +69,7 @@ def _block_text(block: types.ContentBlock) -> str:
 
 def _spells(text: str, value: Any) -> bool:
     try:
-        return bool(text == value or orjson.loads(text) == value)
+        return bool(text == value or read_json(text, oversized=int) == value)
     except orjson.JSONDecodeError:
         return False
 

@@ -22,6 +22,7 @@ from pydantic_ai.usage import RequestUsage
 
 from connectors import prices, providers
 from connectors.errors import ConnectorError, Rejected, ServerFailed, Unauthorized, Unavailable, Uncertain
+from connectors.json_text import read_json
 from connectors.prompts import ModelAnswer, Picture, Prompt, ToolCall, ToolResult, Turn
 from connectors.schemas import portable
 from connectors.scouting import Scouting
@@ -276,7 +277,7 @@ def _answer_schema(prompt: Prompt) -> dict[str, Any] | None:
 
 def _object(value: str | dict[str, Any]) -> dict[str, Any] | None:
     try:
-        parsed = orjson.loads(value if isinstance(value, str) else orjson.dumps(value))
+        parsed = read_json(value if isinstance(value, str) else orjson.dumps(value))
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         return None
     return parsed if isinstance(parsed, dict) else None

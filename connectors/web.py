@@ -16,6 +16,7 @@ from yarl import URL
 
 from connectors.addresses import address
 from connectors.errors import Rejected, Unavailable, Uncertain
+from connectors.json_text import read_json
 from connectors.proxy import by_proxy, proxy_for, send_through
 
 MOST_BYTES = 2_000_000
@@ -51,7 +52,7 @@ class Response:
     def data(self) -> Any:
         """The body as data if it is JSON, and otherwise as it came."""
         try:
-            return orjson.loads(self.text)
+            return read_json(self.text)
         except orjson.JSONDecodeError:
             return self.text
 

@@ -11,6 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from bot.config import operators
 from bot.config import template_limits as limits
+from connectors.json_text import STORABLE_INTEGERS
 from policy.values import as_truth
 
 _PADDING = frozenset({"center", "expandtabs", "ljust", "rjust", "to_bytes", "zfill"})
@@ -111,6 +112,8 @@ def plain(value: Any) -> Any:
     limits.spend(len(value) if isinstance(value, str) else 1)
     if isinstance(value, operators.Negative):
         return str(value)
+    if type(value) is int and value not in STORABLE_INTEGERS:
+        raise ValueError("its result is a whole number of over 64 bits. Keep it as text")
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, Mapping):
@@ -123,4 +126,4 @@ def plain(value: Any) -> Any:
 
 
 def _printable(value: Any) -> Any:
-    return "" if value is None else plain(value)
+    return "" if value is None else value if type(value) is int else plain(value)

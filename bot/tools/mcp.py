@@ -18,6 +18,7 @@ from bot.config.schema import Config
 from bot.tools.json_schema import Declared
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
+from connectors.json_text import read_json
 from connectors.oauth import Browser, Keeper
 from policy.calls import Risk
 from policy.hashing import fingerprint
@@ -157,7 +158,7 @@ async def _run(name: str, definition: "Definition", job: Job) -> Result:
     value = text = await server.call(definition["name"], job.call.args)
     if text.startswith(("{", "[")):  # Data, so that templates and conditions can look inside it.
         with suppress(orjson.JSONDecodeError):
-            value = orjson.loads(text)
+            value = read_json(text)
     # Even a server that is not outbound holds keys, and may repeat them.
     secrets = job.store.database.secrets
     said = "" if job.call.risk is Risk.READ else excerpt(redact(text, secrets), 200)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from bot.config.errors import suggest
+from connectors.json_text import read_json
 
 MOST_PROBLEMS = 20
 """Wording each of thousands would hold up the write in which arguments are checked."""
@@ -69,6 +70,6 @@ def from_text(text: str, schema: dict[str, Any]) -> object:
     if "string" in types:
         return text
     try:
-        return orjson.loads(text)
+        return read_json(text)
     except orjson.JSONDecodeError:
         return [item.strip() for item in text.split(",")] if "array" in types else text

@@ -14,6 +14,7 @@ from bot.web.messages import LONGEST_WAIT, CallBody, ClaimBody, Message, ResultB
 from bot.workers.outside.calls import RETRY_SECONDS, OutsideCall, Standing, too_late
 from bot.workers.outside.gateway import Gateway, OutsideAgent
 from bot.workers.outside.refusals import NotTaken, Objection, malformed
+from connectors.json_text import read_json
 from connectors.uploads import Refusal, Uploads
 from policy.text import excerpt
 
@@ -117,7 +118,7 @@ class Api:
         async with self._uploads[agent.name].body_of(request) as body:
             agent.pay_for(len(body))
             try:
-                return body, orjson.loads(body or b"{}")
+                return body, read_json(body or b"{}", oversized=int)
             except orjson.JSONDecodeError as error:
                 raise malformed("body", f"It is not JSON: {error}.") from None
 

@@ -398,3 +398,9 @@ def test_a_wrong_set_up_is_named_without_its_token(sandbox, change, problem):
     with pytest.raises(ConfigError, match=problem) as raised:
         sandbox.configure({"coder": CODER | change, "other": CODER | {"token": OTHER}})
     assert (change.get("token") or TOKEN) not in str(raised.value)
+
+
+async def test_a_number_over_64_bits_is_refused_and_not_rounded(start, sandbox):
+    agent = await start()
+    refused = await agent.send("POST", json={"tool": "refund", "args": {"amount": 2**70 + 1}})
+    assert "64-bit" in refused.body["error"] and not await sandbox.actions()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.slack.views.limits import OPTION_TEXT, OPTIONS, units
+from connectors.json_text import read_json
 from policy.text import visible
 
 FieldSchema = Mapping[str, Any]
@@ -26,7 +27,7 @@ def as_json(value: Any) -> str:
 
 def _read_json(text: str) -> Any:
     try:
-        return orjson.loads(text)
+        return read_json(text)
     except orjson.JSONDecodeError as error:
         raise ValueError(f"This is not valid JSON: {error.msg} at line {error.lineno}.") from error
 
@@ -37,6 +38,8 @@ def _read_number(text: str) -> int | float:
         number = _read_json(text.strip().removeprefix("+"))
     except ValueError:
         number = None
+    if isinstance(number, str) and number.lstrip("-").isdigit() and len(number) > 18:
+        raise ValueError("This number has too many digits to be kept exactly.")
     if not _is_number(number):
         raise ValueError("Write a number with digits and a point only, such as 1250.50.")
     return number  # type: ignore[no-any-return]
