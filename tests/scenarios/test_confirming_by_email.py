@@ -1,6 +1,5 @@
 """A reply with lines that Signoff does not know runs nothing, until one word confirms it."""
 
-from dataclasses import replace
 
 import pytest
 
@@ -205,7 +204,8 @@ async def test_a_letter_that_proves_a_reply_lasts_a_day(sandbox, unvouched):
     question = await answer(unvouched, await proposal(sandbox, unvouched, "Ana"), "accept")
 
     def find(tx, later):
-        return tokens.find(replace(tx, now=tx.now + later), first_token([question.subject]))
+        tx.now += later
+        return tokens.find(tx, first_token([question.subject]))
 
     assert await sandbox.read(find, DAY - 600) and not await sandbox.read(find, DAY)
 

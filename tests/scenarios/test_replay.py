@@ -77,9 +77,12 @@ async def drafts_for(sandbox, count):
 @asynccontextmanager
 async def started(sandbox, *words, stdin=asyncio.subprocess.DEVNULL):
     pipes = dict.fromkeys(("stdout", "stderr"), asyncio.subprocess.PIPE)
+    # Tests that a shell runs in the background ignore Ctrl-C, and a program would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     command = await asyncio.create_subprocess_exec(
         SIGNOFF, *words, cwd=sandbox.folder, env=environment(), stdin=stdin, **pipes
     )
+    signal.signal(signal.SIGINT, before)
     try:
         yield command
     finally:
