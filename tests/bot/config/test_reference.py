@@ -60,10 +60,12 @@ def test_the_page_gives_the_real_defaults(heading):
     fields = {field.alias: field for section in HEADINGS[heading] for field in section.model_fields.values()}
     for keys, defaults, *_ in rows_under(heading):
         for key, written in zip(
-            re.findall(r"\w+", keys), re.findall(r'(?:^|,) `"?([^`{"]+)"?`', defaults), strict=False
+            re.findall(r"[\w.]+", keys), re.findall(r'(?:^|,) `"?([^`{"]+)"?`', defaults), strict=False
         ):
-            read = TypeAdapter(fields[key].rebuild_annotation()).validate_python
-            assert read(written) == read(fields[key].default), key
+            outer, _, inner = key.partition(".")
+            field = fields[outer].annotation.model_fields[inner] if inner else fields[outer]
+            read = TypeAdapter(field.rebuild_annotation()).validate_python
+            assert read(written) == read(field.default), key
 
 
 def test_the_pages_example_loads(loaded):
