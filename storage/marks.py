@@ -84,3 +84,5 @@ class LastTrial(TypedDict):
 TRIALS = Mark[LastTrial]("tried")
 """By worker."""
 STARTED_AT = SingleMark[float]("presence", "started")
+STARTED_WITH = SingleMark[str]("presence", "configuration")
+"""The fingerprint of the configuration that the bot last started with."""

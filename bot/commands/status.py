@@ -79,6 +79,11 @@ def _problems(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
         yield f"The admin policy blocks everything. {admin.problem or ''}", "Change the admin policy file."
     if not controls.current(tx).enabled:
         yield "Signoff is not enabled, so it watches nothing.", "An admin can say: enable"
+    if leases.live_nodes(tx) and marks.STARTED_WITH.get(tx) not in (None, setup.config.fingerprint):
+        yield (
+            f"The bot runs on an earlier {setup.config.path.name}.",
+            "To use the new one, restart the bot.",
+        )
     for control in controls.stored(tx):
         if control.switch is Switch.REVOKED:
             _, name = split_scope(control.scope)

@@ -1,6 +1,7 @@
 """The whole configuration."""
 
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -80,6 +81,11 @@ class Config(Section):
     @property
     def path(self) -> Path:
         return self._document.path
+
+    @property
+    def fingerprint(self) -> str:
+        """A hash of what the file says, without its comments or the values of its variables."""
+        return sha256(repr(self._document.values).encode()).hexdigest()
 
     @property
     def zone(self) -> ZoneInfo:

@@ -159,6 +159,7 @@ def _arrive(tx: Tx, config: Config, only_node: bool, connectors: Collection[str]
         if incident.key.startswith(incidents.FAULT):
             incidents.clear(tx, incident.key, "Signoff was restarted.")
     marks.STARTED_AT.put(tx, tx.now)
+    marks.STARTED_WITH.put(tx, config.fingerprint)
     receipts.leave(tx, ReceiptKind.STARTED, "Signoff has started, and picks up whatever was waiting.")
     runs.release(tx)
 

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from bot.cli.program import ALL_COMMANDS, program
 from storage import controls
 from tests.engine import configuration
+from tests.harness import REPLIER
 
 HOSTILE = "=1+1 \x1b[2J\x9b[bold]\u202e[/nope]"
 SENDER = {"sender": {"steps": [{"tool": "pay", "args": {"to": "{{ event.to }}"}}]}}
@@ -56,6 +57,18 @@ async def test_help_lists_every_command_under_a_topic_with_a_whole_sentence():
     topics = (await signoff("--help")).output.partition("Setting up:")[2]
     assert [name for name in ALL_COMMANDS if topics.count(f"\n  {name}  ") != 1] == []
     assert "..." not in topics
+
+
+async def test_status_says_when_the_running_bot_has_not_read_a_change(sandbox, monkeypatch):
+    await sandbox.run({"replier": REPLIER})
+    file = sandbox.file
+    monkeypatch.setenv("SIGNOFF_CONFIG", str(file))
+    file.write_text(f"# Only a comment.\n{file.read_text()}")
+    assert "runs on an earlier" not in (await signoff("status")).output
+    file.write_text(file.read_text().replace("Thanks", "Thank you"))
+    assert "runs on an earlier signoff.yml" in (await signoff("status")).output
+    await sandbox.stop()
+    assert "runs on an earlier" not in (await signoff("status")).output
 
 
 async def test_shared_options_go_before_or_after_the_command(engine, tmp_path):
