@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import mammoth
 from openpyxl import load_workbook
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from connectors.documents.formats import FileContent, FileLimits
 from connectors.documents.text import outlined
@@ -59,7 +59,7 @@ def read_spreadsheet(data: bytes, limits: FileLimits) -> FileContent:
             continue
         try:
             page = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            rows = page.to_python()
+            rows = page.to_python(preserve_errors=True)
         except CalamineError:
             return FileContent(text.getvalue(), problem=problem).lacking(
                 "one of its sheets is damaged or too large"
@@ -114,6 +114,8 @@ def _changes_numbers(package: ZipFile) -> bool:
 
 def _shown(cell: object, number_format: str | None) -> str | None:
     """None for a number that may be shown as something else."""
+    if isinstance(cell, CellError):
+        return cell.value
     if isinstance(cell, bool) or not isinstance(cell, int | float):
         return str(cell)
     is_whole = abs(cell) < 2**53 and cell == int(cell)
