@@ -166,7 +166,7 @@ def test_a_kind_of_workbook_whose_formats_are_not_read_says_so_even_if_it_is_cut
     assert content.text.startswith("# VAT\n0.15") and "15% may appear as 0.15" in content.problem
 
 
-def test_a_cell_whose_formula_failed_shows_its_error():
+def test_a_cell_whose_formula_failed_shows_its_error(reader):
     book = files.Workbook()
     book.active.append(["Total", "#N/A", "#DIV/0!"])
     assert reader.read(files.saved(book), FileFormat.SPREADSHEET).text == "# Sheet\nTotal,#N/A,#DIV/0!"
