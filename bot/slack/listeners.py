@@ -55,6 +55,7 @@ class Listeners:
             return AuthorizeResult(enterprise_id=None, team_id=us.team, bot_user_id=us.user, bot_id=us.bot)
 
         app = AsyncApp(
+            name="signoff",  # Or Bolt reads the source of every frame on the stack to find one.
             client=self.slack.web,
             authorize=authorize,
             signing_secret=signing_secret,

@@ -18,7 +18,10 @@ from pymap.parsing.message import AppendMessage
 from pymap.parsing.specials import FetchRequirement
 from pymap.parsing.specials.flag import Flag
 from pymap.user import UserMetadata
+from pysasl import SASLAuth
 from pysasl.hashing import Cleartext
+from pysasl.mechanism.login import LoginMechanism
+from pysasl.mechanism.plain import PlainMechanism
 
 from bot.sandbox.mail.folders import FolderSet
 
@@ -45,6 +48,11 @@ class _Config(Config):
     def greeting(self) -> bytes:
         # pymap's own greeting looks up the machine's name in DNS, on the event loop.
         return b"Sandbox ready"
+
+    @property
+    def tls_auth(self) -> SASLAuth:
+        # pymap's own searches every installed package for mechanisms, at each connection.
+        return SASLAuth([PlainMechanism(), LoginMechanism()])
 
 
 class Accounts:
