@@ -1,8 +1,11 @@
 """Fixtures that any test may use."""
 
-import pytest
+import gc
 
-pytest_plugins = ["tests.postgres"]
+import pytest
+import structlog
+
+pytest_plugins = ["tests.migrated", "tests.postgres"]
 
 
 @pytest.fixture
@@ -31,6 +34,23 @@ async def endpoint():
 @pytest.fixture
 def full_scale(request):
     return request.config.getoption("full_scale")
+
+
+def pytest_configure():
+    # The default draws every local variable of a traceback, which can take half a minute.
+    renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+    structlog.configure([*structlog.get_config()["processors"][:-1], renderer])
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """As in the program itself, what is imported is never searched for garbage."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_addoption(parser):

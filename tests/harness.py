@@ -25,6 +25,7 @@ from bot.setup import set_up
 from policy.actions import Actor, State
 from storage import actions, notices, receipts, runs
 from storage.database import Database
+from tests.forks import forked_signoff
 from tests.ports import free_port
 from tests.scripted_model import ScriptedModel
 
@@ -64,8 +65,9 @@ def environment():
 
 async def signoff(*words, cwd, stdin=""):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+    program = forked_signoff() if "PYTEST_CURRENT_TEST" in os.environ else [SIGNOFF]
     command = await asyncio.create_subprocess_exec(
-        SIGNOFF, *map(str, words), cwd=cwd, env=environment(), **pipes
+        *program, *map(str, words), cwd=cwd, env=environment(), **pipes
     )
     try:
         out, err = await command.communicate(stdin.encode())

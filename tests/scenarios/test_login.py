@@ -21,7 +21,8 @@ from storage.marks import Mark
 from tests.bot.mailboxes.driving import told
 from tests.engine import MAYA
 from tests.exchange import THROTTLED, exchange_before
-from tests.harness import CUSTOMER, HOOK, REPLIER, SIGNOFF, SUPPORT, Output, environment
+from tests.forks import forked_signoff
+from tests.harness import CUSTOMER, HOOK, REPLIER, SUPPORT, Output, environment
 from tests.oauth_server import oauth_server
 from tests.ports import free_port
 
@@ -51,7 +52,7 @@ async def log_in(sandbox, *words, pasting=False):
     """Follow the link with a browser on this machine, or with one elsewhere and paste where it ends."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
     command = await asyncio.create_subprocess_exec(
-        SIGNOFF, "login", *map(str, words), cwd=sandbox.folder, env=environment(), **pipes
+        *forked_signoff(), "login", *map(str, words), cwd=sandbox.folder, env=environment(), **pipes
     )
     try:
         shown = (await command.stdout.readuntil(b"press Enter.")).decode()
