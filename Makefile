@@ -19,7 +19,7 @@ demo: $(VENV)/.installed
 # Many tests start the program, which would compile its source each time where Python writes no bytecode.
 test: $(VENV)/.installed-dev
 	@$(BIN)/python -m compileall -q bot connectors policy storage
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

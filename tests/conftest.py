@@ -53,7 +53,13 @@ def pytest_collection():
         gc.enable()
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since some tests wait for a lease or a retry."""
+    return (yield) + 1
+
+
 def pytest_addoption(parser):
     parser.addoption(
-        "--full-scale", action="store_true", help="200 kills, 2,000 proposals, the largest files"
+        "--full-scale", action="store_true", help="200 kills, 2,000 proposals, 5,000 mails, the largest files"
     )

@@ -22,8 +22,8 @@ INITDB = shutil.which("initdb", path=os.pathsep.join(_FOLDERS))
 
 
 class Postgres:
-    def __init__(self, root):
-        self._root, self._numbers = root, count()
+    def __init__(self, root, options):
+        self._root, self._options, self._numbers = root, options, count()
         # PostgreSQL refuses to run as root.
         owner = pwd.getpwnam("nobody") if os.getuid() == 0 else pwd.getpwuid(os.getuid())
         self._as_owner = {"user": owner.pw_uid, "group": owner.pw_gid, "cwd": root}
@@ -57,8 +57,9 @@ class Postgres:
         import psycopg
 
         command = [Path(INITDB).with_name("postgres"), "-D", "data", "-h", "127.0.0.1", "-k", ""]
+        command += ["-p", str(self.port), *self._options]
         with (self._root / "log").open("ab") as log:
-            self._process = subprocess.Popen([*command, "-p", str(self.port)], stderr=log, **self._as_owner)
+            self._process = subprocess.Popen(command, stderr=log, **self._as_owner)
         while self._process.poll() is None:
             try:
                 return self.execute("SELECT 1")
@@ -73,11 +74,11 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*options):
     if not (INITDB and find_spec("psycopg")):
         pytest.skip("PostgreSQL is not installed")
     with tempfile.TemporaryDirectory(prefix="postgres") as root:
-        server = Postgres(Path(root))
+        server = Postgres(Path(root), options)
         server.start()
         try:
             yield server
@@ -87,7 +88,8 @@ def running_postgres():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with running_postgres() as server:
+    # What a server has written outlasts its crash without fsync, which only guards against the machine's.
+    with running_postgres("--fsync=off") as server:
         yield server
 
 

@@ -195,7 +195,8 @@ async def test_every_public_sample_passes_through_intake_and_no_bounce_or_automa
 
 
 @needs_dovecot
-async def test_dovecot_over_tls_with_a_restart_during_idle_and_a_backlog_of_5000(sandbox):
+async def test_dovecot_over_tls_with_a_restart_during_idle_and_a_backlog(sandbox, full_scale):
+    backlog = 5000 if full_scale else 550
     picky = LISTENER | {"triggers": [{"email": "support", "when": "event.subject != 'bulk'"}]}
     async with Dovecot() as dovecot:
         servers = {"imap": dovecot.url, "ca_file": str(dovecot.ca_file), "password": DOVECOT_PASSWORD}
@@ -205,12 +206,12 @@ async def test_dovecot_over_tls_with_a_restart_during_idle_and_a_backlog_of_5000
 
         await dovecot.stop()
         await until(sandbox.node.health.problems)
-        for number in range(5000):
+        for number in range(backlog):
             dovecot.deliver(raw_mail("bulk", Message_ID=f"<{number}@client.test>"))
         await dovecot.start()
-        await until(lambda: sandbox.read(lambda tx: count_signals(tx) == 5001), timeout=100)
+        await until(lambda: sandbox.read(lambda tx: count_signals(tx) == backlog + 1), timeout=100)
 
         dovecot.deliver(raw_mail("pushed again"))
         assert await subjects_received(sandbox, "pushed again") == ["pushed", "pushed again"]
-        assert (await sandbox.read(count_signals), dovecot.read_count()) == (5002, 0)
+        assert (await sandbox.read(count_signals), dovecot.read_count()) == (backlog + 2, 0)
         await sandbox.stop()
