@@ -66,15 +66,22 @@ def _serve(listener):
         import_module(library)
     gc.freeze()
     gc.enable()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while listener in select.select([listener, sys.stdin], [], [])[0]:
         launcher, _ = listener.accept()
         if not os.fork():
-            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             listener.close()
             return launcher
         launcher.close()
+        _reap()
+    _reap()
     os._exit(0)
+
+
+def _reap():
+    """Ignoring SIGCHLD would do, but `time make test` would then leave the commands out."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _watch(command, launcher):
