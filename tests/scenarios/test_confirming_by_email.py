@@ -1,6 +1,5 @@
 """A reply with lines that Signoff does not know runs nothing, until one word confirms it."""
 
-
 import pytest
 
 from bot.sandbox.waiting import until
