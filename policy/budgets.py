@@ -33,6 +33,10 @@ def exceeded(budgets: Iterable[Budget], spend: Spend, cost: int) -> list[Budget]
     return [budget for budget in budgets if spend.get((budget.scope, budget.period), 0) + cost > budget.limit]
 
 
+def added(spend: Spend, more: Spend) -> Spend:
+    return spend | {key: spend.get(key, 0) + amount for key, amount in more.items()}
+
+
 def most_spent(budgets: Collection[Budget], workspace: str, days: Collection[str], today: str) -> Spend:
     """The most that a worker's budgets can have been charged on days of which there is no record."""
     this_month = sum(day[:7] == today[:7] for day in days)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.governance import breakers, incidents, receipts
 from bot.governance.judge import Wait
 from bot.setup import Setup
-from policy.budgets import Budget, Spend, dollars, exceeded, most_spent, never_fits
+from policy.budgets import Budget, Spend, added, dollars, exceeded, most_spent, never_fits
 from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import worker_scope, workspace_scope
@@ -116,9 +116,11 @@ def _with_unmetered(tx: Tx, setup: Setup, worker: str, metered: Spend) -> Spend:
     """Add the worst case of the days that a restored database knows nothing of."""
     policy = setup.policies[worker]
     workspace = workspace_scope(policy.workspace)
-    days = controls.current(tx).unmetered_days(workspace)
-    lost = most_spent(policy.budgets, workspace, days, tx.today) if days else {}
-    return metered | {key: metered.get(key, 0) + amount for key, amount in lost.items()}
+    if not (days := controls.current(tx).unmetered_days(workspace)):
+        return metered
+    # A daily cap says nothing of those days, since it may have been set or lifted at any time.
+    monthly = [budget for budget in in_force(tx, setup, worker) if budget.period == "monthly"]
+    return added(metered, most_spent([*monthly, *policy.budgets], workspace, days, tx.today))
 
 
 def _report_used_up(tx: Tx, setup: Setup, budget: Budget, shortfall: Shortfall) -> None:

@@ -11,7 +11,7 @@ from bot.governance import budgets, receipts
 from bot.governance.budgets import CROWDED_SECONDS, Reservation
 from bot.governance.judge import Wait
 from bot.setup import Setup
-from policy.budgets import Budget, Spend, dollars, exceeded, microdollars, most_spent
+from policy.budgets import Budget, Spend, added, dollars, exceeded, microdollars, most_spent
 from policy.receipts import ReceiptKind
 from policy.scopes import workspace_scope
 from storage import controls, spend
@@ -77,9 +77,9 @@ def settle(tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str)
 
 def _spent(tx: Tx, setup: Setup, workers: Iterable[str]) -> Spend:
     """With the worst case of the days that a restored database knows nothing of."""
-    metered, lost = spend.totals(tx), Spend()
+    lost = Spend()
     for worker in workers:
         scope = workspace_scope(setup.policies[worker].workspace)
         days = controls.current(tx).unmetered_days(scope)
         lost |= most_spent(in_force(tx, setup, worker), spend.of_trials(scope), days, tx.today)
-    return metered | {key: metered.get(key, 0) + amount for key, amount in lost.items()}
+    return added(spend.totals(tx), lost)

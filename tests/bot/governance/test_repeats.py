@@ -2,13 +2,14 @@
 
 import pytest
 
-from bot.governance import controls, decide, restore, trial_budgets, trust, undo_retry
+from bot.governance import budgets, controls, decide, restore, trial_budgets, trust, undo_retry
 from bot.governance.judge import Wait
 from bot.governance.repeats import RESENT_SECONDS
 from bot.reports import cards
 from bot.triggers import schedule, watches
 from connectors.errors import Rejected, Uncertain
 from policy.actions import State
+from policy.budgets import Budget, microdollars
 from policy.calls import Call, Risk
 from policy.clock import DAY
 from tests.bot.triggers.running import NOTIFY, troubles
@@ -182,6 +183,19 @@ async def test_the_days_that_a_lost_database_knew_of_count_as_spent(world, month
         await engine.write(controls.lift_caps, MAYA, "workspace:ops")
         await engine.later(0)
         assert (len(world.prompts), await engine.node.store.read(troubles)) == (1, [])
+
+
+async def test_the_lost_days_count_toward_a_monthly_cap_that_was_set_by_command(world):
+    world.clock.set("2030-01-07T08:00")
+    settings = configuration({"asker": {"steps": [{"ask": "Well?"}]}}, {"budget": {"daily": 10}})
+    async with world.engine(settings) as engine:
+        await engine.node.beat()
+        await engine.write(controls.cap, MAYA, Budget("workspace:ops", "monthly", microdollars(30)))
+        await engine.write(restore.treat_as_restored, MAYA, "Restored.")
+        world.clock.set("2030-01-09T08:00")
+        await engine.write(restore.note_start, ["ops"])
+        world.clock.set("2030-01-10T08:00")
+        assert isinstance(await engine.write(budgets.reserve, engine.node.setup, "asker", 1), Wait)
 
 
 async def test_a_schedule_is_meant_to_repeat(world):
