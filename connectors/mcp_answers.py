@@ -29,7 +29,7 @@ def folded(message: bytes) -> bytes:
 
     The library checks each block and value several times, and nothing else in the process runs meanwhile.
     """
-    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):  # The library says what is wrong.
+    with suppress(ValueError, orjson.JSONEncodeError):  # The library says what is wrong.
         match parsed := read_json(message, oversized=int):
             case {"result": {"content": list(blocks)} as result} if all(map(_is_text, blocks)):
                 text = _text([block["text"] for block in blocks], result.pop("structuredContent", None))

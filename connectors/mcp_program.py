@@ -24,6 +24,7 @@ from connectors import mcp_answers
 STOP_SECONDS = 2
 """How long a program has to exit once its input is closed, and again once it is told to."""
 LONGEST_UNFOLDED = 50_000
+"""Bytes. A longer message is first simplified on a thread, by `mcp_answers.folded`."""
 
 
 class Pipes(asyncio.SubprocessProtocol, ObjectStream[SessionMessage]):

@@ -127,6 +127,11 @@ async def test_an_answer_reads_the_same_when_it_is_folded_for_its_length(monkeyp
         assert [await server.call(*call) for call in calls] == plain
 
 
+def test_a_long_answer_too_deep_to_fold_is_left_to_fail_only_its_own_call():
+    answer = b'{"result": {"content": [], "structuredContent": {"a": %b}}}' % (b"[" * 400 + b"]" * 400)
+    assert mcp_answers.folded(answer) == answer
+
+
 async def test_stray_lines_are_passed_over_and_only_an_unreadable_answer_fails_its_call():
     spoil = r"s/xxx/\\ud83d/; s/xx/\xff/; s/\"result\":\"x\"/\"result\":1/"
     script = 'echo Starting; echo \'{"id": 1}\'; "$@" | LC_ALL=C sed -u "$0"'
