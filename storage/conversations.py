@@ -3,12 +3,16 @@
 from sqlalchemy import Integer, bindparam, select, update
 
 from policy.actions import Action, State
+from policy.calls import Call
 from policy.runs import OPEN_RUNS, Run, RunState
 from policy.signals import Signal
 from storage.actions import actions
 from storage.runs import runs
 from storage.signals import as_signal, signals
 from storage.transaction import Tx
+
+MOST_MESSAGES = 100
+"""How far back a worker reads."""
 
 _MAY_GO_ON = (*OPEN_RUNS, RunState.FAILED)
 
@@ -30,6 +34,7 @@ _ELSEWHERE = (
 )
 _BEYOND = select(signals.c.id).where(_in_thread).offset(_most).limit(1)
 _ACTIONS = select(actions).select_from(_with_actions).where(*_in_view).order_by(actions.c.created_at)
+_CALLS_TRIED = select(actions.c.call).select_from(_with_actions).where(_in_thread, actions.c.attempts > 0)
 _ANSWERS = (
     select(runs.c.signal_id, runs.c.worker, runs.c.answer, runs.c.cause)
     .select_from(_with_runs)
@@ -94,6 +99,11 @@ def actions_from(tx: Tx, first: Signal, workspace: str) -> list[Action]:
     """A workspace's actions about a signal and the later ones of its thread, oldest first."""
     rows = tx.all(_ACTIONS, thread=first.thread, first=first.id, workspace=workspace)
     return [Action._make(row) for row in rows]
+
+
+def calls_tried(tx: Tx, thread: str) -> list[Call]:
+    """The calls about a thread that ran, or may have, in any workspace."""
+    return [call for (call,) in tx.all(_CALLS_TRIED, thread=thread)]
 
 
 def answers_from(tx: Tx, first: Signal, workspace: str) -> list[tuple[int, str, str]]:

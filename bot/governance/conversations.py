@@ -15,9 +15,9 @@ from policy.clock import DAY
 from policy.origins import MailOrigin, SlackOrigin
 from policy.signals import Signal
 from storage import conversations, notices, runs, signals
+from storage.conversations import MOST_MESSAGES
 from storage.transaction import Tx
 
-MOST_MESSAGES = 100
 LONGEST_KNOWN = 40_000
 """Letters of the latest messages, among which a quote is looked for."""
 RECENT_SECONDS = 3 * DAY

@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.governance import decide
 from bot.governance.controls import was_disabled
-from bot.governance.conversations import MOST_MESSAGES
 from bot.governance.judge import may_watch
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -20,6 +19,7 @@ from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, may_see
 from policy.signals import Signal
 from storage import actions, signals
+from storage.conversations import MOST_MESSAGES
 from storage.marks import Mark
 from storage.transaction import Tx
 

@@ -167,6 +167,6 @@ def _thread_of(message: SlackMessage) -> str:
 
 
 def _only_bots_have_spoken(tx: Tx, signal: Signal) -> bool:
-    stored = stored_conversations.latest(tx, signal.thread, conversations.MOST_MESSAGES)
+    stored = stored_conversations.latest(tx, signal.thread, stored_conversations.MOST_MESSAGES)
     recent = [each for each in stored if each.source == "slack"][-BOT_TURNS:]
     return sum(bool(earlier.event and earlier.event.get("automated")) for earlier in recent) == BOT_TURNS

@@ -18,8 +18,6 @@ from storage.transaction import Tx
 
 MOST_IN_COPY = 10
 """Of a mail's other recipients, those whose conversations it may join."""
-MOST_MESSAGES = 100
-"""A worker reads no further back in a conversation."""
 
 _OURS = re.compile(r"<([0-9a-f]{32})\.(\d{1,18})@")
 _MARKS = re.compile(r"^(?:\s*(?:[^\W\d]{1,5}(?:\[\d+])? ?[:\uff1a]|\[[^]]*]))+|\[[^]]*]\s*$")
@@ -94,9 +92,12 @@ def _correspondent(tx: Tx, root: str, envelope: Envelope) -> str:
 
 
 def _was_sent_all(tx: Tx, thread: str, address: str) -> bool:
-    stored = conversations.latest(tx, thread, MOST_MESSAGES)
-    sent = [Envelope.in_origin(each.origin) for each in stored]
-    return bool(sent) and all(each and address in (each.reply_address, *each.to, *each.cc) for each in sent)
+    """Our own replies count too, since an approver may have taken someone out of one."""
+    stored = conversations.latest(tx, thread, conversations.MOST_MESSAGES)
+    envelopes = (Envelope.in_origin(each.origin) for each in stored)
+    readers = [[each.reply_address, *each.to, *each.cc] if each else [] for each in envelopes]
+    ours = (call for call in conversations.calls_tried(tx, thread) if call.tool == "email.reply")
+    return bool(stored) and all(address in each for each in (*readers, *(call.destination for call in ours)))
 
 
 def outgoing(root: str, envelope: Envelope, recipient: str) -> ThreadMail:

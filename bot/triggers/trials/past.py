@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from bot.governance import conversations
-from bot.governance.conversations import CONTEXT, MOST_ELSEWHERE, MOST_MESSAGES, Spoken, written_at
+from bot.governance.conversations import CONTEXT, MOST_ELSEWHERE, Spoken, written_at
 from bot.setup import Setup
 from bot.triggers.trials.outcomes import TrialResult, result_of
 from policy.actions import Action, State
@@ -17,6 +17,7 @@ from policy.runs import Run, RunState
 from policy.signals import Signal
 from storage import actions, runs
 from storage import conversations as stored
+from storage.conversations import MOST_MESSAGES
 from storage.copy import Scene
 from storage.receipts import receipts
 from storage.transaction import Tx

@@ -199,3 +199,14 @@ async def test_someone_in_copy_who_replies_to_all_goes_on_with_the_conversation(
     assert len(await sandbox.actions(State.WITHDRAWN)) == joins
     await decide(sandbox, resolve.accept, second)
     assert (await settled(sandbox, second)).state is State.EXECUTED
+
+
+@pytest.mark.parametrize(("cc", "is_shown"), [(BEN, True), (None, False)])
+async def test_a_reply_that_was_kept_from_someone_in_copy_is_not_read_for_them(sandbox, cc, is_shown):
+    await run(sandbox, playbook(("email.reply", {"body": "{{ thread }} / {{ event.text }}"})))
+    first = await sandbox.mail.write(CUSTOMER, SUPPORT, "Parcel", "It is lost.", {"Cc": BEN})
+    await edit(sandbox, await in_state(sandbox, State.PENDING), body="The door code is 4711.", cc=cc)
+    await in_state(sandbox, State.EXECUTED)
+    headers = {"In-Reply-To": first.message["Message-ID"], "Cc": CUSTOMER}
+    await sandbox.mail.write(BEN, SUPPORT, "Re: Parcel", "Any news?", headers)
+    assert ("door code" in (await in_state(sandbox, State.PENDING)).call.args["body"]) == is_shown
