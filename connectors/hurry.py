@@ -13,7 +13,7 @@ class Overdue(Exception):
     """Work that was hurried has used up its time."""
 
 
-class Deadline:
+class TimeLimit:
     """So many seconds of this thread's own time, which a busy machine does not use up."""
 
     def __init__(self, seconds: float) -> None:
@@ -28,20 +28,20 @@ class Deadline:
         return left <= 0
 
 
-_deadline: ContextVar[Deadline | None] = ContextVar("hurry", default=None)
+_limit: ContextVar[TimeLimit | None] = ContextVar("hurry", default=None)
 
 
 @contextmanager
 def within(seconds: float) -> Iterator[None]:
     """Hurry the block, which must change nothing, since it may end in Overdue at any `check`."""
-    token = _deadline.set(Deadline(seconds))
+    token = _limit.set(TimeLimit(seconds))
     try:
         yield
     finally:
-        _deadline.reset(token)
+        _limit.reset(token)
 
 
 def check() -> None:
     """Raise Overdue if this is part of a hurried block whose time is up."""
-    if (deadline := _deadline.get()) and deadline.has_passed():
+    if (limit := _limit.get()) and limit.has_passed():
         raise Overdue

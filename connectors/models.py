@@ -174,10 +174,8 @@ class Model:
             pass
 
     def _parameters(self, prompt: Prompt) -> models.ModelRequestParameters:
-        tools, instructions = (
-            [_definition(orjson.dumps(tool)) for tool in prompt.tools],
-            _instructions(prompt),
-        )
+        tools = [_definition(orjson.dumps(tool)) for tool in prompt.tools]
+        instructions = _instructions(prompt)
         is_native = self._model.profile.get("supports_json_schema_output")
         # Elsewhere a bare word is a better way to give a choice than JSON that nothing enforces.
         if schema := _answer_schema(prompt) if is_native else prompt.answer_schema:

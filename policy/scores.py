@@ -119,7 +119,7 @@ def summed(scores: Iterable[Score]) -> Score:
     return total
 
 
-class Finding(StrEnum):
+class VersionFinding(StrEnum):
     """What can be said of a new version's share accepted unedited, beside the old one's."""
 
     BETTER = auto()
@@ -128,16 +128,16 @@ class Finding(StrEnum):
     TOO_EARLY = auto()
 
 
-def finding(old: Score, new: Score) -> Finding:
+def finding(old: Score, new: Score) -> VersionFinding:
     """Compare two shares by the pooled z-test, with the continuity correction that small samples need."""
     if not (old.is_telling and new.is_telling):
-        return Finding.TOO_EARLY
+        return VersionFinding.TOO_EARLY
     gap = (new.share_unedited or 0) - (old.share_unedited or 0)
     pooled = (old[Measure.ACCEPTED] + new[Measure.ACCEPTED]) / (old.decided + new.decided)
     weight = 1 / old.decided + 1 / new.decided
     if abs(gap) - weight / 2 <= CONFIDENT * sqrt(pooled * (1 - pooled) * weight):
-        return Finding.UNCLEAR
-    return Finding.BETTER if gap > 0 else Finding.WORSE
+        return VersionFinding.UNCLEAR
+    return VersionFinding.BETTER if gap > 0 else VersionFinding.WORSE
 
 
 def _ratio(part: int, whole: int) -> float | None:

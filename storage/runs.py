@@ -209,7 +209,8 @@ def get(tx: Tx, run_id: int) -> Run | None:
 def at_turn(tx: Tx, held: Run) -> Run | None:
     """The run as it is now, which may be ended. None if it was taken over, or this turn was had already.
 
-    The caller saves one that is still working with its next turn. For any other, that is done here.
+    A turn must be had only once. So the caller adds one to `turn` when it saves a run that is still working,
+    which spares a statement. For any other run, that is done here.
     """
     row = tx.one(_AT_TURN, run=held.id, held=held.turn)
     if row is None:

@@ -15,7 +15,7 @@ from bot.governance import receipts
 from bot.governance.restore import Doubts, treat_as_brought_back, treat_as_latest, treat_as_restored
 from policy.receipts import ReceiptKind
 from policy.text import counted
-from storage import leases, recovery
+from storage import backups, leases
 from storage import receipts as stored_receipts
 from storage.copy import Copy
 from storage.database import Database
@@ -105,14 +105,14 @@ def _load(terminal: Terminal, file: Path) -> tuple[Doubts, bool]:
 
 def _bring_back(terminal: Terminal, source: Tx, target: Tx, text: str) -> Doubts:
     _refuse_if_running(target)
-    shared = recovery.last_shared(source, target)
+    shared = backups.last_shared(source, target)
     if shared is None:
         raise Refused(f"The backup is not of this database, and a restore overwrites nothing. {_AFRESH}")
-    known = recovery.unfinished_runs(target)
+    known = backups.unfinished_runs(target)
     total = Copy.between(source, target).count_batches()
-    for _ in terminal.track(recovery.batches(source, target, shared), "Copying", total):
+    for _ in terminal.track(backups.batches(source, target, shared), "Copying", total):
         pass
-    return treat_as_brought_back(target, terminal.actor, text, recovery.unfinished_runs(target) - known)
+    return treat_as_brought_back(target, terminal.actor, text, backups.unfinished_runs(target) - known)
 
 
 def _adopt(tx: Tx, terminal: Terminal) -> Doubts:

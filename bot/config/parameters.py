@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, JsonValue, TypeAdapter, ValidationError
 
 from bot.config.errors import unknown
-
-Schema = dict[str, Any]
+from connectors.schemas import Schema
 
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 _TRUTH = TypeAdapter(bool)

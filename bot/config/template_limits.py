@@ -31,13 +31,13 @@ _PRINTF = re.compile(r"%(?:\([^%)]*\))?([-+ #\d.*]*)")
 class _Allowance:
     def __init__(self) -> None:
         self.room = MOST_BUILT
-        self._deadline = hurry.Deadline(MOST_SECONDS)
+        self._time = hurry.TimeLimit(MOST_SECONDS)
 
     def spend(self, size: int, expected: int = 0) -> None:
         self.room -= size
         if self.room < max(expected, 0):
             raise OverflowError(f"what it builds is too large (over {MOST_BUILT:,} characters)")
-        if self._deadline.has_passed():
+        if self._time.has_passed():
             raise TimeoutError(f"it takes longer than {MOST_SECONDS} second")
         hurry.check()
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.reports import help_questions
 from bot.reports.help_questions import OpenQuestion
-from policy.scores import Finding, Measure, Score, finding, summed
+from policy.scores import Measure, Score, VersionFinding, finding, summed
 from storage import scores
 from storage.transaction import Tx
 from storage.versions import HISTORY, UNRECORDED, WorkerVersion
@@ -50,7 +50,7 @@ class VersionChange(NamedTuple):
     new: VersionScore
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> VersionFinding:
         return finding(self.old.score, self.new.score)
 
 

@@ -16,7 +16,7 @@ from bot.reports.scorecard import (
 )
 from policy.budgets import MICRODOLLARS, dollars
 from policy.clock import DAY, HOUR, MINUTE
-from policy.scores import ENOUGH_DECISIONS, Finding, Measure, Score
+from policy.scores import ENOUGH_DECISIONS, Measure, Score, VersionFinding
 from policy.text import counted, listed
 from storage.versions import UNRECORDED
 
@@ -37,10 +37,10 @@ _FATES = {
 }
 _OTHER_CALLS = {Measure.UNASKED: "done without asking", Measure.BLOCKED: "blocked"}
 _FINDINGS = {
-    Finding.BETTER: "Yes.",
-    Finding.WORSE: "No, it is worse.",
-    Finding.UNCLEAR: "No clear difference.",
-    Finding.TOO_EARLY: "Too early to tell.",
+    VersionFinding.BETTER: "Yes.",
+    VersionFinding.WORSE: "No, it is worse.",
+    VersionFinding.UNCLEAR: "No clear difference.",
+    VersionFinding.TOO_EARLY: "Too early to tell.",
 }
 
 
@@ -121,10 +121,10 @@ def _change(change: VersionChange) -> Iterator[str]:
     else:
         yield f"{name} had {_unedited(new)} accepted unedited."
         yield f"{before} {_unedited(old) if old.decided else 'none decided'}."
-    if change.finding is Finding.TOO_EARLY:
+    if change.finding is VersionFinding.TOO_EARLY:
         yield f"It takes at least {ENOUGH_DECISIONS} decisions on each."
         return
-    if change.finding is Finding.UNCLEAR and new.share_unedited != old.share_unedited:
+    if change.finding is VersionFinding.UNCLEAR and new.share_unedited != old.share_unedited:
         yield "A gap of that size can be chance."
     if old.edit_size is not None and new.edit_size is not None:
         yield f"An edit changes {_percent(new.edit_size)} of the words, against {_percent(old.edit_size)}."

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import regex
 
 from bot.tools.parameters import MOST_PROBLEMS, BadArguments
-from connectors.hurry import Deadline
+from connectors.hurry import TimeLimit
 from policy.hashing import fingerprint
 from policy.text import excerpt
 
@@ -41,7 +41,7 @@ class Declared:
     def check(self, args: dict[str, Any]) -> dict[str, Any]:
         errors = self._remembered.get(fingerprint(args)) if self._remembered else None
         if errors is None:
-            slow = Deadline(SLOW_SECONDS)
+            slow = TimeLimit(SLOW_SECONDS)
             errors = self._errors(args)
             if slow.has_passed():  # Replaced whole, since several threads check.
                 latest = [*self._remembered.items(), (fingerprint(args), errors)]

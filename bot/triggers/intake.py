@@ -6,7 +6,7 @@ from bot.config.templates import TemplateError, evaluate, is_true, surroundings
 from bot.governance import conversations, failed_runs, judge, questions, receipts, takeover, transitions
 from bot.setup import Setup
 from bot.triggers import watches
-from bot.triggers.watches import Finding, Watch
+from bot.triggers.watches import TriggerMatch, Watch
 from bot.workers import endings
 from policy.actions import State
 from policy.origins import SlackOrigin
@@ -93,15 +93,15 @@ def offer_again(tx: Tx, setup: Setup, run: Run) -> str | None:
     return f"The signal is skipped. {refusals[0]}"
 
 
-def finding_of(setup: Setup, watch: Watch, signal: Signal, now: float) -> Finding | TemplateError:
+def match_of(setup: Setup, watch: Watch, signal: Signal, now: float) -> TriggerMatch | TemplateError:
     """Work out a trigger's expressions for a signal. It needs no transaction."""
     trigger = watch.trigger
     names = surroundings(setup.config, now) | signal.names() if trigger.when or trigger.group_by else {}
     try:
         if trigger.when and not is_true(trigger.when, names):
-            return Finding(is_wanted=False)
+            return TriggerMatch(is_wanted=False)
         group = str(evaluate(trigger.group_by, names)) if trigger.group_by else None
-        return Finding(group=group, closes=bool(trigger.until and is_true(trigger.until, names)))
+        return TriggerMatch(group=group, closes=bool(trigger.until and is_true(trigger.until, names)))
     except TemplateError as error:
         return error
 
@@ -124,10 +124,10 @@ def _offer(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None
 ) -> str | TemplateError | None:
     """Start a run, or join one. Returns why not, if neither."""
-    finding = watch.finding or finding_of(setup, watch, signal, tx.now)
-    if isinstance(finding, TemplateError):
-        return finding
-    is_wanted, group, closes = finding
+    matched = watch.matched or match_of(setup, watch, signal, tx.now)
+    if isinstance(matched, TemplateError):
+        return matched
+    is_wanted, group, closes = matched
     if not is_wanted:
         return "The trigger's `when` is false."
     latest = runs.latest_of_group(tx, _group_key(watch, group)) if group is not None else None

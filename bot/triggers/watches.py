@@ -14,7 +14,7 @@ from storage import controls, triggers
 from storage.transaction import Tx
 
 
-class Finding(NamedTuple):
+class TriggerMatch(NamedTuple):
     """What a trigger's `when`, `group_by` and `until` make of a signal."""
 
     is_wanted: bool = True
@@ -33,8 +33,8 @@ class Watch(NamedTuple):
     """Who set it up, if that was by conversation."""
     doubt: str = ""
     """Why its worker may have dealt already with the signal that is on offer."""
-    finding: Finding | TemplateError | None = None
-    """Of that signal, if it was tested before the write."""
+    matched: TriggerMatch | TemplateError | None = None
+    """What its trigger made of that signal, if that was tested before the write."""
 
     @property
     def badge(self) -> str:

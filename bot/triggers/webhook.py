@@ -95,9 +95,9 @@ def signal_of(hook: WebhookTrigger, key: str, event: Any, headers: dict[str, str
 
 
 def tested(setup: Setup, hook: Hook, delivery: Delivery, now: float) -> Hook:
-    """A hook whose watches have their findings. Over a large event, those would hold up a write."""
+    """A hook with its triggers tested on a delivery. Over a large event, that would hold up a write."""
     found = [
-        watch if watch.flaw else watch._replace(finding=intake.finding_of(setup, watch, delivery.signal, now))
+        watch if watch.flaw else watch._replace(matched=intake.match_of(setup, watch, delivery.signal, now))
         for watch in hook.watches
     ]
     return hook._replace(watches=found)

@@ -10,7 +10,7 @@ import orjson
 from aiohttp import web
 from pydantic import ValidationError
 
-from bot.web.messages import LONGEST_WAIT, CallBody, ClaimBody, Message, ResultBody, WaitQuery
+from bot.web.messages import LONGEST_WAIT, ApiMessage, CallBody, ClaimBody, ResultBody, WaitQuery
 from bot.workers.outside.calls import RETRY_SECONDS, OutsideCall, Standing, too_late
 from bot.workers.outside.gateway import Gateway, OutsideAgent
 from bot.workers.outside.refusals import NotTaken, Objection, malformed
@@ -18,7 +18,7 @@ from connectors.json_text import read_json
 from connectors.uploads import Refusal, Uploads
 from policy.text import excerpt
 
-M = TypeVar("M", bound=Message)
+M = TypeVar("M", bound=ApiMessage)
 
 MOST_BYTES = 2 << 20
 STATUSES = {
@@ -38,7 +38,7 @@ class Operation(NamedTuple):
     name: str
     handle: Callable[[OutsideAgent, web.Request, Any], Awaitable[Standing]]
     """Its docstring is the operation's description."""
-    body: type[Message] | None = None
+    body: type[ApiMessage] | None = None
 
 
 async def _submit(agent: OutsideAgent, request: web.Request, body: CallBody) -> Standing:

@@ -44,13 +44,13 @@ _ABOUT_CALLS = [
 ]
 
 
-class Caller(NamedTuple):
+class McpCaller(NamedTuple):
     agent: OutsideAgent
     hold: float
     """Seconds for which a call is held before it answers `pending`."""
 
 
-Context = ServerRequestContext[Caller, Any]
+McpContext = ServerRequestContext[McpCaller, Any]
 
 
 class McpTools:
@@ -69,11 +69,11 @@ class McpTools:
     async def answer(
         self, request: web.Request, body: bytes, agent: OutsideAgent, hold: float, *, may_stream: bool
     ) -> web.StreamResponse:
-        caller = Caller(agent, hold)
+        caller = McpCaller(agent, hold)
         return await mcp_exchange.answer(self._server, caller, request, body, may_stream=may_stream)
 
 
-async def _list_tools(context: Context, _: object) -> types.ListToolsResult:
+async def _list_tools(context: McpContext, _: object) -> types.ListToolsResult:
     agent = context.lifespan_context.agent
     offered = [
         types.Tool(
@@ -88,7 +88,7 @@ async def _list_tools(context: Context, _: object) -> types.ListToolsResult:
     return types.ListToolsResult(tools=[*offered, *_ABOUT_CALLS])
 
 
-async def _call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+async def _call_tool(context: McpContext, params: types.CallToolRequestParams) -> types.CallToolResult:
     try:
         return _result(await _ask(*context.lifespan_context, params.name, params.arguments or {}))
     except NotTaken as refusal:

@@ -19,19 +19,19 @@ WaitSeconds = Annotated[
 ]
 
 
-class Message(BaseModel):
+class ApiMessage(BaseModel):
     model_config = ConfigDict(
         extra="forbid", strict=True, allow_inf_nan=False, defer_build=True, use_attribute_docstrings=True
     )
 
 
-class WaitQuery(Message):
+class WaitQuery(ApiMessage):
     model_config = ConfigDict(strict=False)
 
     wait: WaitSeconds = 0
 
 
-class ClaimBody(Message):
+class ClaimBody(ApiMessage):
     report_within: float = Field(default=HOUR, ge=0, le=7 * DAY)
     """Seconds. With no result by then, the outcome is unknown and a person is asked. 0 promises no result."""
 
@@ -49,7 +49,7 @@ class CallBody(ClaimBody):
     """For an own tool: take the go-ahead too, if it is approved within `wait`."""
 
 
-class ResultBody(Message):
+class ResultBody(ApiMessage):
     ok: bool = True
     """Whether the tool worked."""
     result: Any = None
@@ -58,7 +58,7 @@ class ResultBody(Message):
     """A sentence for the card and the receipt."""
 
 
-class ActionBody(Message):
+class ActionBody(ApiMessage):
     id: str
     """After an edit, the revision's. An earlier id still leads here."""
     state: State
@@ -73,7 +73,7 @@ class ActionBody(Message):
     """True in the one answer that lets the agent run its own tool, with these `args`."""
 
 
-class ErrorBody(Message):
+class ErrorBody(ApiMessage):
     error: str
     field: str | None = None
     """The part of the request that is wrong, such as `args.amount`."""

@@ -7,7 +7,7 @@ from aiohttp import web
 from pydantic.json_schema import models_json_schema
 
 from bot.web.api import OPERATIONS, STATUSES, Operation
-from bot.web.messages import ActionBody, ErrorBody, Message, WaitQuery
+from bot.web.messages import ActionBody, ApiMessage, ErrorBody, WaitQuery
 from bot.workers.outside.refusals import Objection
 
 _SCHEMAS = "#/components/schemas/{model}"
@@ -28,7 +28,8 @@ async def serve(_: web.Request) -> web.Response:
 
 @cache
 def description() -> dict[str, Any]:
-    messages: list[type[Message]] = [ActionBody, ErrorBody, *(each.body for each in OPERATIONS if each.body)]
+    bodies = (each.body for each in OPERATIONS if each.body)
+    messages: list[type[ApiMessage]] = [ActionBody, ErrorBody, *bodies]
     _, schemas = models_json_schema([(each, "validation") for each in messages], ref_template=_SCHEMAS)
     paths: dict[str, dict[str, Any]] = {}
     for operation in OPERATIONS:
@@ -68,5 +69,5 @@ def _described(operation: Operation) -> dict[str, Any]:
     return described
 
 
-def _content(message: type[Message]) -> dict[str, Any]:
+def _content(message: type[ApiMessage]) -> dict[str, Any]:
     return {"application/json": {"schema": {"$ref": _SCHEMAS.format(model=message.__name__)}}}

@@ -17,7 +17,7 @@ from bot.workers import agent, attachments, concurrency, endings, outdated, plan
 from bot.workers.attachments import FileOpening
 from bot.workers.planning import Plan, Planning, way_of
 from bot.workers.protocol import Ask, Finish, RunContext, RunFailed
-from connectors.hurry import Deadline
+from connectors.hurry import TimeLimit
 from connectors.prompts import Prompt
 from policy.actions import AWAITS_PERSON, CLEARED_TO_RUN, OPEN, Action, State
 from policy.clock import HOUR
@@ -98,7 +98,7 @@ def advance(
     `plan` is what a `Planning` found for it.
     """
     step: Run | Work = run
-    deadline = Deadline(LONGEST_SECONDS)
+    limit = TimeLimit(LONGEST_SECONDS)
     while isinstance(step, Run) and step.node:
         context = RunContext(tx, workers.setup, step, signal)
         try:
@@ -110,7 +110,7 @@ def advance(
             transitions.end_run(tx, context.run, State.WITHDRAWN, str(stale))
             return None
         plan = None
-        if isinstance(step, Run) and step.node and not action and deadline.has_passed():
+        if isinstance(step, Run) and step.node and not action and limit.has_passed():
             step = endings.put_off(tx, step, Wait("other work has its turn", tx.now, brief=True))
             tx.wake("runs")
     runs.save(tx, stored, step if isinstance(step, Run) else step.run)

@@ -244,10 +244,8 @@ class Mailbox:
         wanted, host = self.account.file_sent, self.account.smtp.host
         if wanted is False or (wanted is None and host.endswith(_GOOGLE)):
             return
-        folder, waits = (
-            await self.folder("sent"),
-            FILING_WAITS if self._graph or host.endswith(_MICROSOFT) else (),
-        )
+        folder = await self.folder("sent")
+        waits = FILING_WAITS if self._graph or host.endswith(_MICROSOFT) else ()
         for seconds in (0, *waits):
             await asyncio.sleep(seconds)
             async with self._links.select(folder) as sent:

@@ -4,7 +4,7 @@ from statistics import median_low
 
 import pytest
 
-from policy.scores import Finding, Score, Waits, finding, summed
+from policy.scores import Score, VersionFinding, Waits, finding, summed
 
 
 def deciding(accepted, edited):
@@ -14,11 +14,11 @@ def deciding(accepted, edited):
 @pytest.mark.parametrize(
     ("old", "new", "found"),
     [
-        ((0, 100), (9, 0), Finding.TOO_EARLY),
-        ((5, 5), (9, 1), Finding.UNCLEAR),
-        ((20, 0), (20, 0), Finding.UNCLEAR),
-        ((30, 20), (41, 9), Finding.BETTER),
-        ((41, 9), (30, 20), Finding.WORSE),
+        ((0, 100), (9, 0), VersionFinding.TOO_EARLY),
+        ((5, 5), (9, 1), VersionFinding.UNCLEAR),
+        ((20, 0), (20, 0), VersionFinding.UNCLEAR),
+        ((30, 20), (41, 9), VersionFinding.BETTER),
+        ((41, 9), (30, 20), VersionFinding.WORSE),
     ],
 )
 def test_only_a_gap_that_chance_cannot_explain_is_a_finding(old, new, found):
@@ -33,7 +33,7 @@ def test_two_versions_that_are_as_good_are_told_apart_less_than_one_time_in_twen
         accepted = sum(chance.random() < 0.7 for _ in range(decisions))
         return deciding(accepted, decisions - accepted)
 
-    assert sum(finding(week(), week()) is not Finding.UNCLEAR for _ in range(1000)) < 50
+    assert sum(finding(week(), week()) is not VersionFinding.UNCLEAR for _ in range(1000)) < 50
 
 
 def test_the_median_of_added_days_is_within_a_twentieth_of_the_true_one():

@@ -9,9 +9,9 @@ from typing import Any
 from bot.cli.trial import report
 from bot.commands.reply import Listing, ReplySection, TextRow, iso, when
 from bot.setup import Setup
-from bot.triggers.trials.comparison import WORDS_ARGUMENT, Change, Comparison, Distances, Draft, Fate
+from bot.triggers.trials.comparison import WORDS_ARGUMENT, Change, Comparison, Distances, Fate, WorkerDraft
 from bot.triggers.trials.outcomes import TrialStep
-from bot.triggers.trials.recall import Doubt
+from bot.triggers.trials.recall import ReplayDoubt
 from policy.actions import Action, State, describe_state
 from policy.budgets import dollars
 from policy.text import counted, excerpt, listed
@@ -33,13 +33,14 @@ _FATES = {
     Fate.NOT_ASKED: "Not asked",
 }
 _DOUBTS = {
-    Doubt.NEW_READ: "the worker made a read that it did not make then ({tools}). That saw today's data,"
+    ReplayDoubt.NEW_READ: "the worker made a read that it did not make then ({tools}). That saw today's data,"
     " without later mail or Slack messages.",
-    Doubt.NEW_SEARCH: "the worker searched today's help pages.",
-    Doubt.PAGES_CHANGED: "the help pages now give other passages, and the worker was given the old ones."
-    " To use today's, add --todays-docs.",
-    Doubt.WITHHELD: "a result of {tools} was kept from the worker, since it holds the reply that was sent.",
-    Doubt.CUT_SHORT: "the worker stopped at {tools}, which needs a person and has no result on record."
+    ReplayDoubt.NEW_SEARCH: "the worker searched today's help pages.",
+    ReplayDoubt.PAGES_CHANGED: "the help pages now give other passages, and the worker was given the old"
+    " ones. To use today's, add --todays-docs.",
+    ReplayDoubt.WITHHELD: "a result of {tools} was kept from the worker, since it holds the reply that"
+    " was sent.",
+    ReplayDoubt.CUT_SHORT: "the worker stopped at {tools}, which needs a person and has no result on record."
     " Its draft is unfinished, so it is not measured.",
 }
 _LEADS = {
@@ -166,7 +167,7 @@ def _decided(proposal: Action, name: str) -> str:
     return f"{edited}{name} {state}."
 
 
-def _written(draft: Draft) -> str:
+def _written(draft: WorkerDraft) -> str:
     return "\n\n".join(map(_step, draft))
 
 

@@ -63,7 +63,7 @@ class SendArguments(Arguments):
     attachments: list[str] | None = Field(None, max_length=10, description="Paths in the files folder.")
 
 
-class _Version(NamedTuple):
+class _FileVersion(NamedTuple):
     """Tells when a file has changed. Reading it would hold up the transaction that resolves a call."""
 
     name: str
@@ -158,7 +158,7 @@ def _resolve(args: dict[str, Any], context: ResolveContext) -> Resolution:
     return signed(resolution, context, args["body"])
 
 
-def _attachable(names: list[str], context: ResolveContext) -> list[_Version]:
+def _attachable(names: list[str], context: ResolveContext) -> list[_FileVersion]:
     given = context.config.workspace_of(context.worker).capabilities
     if (given is not None and "files" not in given) or context.is_withheld("files"):
         raise BadArguments({"attachments": "Attaching needs the capability files."})
@@ -168,11 +168,11 @@ def _attachable(names: list[str], context: ResolveContext) -> list[_Version]:
         raise BadArguments({"attachments": str(error)}) from None
 
 
-def _versions(root: Path | None, names: Sequence[str]) -> list[_Version]:
+def _versions(root: Path | None, names: Sequence[str]) -> list[_FileVersion]:
     if root is None:
         raise Rejected("Attachments come from the `files` folder, and none is configured.")
     found = ((PurePosixPath(name).name, folder.stat(root, name)) for name in names)
-    versions = [_Version(name, stat.st_size, stat.st_mtime_ns) for name, stat in found]
+    versions = [_FileVersion(name, stat.st_size, stat.st_mtime_ns) for name, stat in found]
     if sum(version.size for version in versions) > MOST_ATTACHED:
         raise Rejected(f"Together the attachments are over the limit of {MOST_ATTACHED:,} bytes.")
     return versions

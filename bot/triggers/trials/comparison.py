@@ -10,11 +10,11 @@ from bot.governance.conversations import REPLY_ARGUMENT
 from bot.reports.edit_size import share_changed
 from bot.triggers.trials.outcomes import TrialResult, TrialStep, step_of
 from bot.triggers.trials.past import Happened
-from bot.triggers.trials.recall import Doubt
+from bot.triggers.trials.recall import ReplayDoubt
 from policy.actions import DONE, IN_FLIGHT, State
 from policy.signals import Signal
 
-Draft = list[TrialStep]
+WorkerDraft = list[TrialStep]
 """What a worker put forward, without its reads."""
 
 WORDS_ARGUMENT = REPLY_ARGUMENT | {"email.draft": "body"}
@@ -61,10 +61,10 @@ class Comparison(NamedTuple):
     signal: Signal
     then: Happened
     now: list[TrialResult]
-    doubts: Mapping[Doubt, Collection[str]]
-    old: Draft
-    sent: Draft
-    new: Draft
+    doubts: Mapping[ReplayDoubt, Collection[str]]
+    old: WorkerDraft
+    sent: WorkerDraft
+    new: WorkerDraft
     fate: Fate
     change: Change
     distances: Distances | None
@@ -79,7 +79,7 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    signal: Signal, then: Happened, now: list[TrialResult], doubts: Mapping[Doubt, Collection[str]]
+    signal: Signal, then: Happened, now: list[TrialResult], doubts: Mapping[ReplayDoubt, Collection[str]]
 ) -> Comparison:
     """Only calls that people decide on count toward a distance, since nobody has judged the others."""
     proposals = then.proposals
@@ -91,14 +91,14 @@ def compare(
     has_failed = any(step.verdict in ("fail", "wait") for result in now for step in result.steps)
     is_settled = then.by_hand or (proposals and proposals[-1].state in (*_LET_THROUGH, State.IGNORED))
     if unfinished := _held_up_at(now) - {stopped_at or ""}:
-        doubts = {**doubts, Doubt.CUT_SHORT: unfinished}
+        doubts = {**doubts, ReplayDoubt.CUT_SHORT: unfinished}
     distances = _distances(*calls) if is_settled and not (has_failed or unfinished) else None
     change = Change.FAILED if has_failed else _change(old, new, distances)
     rewritten = _distance(calls[0], calls[2], calls[0] | calls[2])
     return Comparison(signal, then, now, doubts, old, sent, new, _fate(then), change, distances, rewritten)
 
 
-def _old_draft(then: Happened) -> tuple[Draft, str | None]:
+def _old_draft(then: Happened) -> tuple[WorkerDraft, str | None]:
     """The worker's own first version, and the tool of the proposal at which people stopped it, if any."""
     by_id, draft = {action.id: action for action in then.actions}, []
     for result in then.results:
@@ -120,21 +120,21 @@ def _held_up_at(now: Sequence[TrialResult]) -> set[str]:
     return {action.call.tool for action in waiting if not action.is_question} - {*WORDS_ARGUMENT}
 
 
-def _as_far_as(tool: str | None, old: Draft, new: Draft) -> Draft:
+def _as_far_as(tool: str | None, old: WorkerDraft, new: WorkerDraft) -> WorkerDraft:
     """A trial goes on past a proposal, and the real run may not have."""
     count = sum(step.tool == tool for step in old) if tool else 0
     ends = [index + 1 for index, step in enumerate(new) if step.tool == tool]
     return new[: ends[count - 1]] if 0 < count <= len(ends) else new
 
 
-def _put_forward(signal: Signal, steps: Draft) -> Draft:
+def _put_forward(signal: Signal, steps: WorkerDraft) -> WorkerDraft:
     """Last words that only sum up the work are left out, as no two runs word them alike."""
     draft = [step for step in steps if step.verdict != "read"]
     calls = [step for step in draft if step.verdict != "answer"]
     return draft if signal.answer_to or signal.source == "schedule" or not calls else calls
 
 
-def _sent(then: Happened) -> Draft:
+def _sent(then: Happened) -> WorkerDraft:
     went = (action for action in then.actions if action.state in _LET_THROUGH and not action.undoes)
     sent = [step for step in map(step_of, went) if step.verdict != "read"]
     if then.by_hand:
@@ -156,7 +156,7 @@ def _fate(then: Happened) -> Fate:
     return Fate.EDITED if any(action.edited_by for action in proposals) else Fate.ACCEPTED
 
 
-def _change(old: Draft, new: Draft, distances: Distances | None) -> Change:
+def _change(old: WorkerDraft, new: WorkerDraft, distances: Distances | None) -> Change:
     if [*map(_gist, old)] == [*map(_gist, new)]:
         return Change.SAME
     if (_tools(old, "propose") - _tools(old, "do")) & _tools(new, "do"):
@@ -171,7 +171,7 @@ def _gist(step: TrialStep) -> object:
     return step.verdict, step.tool, step.args, step.text if step.verdict == "answer" else ""
 
 
-def _tools(draft: Draft, verdict: str) -> set[str | None]:
+def _tools(draft: WorkerDraft, verdict: str) -> set[str | None]:
     return {step.tool for step in draft if step.verdict == verdict}
 
 
@@ -179,7 +179,7 @@ def _kind(step: TrialStep) -> str:
     return _REPLY if step.tool in WORDS_ARGUMENT else step.tool or ""
 
 
-def _calls(draft: Draft, kinds: Collection[str]) -> _Calls:
+def _calls(draft: WorkerDraft, kinds: Collection[str]) -> _Calls:
     def numbered() -> Iterator[tuple[tuple[str, int], Mapping[str, Any]]]:
         made: Counter[str] = Counter()
         for step in draft:

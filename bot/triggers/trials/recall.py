@@ -13,14 +13,14 @@ from connectors.email.new_words import squeezed
 from connectors.errors import Rejected
 from policy.actions import DONE, Action, State
 from policy.calls import Call, Risk
+from storage.help_gaps import SEARCH
 
-SEARCH = "docs.search"
 TELLING_LETTERS = 100
 """A text that holds this much of the start of a reply is taken to quote it. A search shows only starts."""
 FEWEST_TELLING = 20
 
 
-class Doubt(StrEnum):
+class ReplayDoubt(StrEnum):
     """Why a replayed worker may not have read just what it read then."""
 
     NEW_READ = auto()
@@ -39,7 +39,7 @@ class Recall:
     replies: Sequence[str] = ()
     """What was sent in the end, which the worker must not see."""
     todays_docs: bool = False
-    doubts: dict[Doubt, set[str]] = field(default_factory=dict)
+    doubts: dict[ReplayDoubt, set[str]] = field(default_factory=dict)
     """Each with the tools that raised it."""
 
     def find(self, call: Call) -> Action | None:
@@ -66,14 +66,14 @@ class Recall:
         if tool.name == SEARCH:
             with suppress(*TOOL_ERRORS):
                 if (await run_tool(tool, job)).value != then.result:
-                    self._doubt(Doubt.PAGES_CHANGED, tool)
+                    self._doubt(ReplayDoubt.PAGES_CHANGED, tool)
         return Result(then.result, then.outcome or "")
 
     async def _read_today(self, tool: Tool, job: Job) -> Result:
-        self._doubt(Doubt.NEW_SEARCH if tool.name == SEARCH else Doubt.NEW_READ, tool)
+        self._doubt(ReplayDoubt.NEW_SEARCH if tool.name == SEARCH else ReplayDoubt.NEW_READ, tool)
         result = await run_tool(tool, job._replace(as_of=self.as_of))
         if tool.name != SEARCH and self._shows_a_reply(result.value):  # A good reply may quote the pages.
-            self._doubt(Doubt.WITHHELD, tool)
+            self._doubt(ReplayDoubt.WITHHELD, tool)
             raise Rejected("This cannot be read now.")
         return result
 
@@ -82,7 +82,7 @@ class Recall:
         telling = [start for start in starts if len(start) >= FEWEST_TELLING]
         return bool(telling) and any(start in text for text in _texts(value) for start in telling)
 
-    def _doubt(self, doubt: Doubt, tool: Tool) -> None:
+    def _doubt(self, doubt: ReplayDoubt, tool: Tool) -> None:
         self.doubts.setdefault(doubt, set()).add(tool.name)
 
 

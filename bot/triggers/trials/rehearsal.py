@@ -206,9 +206,8 @@ def _results(tx: Tx, played: Sequence[Signal | None], after: int) -> tuple[int, 
     unrun = outcomes.passed_over(tx, after)
 
     def of(signal_id: int) -> list[TrialResult]:
-        return [outcomes.result_of(tx, run) for run in runs.of_signal(tx, signal_id)] + unrun.get(
-            signal_id, []
-        )
+        ran = [outcomes.result_of(tx, run) for run in runs.of_signal(tx, signal_id)]
+        return ran + unrun.get(signal_id, [])
 
     return receipts.head(tx)[0], [of(signal.id) if signal else [] for signal in played]
 
