@@ -39,12 +39,10 @@ def _content(data: bytes, kind: FileFormat, limits: FileLimits) -> FileContent:
         return FileContent(problem="it takes too much memory to read")
     except Exception:  # noqa: BLE001 - the libraries do not list the ways in which they fail
         return FileContent(problem=f"it is damaged, or is no {kind}")
+    content = FileContent(text[: limits.characters].encode(errors="replace").decode(), picture, problem)
     if len(text) > limits.characters:
-        cut = f"only its first {limits.characters:,} characters were read"
-        problem = FileContent(problem=problem).lacking(cut).problem
-    elif not (text.strip() or picture or problem):
-        problem = "it has no text"
-    return FileContent(text[: limits.characters].encode(errors="replace").decode(), picture, problem)
+        return content.lacking(f"only its first {limits.characters:,} characters were read")
+    return content if text.strip() or picture or problem else content.lacking("it has no text")
 
 
 def _extracted(data: bytes, kind: FileFormat, limits: FileLimits) -> FileContent:

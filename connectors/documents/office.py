@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO, StringIO
 from itertools import chain, repeat
@@ -59,11 +59,10 @@ def read_spreadsheet(data: bytes, limits: FileLimits) -> FileContent:
             continue
         try:
             page = book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            rows = page.to_python(preserve_errors=True)
+            rows: Sequence[Sequence[object]] = page.to_python(preserve_errors=True)
         except CalamineError:
-            return FileContent(text.getvalue(), problem=problem).lacking(
-                "one of its sheets is damaged or too large"
-            )
+            so_far = FileContent(text.getvalue(), problem=problem)
+            return so_far.lacking("one of its sheets is damaged or too large")
         if not page.start:
             continue
         table.writerow([f"# {sheet.name}"])
