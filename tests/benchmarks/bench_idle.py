@@ -37,7 +37,7 @@ def propose(tx, setup, count):
 
 async def prepare(sandbox, proposals):
     review = {"slack": "C0OPS", "email": "approvals"}
-    sandbox.configure(WORKERS, {"review": review, "interruptions_per_day": ROUNDS + 1})
+    sandbox.configure(WORKERS, {"review": review, "interruptions_per_day": 2 * ROUNDS + 2})
     await sandbox.cli("enable", "--yes")
     await sandbox.write(propose, sandbox.setup, proposals)
 
