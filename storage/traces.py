@@ -17,6 +17,7 @@ PATIENCE_SECONDS = 1
 STOP_SECONDS = 2
 """How long a stop has the database to itself, once it has interrupted a rewrite."""
 LAST_STEP_SECONDS = 120
+CHECKPOINT_SECONDS = 30
 STEPS_BETWEEN_LOOKS = 10_000
 
 _READER = "another program is reading it"
@@ -78,9 +79,22 @@ def _scrub_sqlite(file: Path, rewrite: bool) -> str | None:
     with closing(sqlite3.connect(file, timeout=10, isolation_level=None)) as connection:
         while rewrite and not _vacuum(connection, _flag(file)):
             time.sleep(STOP_SECONDS)
-        connection.execute(f"PRAGMA busy_timeout={PATIENCE_SECONDS * 1000}")
-        [(busy, _, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return _READER if busy else None
+        return None if _empty_log(connection) else _READER
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    """Returns whether it could.
+
+    SQLite waits for a reader, but not for another checkpoint, which any commit after a rewrite may start.
+    """
+    connection.execute(f"PRAGMA busy_timeout={PATIENCE_SECONDS * 1000}")
+    deadline = time.monotonic() + CHECKPOINT_SECONDS
+    while True:
+        [(busy, pages, _)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        has_begun = pages >= 0
+        if not busy or has_begun or time.monotonic() > deadline:
+            return not busy
+        time.sleep(0.05)
 
 
 def _vacuum(connection: sqlite3.Connection, flag: Path) -> bool:
