@@ -12,16 +12,20 @@ from policy.actions import State
 from policy.clock import DAY, HOUR, WEEK, Duration, has_elapsed
 from storage import actions
 from storage.marks import SingleMark
+from storage.store import Store
 from storage.traces import is_large, scrub
 from storage.transaction import Tx
 
 QUIET_HOUR = 3
+RETRY_SECONDS = HOUR / 4
 
 _SWEPT_AT = SingleMark[float]("record", "swept_at")
 _LEAP = SingleMark[list[float]]("record", "leap")
 """The times of the sweeps before and after the clock last leapt ahead."""
 _TRACES_SINCE = SingleMark[float]("record", "traces_since")
 """When the first sweep was that no rewrite has followed, or 0."""
+_FAILED_AT = SingleMark[float]("record", "rewrite_failed_at")
+"""When the last rewrite was if it failed, or 0."""
 
 log = structlog.get_logger()
 
@@ -37,7 +41,7 @@ async def apply(node: Node) -> None:
         await store.write(_note_sweep)
         if swept:
             await _scrub(node, rewrite=not await asyncio.to_thread(is_large, store.database))
-    elif await store.read(_is_time_for_large_rewrite, node.config):
+    elif await store.read(_is_time_for_large_rewrite, node.config) or await _is_time_to_try_again(store):
         await _scrub(node, rewrite=True)
 
 
@@ -66,16 +70,33 @@ def _note_sweep(tx: Tx) -> None:
 
 
 def _is_time_for_large_rewrite(tx: Tx, config: Config) -> bool:
-    """It holds up writes, so it is weekly and at night. If the machine is off then, it comes later."""
+    """It holds up writes, so it is weekly and at night. If the machine is off then, it comes later.
+
+    One that failed waits for the next night.
+    """
     since = _TRACES_SINCE.get(tx)
     is_night = datetime.fromtimestamp(tx.now, config.zone).hour == QUIET_HOUR
     if not since or tx.now - since < (WEEK - DAY if is_night else 2 * WEEK):
         return False
-    return not actions.in_states(tx, [State.RUNNING])
+    has_rested = has_elapsed(DAY - HOUR, _FAILED_AT.get(tx) or 0, tx.now)
+    return has_rested and not actions.in_states(tx, [State.RUNNING])
+
+
+async def _is_time_to_try_again(store: Store) -> bool:
+    failed_at = await store.read(_FAILED_AT.get)
+    if not failed_at or not has_elapsed(RETRY_SECONDS, failed_at, store.now()):
+        return False
+    return not await asyncio.to_thread(is_large, store.database)
 
 
 async def _scrub(node: Node, *, rewrite: bool) -> None:
     if problem := await asyncio.to_thread(scrub, node.store.database, rewrite=rewrite):
         log.warning("erased content stays in the database's files until the next rewrite", problem=problem)
     if rewrite:
-        await node.store.write(_TRACES_SINCE.put, 0)
+        await node.store.write(_note_rewrite, has_failed=bool(problem))
+
+
+def _note_rewrite(tx: Tx, *, has_failed: bool) -> None:
+    _FAILED_AT.put(tx, tx.now if has_failed else 0)
+    if not has_failed:
+        _TRACES_SINCE.put(tx, 0)

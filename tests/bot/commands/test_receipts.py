@@ -294,3 +294,21 @@ async def test_a_large_database_is_rewritten_at_night_once_a_week(office, monkey
     monkeypatch.setattr(retention, "scrub", scrub)
     await tidy_after(office, 0, *[DAY] * 6, *[HOUR / 2] * 52)
     assert hours == [3]
+
+
+@pytest.mark.parametrize(("large", "soonest", "latest"), [(traces.LARGE, 0.25, 1), (0, 23, 24.5)])
+async def test_a_rewrite_that_failed_is_soon_tried_again(office, monkeypatch, large, soonest, latest):
+    tries = []
+
+    def scrub(database, *, rewrite):
+        tries.extend([database.clock()] * rewrite)
+        return "disk is full" if len(tries) == 1 else None
+
+    monkeypatch.setattr(traces, "LARGE", large)
+    monkeypatch.setattr(retention, "scrub", scrub)
+    await tidy_after(office, 0, *[DAY] * (0 if large else 6))
+    while not tries:
+        await tidy_after(office, DAY if large else HOUR / 2)
+    await tidy_after(office, 60, *[HOUR / 2] * (4 if large else 52))
+    first, second = tries
+    assert soonest <= (second - first) / HOUR <= latest
