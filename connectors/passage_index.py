@@ -1,6 +1,7 @@
 """An index of passages in memory, each under the terms of its own language, ranked by BM25."""
 
 import math
+import time
 from bisect import bisect, bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -30,6 +31,9 @@ MOST_COMMON = 16
 """How many of a query's words may be treated as common. Each nests the query one level deeper."""
 BM25_CEILING = 2.2
 """Times a word's rarity, the most that it can score: the engine's k1, plus one."""
+PAUSE_SECONDS = 0.0001
+"""After each passage. The engine lets go of the interpreter's lock too briefly for another thread to take it,
+and so often that Python never forces a turn. The event loop would wait for hundreds of passages."""
 
 _SCHEMA = (
     tantivy.SchemaBuilder()
@@ -101,6 +105,7 @@ class PassageIndex:
                 document.add_text("parts", _tagged(language, _parts(language, terms)))
             writer.add_document(document)
             self._added += 1
+            time.sleep(PAUSE_SECONDS)
 
     def _keywords(self, query: str) -> dict[str, list[str]]:
         """The words to look for in each language. Those like "the" count only where there are no others."""
