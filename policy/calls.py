@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import orjson
+
 from policy.hashing import fingerprint
 from policy.scopes import capability_scope, channel_scope, connector_scope, device_scope
 
@@ -85,7 +87,9 @@ class Call(NamedTuple):
         # What a defined tool binds follows from its arguments, and is spelled differently after a change.
         bound = {} if self.definition else self.bound
         args = _without_prose(self) if _is_payment(self) else self.args
-        return fingerprint([self.tool, _by_value(args), self.account, self.destination, bound])
+        if b".0" in orjson.dumps(args):  # Looking is far quicker than going through them.
+            args = _by_value(args)
+        return fingerprint([self.tool, args, self.account, self.destination, bound])
 
     @property
     def is_own(self) -> bool:

@@ -9,12 +9,18 @@ _TRUTHS = {
     **dict.fromkeys(("false", "falsch", "faux", "falso", "onwaar"), False),
 }
 _LONGEST = 80
+_NESTING = (dict, list)
 DEEPEST_JSON = 50
 
 
 def is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value
-    return levels > 0 and all(is_shallow(each, levels - 1) for each in inner if isinstance(each, dict | list))
+    """Whether a value is nested no more than `levels` deep. It takes a level at a time, which saves calls."""
+    level = [value]
+    for _ in range(levels):
+        contents = (each.values() if isinstance(each, dict) else each for each in level)
+        if not (level := [each for inner in contents for each in inner if isinstance(each, _NESTING)]):
+            return True
+    return False
 
 
 def as_number(value: Any) -> Any:
