@@ -37,10 +37,10 @@ async def calls(sandbox, size):
 
     async def command(*words, stdin=""):
         env = environment() | {"SIGNOFF_URL": f"http://127.0.0.1:{sandbox.port}", "SIGNOFF_TOKEN": TOKEN}
-        pipes = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
         process = await asyncio.create_subprocess_exec(SIGNOFF, *words, env=env, **pipes)
-        out, _ = await process.communicate(stdin.encode())
-        assert process.returncode == 0
+        out, said = await process.communicate(stdin.encode())
+        assert process.returncode == 0, said
         return out
 
     await accepted("the HTTP API, with a text", through_the_api({"content": text}))
