@@ -1,5 +1,6 @@
 """Receipts: appending them to the chain, counting them as they go in, and reading them back in batches."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -194,14 +195,14 @@ def tally(tx: Tx, worker: str, since_day: str) -> dict[str, int]:
 
 
 def _tally(tx: Tx) -> None:
-    rows: dict[tuple[str | None, ...], dict[str, Any]] = {}
-    for receipt, _ in tx.receipts:
-        workspace, worker = receipt.workspace or "", receipt.worker or ""
-        is_own = receipt.person and OWN_RULE in (receipt.rules or "")
-        for kind in (receipt.kind, OWN + receipt.kind) if is_own else (receipt.kind,):
-            new = {"day": tx.today, "workspace": workspace, "worker": worker, "kind": kind, "count": 0}
-            rows.setdefault((workspace, worker, kind), new)["count"] += 1
-    tx.run_many(_TALLY, list(rows.values()))
+    counts = Counter((r.workspace or "", r.worker or "", r.kind) for r, _ in tx.receipts)
+    own = (r for r, _ in tx.receipts if r.person and OWN_RULE in (r.rules or ""))
+    counts.update((r.workspace or "", r.worker or "", OWN + r.kind) for r in own)
+    rows = [
+        {"day": tx.today, "workspace": workspace, "worker": worker, "kind": kind, "count": count}
+        for (workspace, worker, kind), count in counts.items()
+    ]
+    tx.run_many(_TALLY, rows)
 
 
 def _as_stored(row: Row) -> StoredReceipt:

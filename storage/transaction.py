@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
+from functools import cached_property
 from typing import Any, cast
 
 from sqlalchemy import Connection, Executable
@@ -33,37 +34,33 @@ class Tx:
         """The actions as each move left them, for whoever waits on one."""
         self.controls: Controls | None = None
         """The switches, once read."""
-        self._today = ""
         self._dialect: Any = type(connection.dialect)
         self._dbapi = connection.dialect.loaded_dbapi
         self._driver = cast(Any, connection.connection.dbapi_connection)
         self._cursor = self._driver.cursor()
-        self._changed = 0
 
-    @property
+    @cached_property
     def today(self) -> str:
-        self._today = self._today or datetime.fromtimestamp(self.now, self.zone).date().isoformat()
-        return self._today
+        return datetime.fromtimestamp(self.now, self.zone).date().isoformat()
 
     def wake(self, topic: str) -> None:
         """Once this has committed, wake whoever waits on the topic."""
         self.topics.add(topic)
 
     def all(self, statement: Executable, /, **values: Any) -> Sequence[Row]:
-        return self._execute(statement, values)
+        return self._execute(statement, values)[0]
 
     def one(self, statement: Executable, /, **values: Any) -> Row | None:
-        rows = self._execute(statement, values)
+        rows = self._execute(statement, values)[0]
         return rows[0] if rows else None
 
     def value(self, statement: Executable, /, **values: Any) -> Any:
-        rows = self._execute(statement, values)
+        rows = self._execute(statement, values)[0]
         return rows[0][0] if rows else None
 
     def run(self, statement: Executable, /, **values: Any) -> int:
         """Run a statement, and return how many rows changed."""
-        self._execute(statement, values)
-        return self._changed
+        return self._execute(statement, values)[1]
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
         if len(rows) < 2:
@@ -90,20 +87,18 @@ class Tx:
         except self._dbapi.Error as error:
             raise self._translated(error, "COMMIT" if commit else "ROLLBACK") from error
 
-    def _execute(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Row]:
+    def _execute(self, statement: Executable, values: Mapping[str, Any]) -> tuple[Sequence[Row], int]:
         prepared, cursor = prepare(self._dialect, statement, *values), self._cursor
         if prepared is None:
             result = self.connection.execute(statement, values)
-            self._changed = result.rowcount
-            return [tuple(row) for row in result] if result.returns_rows else []
+            return [tuple(row) for row in result] if result.returns_rows else [], result.rowcount
         try:
             cursor.execute(prepared.sql, prepared.bind(values))
             # psycopg refuses to fetch where there are no rows, and its `description` is slow.
             rows = [] if getattr(cursor, "rownumber", 0) is None else prepared.read(cursor.fetchall())
         except self._dbapi.Error as error:
             raise self._translated(error, prepared.sql) from error
-        self._changed = cursor.rowcount
-        return rows
+        return rows, cursor.rowcount
 
     def _translated(self, error: Exception, sql: str) -> Exception:
         """The driver's error as SQLAlchemy would have raised it."""

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -108,27 +109,32 @@ class Writer:
         batch, results = list(writes), []
         left: list[QueuedWrite] = []
         try:
-            with self._database.writing() as tx:
-                began = time.monotonic()
-                try:
-                    for write in writes:
-                        results.append(write.transaction(tx))
-                        if time.monotonic() - began > SLOW_SECONDS:
-                            batch, left = writes[: len(results)], writes[len(results) :]
-                            break
-                    for topic in (tx.topics | self._woken) & self._waiting.keys() if joinable else ():
-                        tx.topics.discard(topic)
-                        batch.append(self._take(topic))
-                        results.append(batch[-1].transaction(tx))
-                finally:
-                    if (took := time.monotonic() - began) > SLOW_SECONDS:
-                        self._stretch += took
+            with self._database.writing() as tx, self._timed() as slow_at:
+                for write in writes:
+                    results.append(write.transaction(tx))
+                    if time.monotonic() > slow_at:
+                        batch, left = writes[: len(results)], writes[len(results) :]
+                        break
+                for topic in (tx.topics | self._woken) & self._waiting.keys() if joinable else ():
+                    tx.topics.discard(topic)
+                    batch.append(self._take(topic))
+                    results.append(batch[-1].transaction(tx))
         except Exception as error:  # noqa: BLE001 - each caller is handed its own
             self._fail(batch, error)
         else:
             self._woken |= tx.topics
             self._report(Commit([write.ticket for write in batch], results, tx.topics, tx.moved))
         return left
+
+    @contextmanager
+    def _timed(self) -> Iterator[float]:
+        """Gives the moment after which the block is slow, and then counts it towards the stretch."""
+        began = time.monotonic()
+        try:
+            yield began + SLOW_SECONDS
+        finally:
+            if (took := time.monotonic() - began) > SLOW_SECONDS:
+                self._stretch += took
 
     def _rest_if_due(self) -> None:
         if self._stretch > LONGEST_STRETCH and self._database.backend.file:
