@@ -17,7 +17,7 @@ from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
 from connectors.backoff import backoff
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import ModelAnswer
-from policy.actions import CLEARED_TO_RUN, Action, State
+from policy.actions import CLEARED_TO_RUN, State
 from policy.runs import Run, RunState
 from policy.signals import Signal
 from policy.values import DEEPEST_JSON, is_shallow
@@ -75,7 +75,8 @@ def opened(tx: Tx, workers: Workers, opening: FileOpening, outcome: Opened | Exc
             return None
         outcome = attachments.given_up(opening, outcome)
     attachments.keep(tx, outcome)
-    return _advance(tx, workers, stored, run._replace(attempts=0), signals.get(tx, run.signal_id))
+    run, signal = run._replace(attempts=0), signals.get(tx, run.signal_id)
+    return _without_long_event(advance(tx, workers, stored, run, signal))
 
 
 def planned(tx: Tx, workers: Workers, work: Planning, plan: Plan | None) -> Work | None:
@@ -83,7 +84,7 @@ def planned(tx: Tx, workers: Workers, work: Planning, plan: Plan | None) -> Work
     if stored is None or stored.state is not RunState.WORKING:
         return None
     run = stored._replace(turn=stored.turn + 1)
-    return _advance(tx, workers, stored, run, _whole(tx, work.signal), plan=plan)
+    return _without_long_event(advance(tx, workers, stored, run, _whole(tx, work.signal), plan=plan))
 
 
 def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer | Exception) -> Work | None:
@@ -123,9 +124,8 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
             run = endings.put_off(tx, run._replace(attempts=run.attempts + 1), wait)
         runs.save(tx, stored, run)
         return None
-    return _advance(
-        tx, workers, stored, run._replace(progress=progress, steps=run.steps + 1, attempts=0), signal
-    )
+    run = run._replace(progress=progress, steps=run.steps + 1, attempts=0)
+    return _without_long_event(advance(tx, workers, stored, run, signal))
 
 
 def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Exception) -> Work | None:
@@ -147,7 +147,7 @@ def executed(tx: Tx, workers: Workers, effect: ToolRun, outcome: Result | Except
         )
         runs.save(tx, stored, endings.put_off(tx, run, wait))
         return None
-    return _advance(tx, workers, stored, run, _whole(tx, effect.signal), action)
+    return _without_long_event(advance(tx, workers, stored, run, _whole(tx, effect.signal), action))
 
 
 def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
@@ -155,19 +155,10 @@ def _retries(context: RunContext, outcome: ModelAnswer | Exception) -> int:
     return 0 if isinstance(outcome, Rejected | ServerFailed) else context.worker.limits.retries
 
 
-def _advance(
-    tx: Tx,
-    workers: Workers,
-    stored: Run,
-    run: Run,
-    signal: Signal,
-    action: Action | None = None,
-    plan: Plan | None = None,
-) -> Work | None:
-    """Advance a run. The work that comes of it leaves a long event behind."""
-    work = advance(tx, workers, stored, run, signal, action, plan)
-    if work and len(orjson.dumps(signal.event)) > LONGEST_EVENT_HELD:
-        return work._replace(signal=signal._replace(event=None))
+def _without_long_event(work: Work | None) -> Work | None:
+    """The work as the runner holds it. `_whole` brings the event back."""
+    if work and len(orjson.dumps(work.signal.event)) > LONGEST_EVENT_HELD:
+        return work._replace(signal=work.signal._replace(event=None))
     return work
 
 
@@ -177,13 +168,13 @@ def _whole(tx: Tx, signal: Signal) -> Signal:
 
 def _check_storable(reply: ModelAnswer) -> None:
     try:
-        size, whole = len(orjson.dumps(reply.turn)), orjson.dumps(reply)
+        size = len(orjson.dumps(reply.turn))
+        orjson.dumps(reply)
     except orjson.JSONEncodeError as error:
         raise UnusableAnswer(f"The model's answer is not usable JSON: {error}.") from error
     if size > MOST_ANSWER_BYTES:
         raise UnusableAnswer(f"The model's answer is over the limit of {MOST_ANSWER_BYTES:,} bytes.")
-    may_be_deep = whole.count(b"{") + whole.count(b"[") >= DEEPEST_JSON
-    if may_be_deep and not is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
+    if not is_shallow([reply.turn, *(call.args for call in reply.calls)], DEEPEST_JSON):
         raise UnusableAnswer(f"The model's answer is nested more than {DEEPEST_JSON} deep.")
 
 
@@ -191,7 +182,7 @@ def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:
     run = stored._replace(
         state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None, bottleneck=None
     )
-    work = _advance(tx, workers, stored, run, signals.get(tx, run.signal_id))
+    work = _without_long_event(advance(tx, workers, stored, run, signals.get(tx, run.signal_id)))
     if not isinstance(work, ToolRun | FileOpening):
         concurrency.pass_on(tx, stored.bottleneck)
     return work
