@@ -1,6 +1,6 @@
 """Reserving the worst case of a model call before it is made, and settling for what it cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -74,10 +74,9 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
             f"The next model call could cost {dollars(amount)}, which does not fit {hopeless}."
             " Raise the budget, or lower the model's max_tokens."
         )
-    for budget in over:
-        if totals[budget.scope, budget.period] - spend.reserved(tx, budget.scope) + amount > budget.limit:
-            _report_used_up(tx, setup, budget, Shortfall(worker, amount))
-            return Wait(f"{budget} is used up", _next_period(tx, budget))
+    if budget := used_up(tx, over, totals, amount):
+        _report_used_up(tx, setup, budget, Shortfall(worker, amount))
+        return Wait(f"{budget} is used up", _next_period(tx, budget))
     if over:
         # The longer a run has waited, the less often it looks, so that a backlog spares the writer.
         waited = max(tx.now - run.created_at, 0) if run else 0
@@ -88,6 +87,15 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int, run: Run | None = No
     spent_today = metered.get((worker_scope(worker), "daily"), 0)
     hold = None if run else spend.hold(tx, workspace, worker, amount)
     return Reservation(tx.today, workspace, worker, amount, spent_today, hold)
+
+
+def used_up(tx: Tx, over: Iterable[Budget], totals: Spend, amount: int) -> Budget | None:
+    """The first of these budgets that would lack room for a call even without the calls under way."""
+    for budget in over:
+        settled = totals.get((budget.scope, budget.period), 0) - spend.reserved(tx, budget.scope)
+        if settled + amount > budget.limit:
+            return budget
+    return None
 
 
 def settle(

@@ -54,10 +54,8 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wai
     """Set aside the worst case of a trial's model call. Only a brief wait is worth sitting out."""
     totals = _spent(tx, setup, [worker])
     over = exceeded(in_force(tx, setup, worker), totals, amount)
-    for budget in over:
-        settled = totals.get((budget.scope, budget.period), 0) - spend.reserved(tx, budget.scope)
-        if settled + amount > budget.limit:
-            return Wait(f"{budget} has no room for a call that could cost {dollars(amount)}")
+    if budget := budgets.used_up(tx, over, totals, amount):
+        return Wait(f"{budget} has no room for a call that could cost {dollars(amount)}")
     if over:
         return Wait(f"calls under way have reserved the rest of {over[0]}", tx.now + CROWDED_SECONDS, True)
     workspace = setup.policies[worker].workspace
