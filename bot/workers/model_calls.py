@@ -2,9 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from bot.config import connections
@@ -19,7 +18,8 @@ from bot.workers.advance import Workers
 from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer, Prompt, user_turn
 from policy.budgets import MICRODOLLARS, Budgets, dollars
-from policy.secrets import kept_from_results, redact, spellings
+from policy.secrets import kept_from_results, redact
+from storage.database import Database
 from storage.errors import StorageDown
 from storage.transaction import Tx
 
@@ -61,8 +61,9 @@ async def model_of(node: Node, worker: str) -> "Model":
     location = ("model",) if settings == node.config.model else ("workers", worker, "model")
     if settings is None:
         raise node.config.error(("workers", worker), "This worker needs a model. Add a `model` section.")
+    allowance = _allowance(node.setup.policies[worker].budgets)
     try:
-        return await node.connections.get(_open, settings, _allowance(node.setup.policies[worker].budgets))
+        return await node.connections.get(_open, settings, allowance, node.connections.store.database)
     except Rejected as error:
         raise node.config.error(location, str(error)) from error
 
@@ -169,17 +170,20 @@ def _allowance(limits: Budgets) -> int:
 
 @asynccontextmanager
 async def _open(
-    config: Config, settings: connections.ModelSettings, allowance: int
+    config: Config, settings: connections.ModelSettings, allowance: int, database: Database
 ) -> AsyncIterator["Model"]:
-    secrets = kept_from_results(spellings(config.secrets), outbound=False)
-    model = await asyncio.to_thread(_build, settings, allowance, secrets)  # Importing an SDK takes a second.
+    def mask(text: str) -> str:
+        """A login adds a secret each time that it is renewed, so they are looked up for each text."""
+        return str(redact(text, kept_from_results(database.secrets, outbound=False)))
+
+    model = await asyncio.to_thread(_build, settings, allowance, mask)  # Importing an SDK takes a second.
     try:
         yield model
     finally:
         await model.close()
 
 
-def _build(settings: connections.ModelSettings, allowance: int, secrets: list[str]) -> "Model":
+def _build(settings: connections.ModelSettings, allowance: int, mask: Callable[[str], str]) -> "Model":
     from connectors.models import Model
 
     return Model(
@@ -192,7 +196,7 @@ def _build(settings: connections.ModelSettings, allowance: int, secrets: list[st
         effort=settings.effort,
         timeout=settings.timeout.seconds,
         pictures=settings.pictures,
-        mask=partial(redact, secrets=secrets),
+        mask=mask,
     )
 
 

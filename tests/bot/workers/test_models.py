@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 
 from bot.governance import decide, model_outages
+from bot.tools.logins import SealedTokens
 from bot.workers import model_calls
 from bot.workers.protocol import CUT_OFF, REFUSED
 from policy.actions import QUESTION, State
@@ -120,3 +121,14 @@ async def test_the_default_budgets_let_a_backlog_through_many_at_once(world, nam
         await engine.until(all_are(RunState.DONE, 60))
         assert hosted.max_tokens > 6_000
         assert (await engine.node.store.read(spend.totals))["workspace:ops", "daily"] < 1_000_000
+
+
+async def test_a_login_s_token_in_a_message_does_not_reach_a_model_that_was_opened_earlier(world, model):
+    model.script = lambda request: "No."
+    async with world.engine(configuration({"w": AGENT}, model=model.settings)) as engine:
+        await over_the_wire(engine)
+        SealedTokens(engine.node.store, "inbox", lambda: None).conceal("renewed-Zx81q")
+        await engine.signal({"text": "Is renewed-Zx81q yours?"})
+        await engine.until(all_are(RunState.DONE, 1))
+    [request] = model.requests
+    assert "Is [secret] yours?" in request.text and "renewed-Zx81q" not in request.text
