@@ -121,24 +121,27 @@ class _Follower:
         return [INBOX]
 
     async def _catch_up(self, mailbox: "Mailbox", folder: str, take: Take) -> None:
+        if not await self._reach_end(mailbox, folder, take):
+            self.news.set()  # The server will not announce it again, and reading may be allowed at any moment.
+
+    async def _reach_end(self, mailbox: "Mailbox", folder: str, take: Take) -> bool:
+        """Returns whether the cursor has passed all that was there."""
         store = self.node.store
         access, cursor = await store.read(self._access), await store.read(self._cursor, folder)
         if access is not MailAccess.READ:
-            if (end := await mailbox.end(folder, cursor)) != cursor:
-                await store.write(self._pass_over, folder, cursor, end)
-            return
+            end = await mailbox.end(folder, cursor)
+            return end == cursor or await store.write(self._pass_over, folder, cursor, end)
         # Each batch is committed while the next is being fetched.
         committing = None
         async for batch in mailbox.after(folder, cursor):
             if committing:
                 if not await self._finish(committing):
-                    return
+                    return False
                 await self._working()
             if self.prepare and folder == INBOX:
                 await self.prepare(mailbox, batch.mails)
             committing, cursor = store.write(self._commit, folder, cursor, batch, take), batch.cursor
-        if committing:
-            await self._finish(committing)
+        return not committing or await self._finish(committing)
 
     async def _finish(self, committing: Awaitable[bool | _Rest]) -> bool:
         """Wait until all of a batch is committed. Returns whether it was."""
@@ -180,12 +183,13 @@ class _Follower:
         stored = _cursors(self.name).get(tx, folder)
         return stored or Cursor(0, 0, _FOLLOWED_SINCE.get(tx, self.name) or tx.now)
 
-    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor) -> None:
+    def _pass_over(self, tx: Tx, folder: str, start: Cursor, end: Cursor) -> bool:
         # The access is read again: what came after the bot was enabled must not be passed over.
         unwanted = self._access(tx) is MailAccess.PASS_OVER
         only_backlog = not start.validity and end.arrived < start.arrived
-        if self._cursor(tx, folder) == start and (unwanted or only_backlog):
+        if passes := self._cursor(tx, folder) == start and (unwanted or only_backlog):
             _cursors(self.name).put(tx, folder, end)
+        return passes
 
     def _commit(self, tx: Tx, folder: str, start: Cursor, batch: "MailBatch", take: Take) -> bool | _Rest:
         """Does nothing if another node has moved the cursor meanwhile, or if reading has been stopped."""

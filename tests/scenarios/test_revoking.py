@@ -1,6 +1,8 @@
 """What arrives while its capability is revoked is refused, or taken up afterwards."""
 
 from bot.governance import controls
+from connectors.email.mailbox import Mailbox
+from connectors.email.places import INBOX
 from tests.bot.slack.scene import posted
 from tests.bot.triggers.running import NOTIFY, events, running
 from tests.engine import MAYA, configuration
@@ -65,3 +67,20 @@ async def test_what_arrives_after_a_disable_is_taken_up_and_what_came_before_any
     await sandbox.card("Meanwhile")
     await posted(sandbox, "Hello?")
     assert len(await sandbox.receipts("received")) == 2
+
+
+async def test_mail_is_read_at_once_when_reading_is_allowed_just_as_it_is_left_waiting(sandbox, monkeypatch):
+    async def enabling_at_the_end(mailbox, folder, known):
+        end = await end_of(mailbox, folder, known)
+        if folder == INBOX and end != known:
+            await sandbox.write(controls.enable, MAYA, "everything")
+        return end
+
+    end_of = Mailbox.end
+    await sandbox.run({"replier": REPLIER})
+    await sandbox.customer_writes("Before")
+    await sandbox.card("Before")
+    monkeypatch.setattr(Mailbox, "end", enabling_at_the_end)
+    await sandbox.write(controls.disable, MAYA)
+    await sandbox.customer_writes("Meanwhile")
+    await sandbox.card("Meanwhile")
