@@ -122,7 +122,7 @@ class _Follower:
 
     async def _catch_up(self, mailbox: "Mailbox", folder: str, take: Take) -> None:
         if not await self._reach_end(mailbox, folder, take):
-            self.news.set()  # The server will not announce it again, and reading may be allowed at any moment.
+            self.news.set()  # It will not be announced again, and reading may be allowed at any moment.
 
     async def _reach_end(self, mailbox: "Mailbox", folder: str, take: Take) -> bool:
         """Returns whether the cursor has passed all that was there."""

@@ -117,6 +117,7 @@ async def test_after_sleeping_it_reconnects_catches_up_and_leaves_a_receipt(sand
         sandbox.slack.delivery.deaf, sandbox.slack.delivery.retry_delays = True, ()
         await sandbox.omar.dm("Meanwhile")
         slept.append(7200)
+        await until(lambda: sandbox.receipts("woke"), "the bot to wake")
         await sandbox.card("Meanwhile")
     finally:
         orders.put_nowait("stop")
