@@ -31,6 +31,15 @@ class Reservation(NamedTuple):
     """Where it is noted as under way, if there is no run to note it on."""
 
 
+class Bill(NamedTuple):
+    """What a model call is charged, and what its receipt says."""
+
+    cost: int
+    text: str
+    tokens: tuple[int, int] | None = None
+    """How many it read and wrote, if that is known."""
+
+
 class Shortfall(NamedTuple):
     """The last call that a used-up budget turned away. The incident lasts until such a call fits."""
 
@@ -98,16 +107,27 @@ def used_up(tx: Tx, over: Iterable[Budget], totals: Spend, amount: int) -> Budge
     return None
 
 
-def settle(
-    tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str, run: Run | None = None
-) -> None:
+def settle(tx: Tx, setup: Setup, reservation: Reservation, bill: Bill, run: Run | None = None) -> None:
     day, workspace, worker, amount, spent_today, hold = reservation
     if hold:
         spend.release(tx, hold)
-    if cost != amount:
-        spend.add(tx, day, workspace, worker, cost - amount)
-    receipts.leave(tx, ReceiptKind.METERED, text, run, cost=cost, workspace=workspace, worker=worker)
-    breakers.watch_spend(tx, setup, worker, spent_today + cost)
+    if bill.cost != amount:
+        spend.add(tx, day, workspace, worker, bill.cost - amount)
+    leave_receipt(tx, reservation, bill, run)
+    breakers.watch_spend(tx, setup, worker, spent_today + bill.cost)
+
+
+def leave_receipt(tx: Tx, reservation: Reservation, bill: Bill, run: Run | None = None) -> None:
+    receipts.leave(
+        tx,
+        ReceiptKind.METERED,
+        bill.text,
+        run,
+        detail={"tokens": bill.tokens} if bill.tokens else None,
+        cost=bill.cost,
+        workspace=reservation.workspace,
+        worker=reservation.worker,
+    )
 
 
 def end_shortfalls(tx: Tx, setup: Setup) -> None:

@@ -7,12 +7,11 @@ trial's spend is kept under other names, where no live budget, breaker or incide
 from collections.abc import Iterable
 
 from bot.config.workspaces import Workspace
-from bot.governance import budgets, receipts
-from bot.governance.budgets import CROWDED_SECONDS, Reservation
+from bot.governance import budgets
+from bot.governance.budgets import CROWDED_SECONDS, Bill, Reservation
 from bot.governance.judge import Wait
 from bot.setup import Setup
 from policy.budgets import Budget, Spend, added, dollars, exceeded, microdollars, most_spent
-from policy.receipts import ReceiptKind
 from policy.scopes import workspace_scope
 from storage import controls, spend
 from storage.transaction import Tx
@@ -64,13 +63,13 @@ def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wai
     return Reservation(tx.today, workspace, worker, amount, 0, spend.hold(tx, *account, amount))
 
 
-def settle(tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str) -> None:
+def settle(tx: Tx, setup: Setup, reservation: Reservation, bill: Bill) -> None:
     """Replace a reservation with what the call cost, and leave its receipt."""
     day, workspace, worker, amount, _, hold = reservation
     assert hold
     spend.release(tx, hold)
-    spend.add(tx, day, spend.of_trials(workspace), spend.of_trials(worker), cost - amount)
-    receipts.leave(tx, ReceiptKind.METERED, text, cost=cost, workspace=workspace, worker=worker)
+    spend.add(tx, day, spend.of_trials(workspace), spend.of_trials(worker), bill.cost - amount)
+    budgets.leave_receipt(tx, reservation, bill)
 
 
 def _spent(tx: Tx, setup: Setup, workers: Iterable[str]) -> Spend:

@@ -1,7 +1,6 @@
 """Each worker's model: opening it, what a call is charged, and trying one that is down."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Protocol
@@ -10,7 +9,7 @@ from bot.config import connections
 from bot.config.schema import Config
 from bot.config.workers import AskStep, Worker
 from bot.governance import budgets, controls, model_outages
-from bot.governance.budgets import NeverFits, Reservation
+from bot.governance.budgets import Bill, NeverFits, Reservation
 from bot.governance.judge import Wait
 from bot.runtime.node import Node
 from bot.setup import Setup
@@ -28,11 +27,12 @@ if TYPE_CHECKING:
 
 DEAREST_CALL = 1_000_000 * MICRODOLLARS
 """Past any budget, yet a server that reports absurd usage cannot overflow the sums."""
+MOST_TOKENS = 10**9
+"""A count beyond this is not believed, and may be too large to store."""
 
 LOOK_SECONDS = 5
 
 _PROBE = Prompt("", [user_turn("Say OK.")], max_tokens=16)
-_USAGE = re.compile(r"The model read (\d+) tokens and wrote (\d+)\.")
 
 
 class Payer(Protocol):
@@ -40,7 +40,7 @@ class Payer(Protocol):
 
     def reserve(self, tx: Tx, setup: Setup, worker: str, amount: int, /) -> Reservation | Wait: ...
 
-    def settle(self, tx: Tx, setup: Setup, reservation: Reservation, cost: int, text: str, /) -> None: ...
+    def settle(self, tx: Tx, setup: Setup, reservation: Reservation, bill: Bill, /) -> None: ...
 
 
 class _Killed(Exception):
@@ -68,24 +68,20 @@ async def model_of(node: Node, worker: str) -> "Model":
         raise node.config.error(location, str(error)) from error
 
 
-def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> tuple[int, str]:
-    """The cost of a call, and the text of its receipt."""
+def bill(reservation: Reservation, outcome: ModelAnswer | Exception) -> Bill:
     if isinstance(outcome, ModelAnswer):
         text = f"The model read {outcome.input_tokens} tokens and wrote {outcome.output_tokens}."
         if outcome.cost > reservation.amount:
             text += f" That cost more than the {dollars(reservation.amount)} reserved as its worst case."
-        return min(outcome.cost, DEAREST_CALL), text
+        tokens = outcome.input_tokens, outcome.output_tokens
+        are_counted = all(0 < count < MOST_TOKENS for count in tokens)
+        return Bill(min(outcome.cost, DEAREST_CALL), text, tokens if are_counted else None)
     if isinstance(outcome, Unavailable | Rejected):
-        return 0, f"The model did not answer. {outcome}"
-    return (
+        return Bill(0, f"The model did not answer. {outcome}")
+    return Bill(
         reservation.amount,
         f"The call's outcome is lost, so its worst case counts as model cost. {outcome}",
     )
-
-
-def tokens_in(receipt_text: str) -> tuple[int, int] | None:
-    """The tokens that a call read and wrote, which only the text from `bill` records."""
-    return (int(found[1]), int(found[2])) if (found := _USAGE.search(receipt_text)) else None
 
 
 async def ask(
@@ -107,8 +103,9 @@ async def ask(
         return reservation
 
     def settle(outcome: ModelAnswer | Exception) -> asyncio.Future[None]:
-        cost, text = bill(reservation, outcome)
-        return node.store.write(payer.settle, node.setup, reservation, cost, f"{purpose} {text}")
+        billed = bill(reservation, outcome)
+        billed = billed._replace(text=f"{purpose} {billed.text}")
+        return node.store.write(payer.settle, node.setup, reservation, billed)
 
     outcome: ModelAnswer | Exception
     try:

@@ -92,13 +92,15 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
     stored = runs.at_turn(tx, question.run)
     if stored is None:
         return None
-    cost, text = bill(question.reservation, outcome)
+    billed = bill(question.reservation, outcome)
     if question.trimmed:
-        text += " Its prompt was trimmed to fit the budget."
-    budgets.settle(tx, setup, question.reservation, cost, text, stored)
+        billed = billed._replace(text=f"{billed.text} Its prompt was trimmed to fit the budget.")
+    budgets.settle(tx, setup, question.reservation, billed, stored)
     if stored.state is not RunState.WORKING:
         return None
-    run = stored._replace(turn=stored.turn + 1, spent=stored.spent - stored.reserved + cost, reserved=0)
+    run = stored._replace(
+        turn=stored.turn + 1, spent=stored.spent - stored.reserved + billed.cost, reserved=0
+    )
     signal = _whole(tx, question.signal)
     context = RunContext(tx, setup, run, signal)
     try:
@@ -116,7 +118,7 @@ def answered(tx: Tx, workers: Workers, question: ModelCall, outcome: ModelAnswer
                 str(error),
                 outcome if isinstance(outcome, Unavailable | ServerFailed) else None,
             )
-            if isinstance(outcome, ServerFailed) and cost:
+            if isinstance(outcome, ServerFailed) and billed.cost:
                 model_outages.count_charge(tx, setup.config, run.worker)
         else:
             again_at = tx.now + backoff(run.attempts + 1, outcome)

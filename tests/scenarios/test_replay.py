@@ -401,7 +401,9 @@ async def test_the_runs_of_the_released_bot_are_replayed(tmp_path, endpoint):
         released.unpack("signoff.db", tmp_path)
         released.configure(sandbox, endpoint)
         sandbox.model.script = lambda request: replies(GOOD)(request) if CUSTOMER in request.text else "Done."
-        items = (await sandbox.cli("replay", "--since", "5000d", "--json")).json
+        replayed = await sandbox.cli("replay", "--since", "5000d", "--json")
+    items = replayed.json
+    assert "It may cost about $" in replayed.err
     [reply] = [item for item in items if item["trigger"] == "email"]
     assert reply["old"][0]["args"] == {"body": "Your order 1042 ships today, Ana."}
     assert (reply["new"][0]["args"], reply["doubts"]) == ({"body": GOOD}, {"new_search": ["docs.search"]})

@@ -105,7 +105,7 @@ async def _forecast(setup: Setup, planned: Sequence[Episode]) -> str:
 
 
 def _estimate(tx: Tx, workers: Workers, cases: Sequence[Case]) -> int:
-    """The model calls of the time, at the prices of today's models.
+    """The model calls of the time, at the prices of today's models where their tokens are on record.
 
     A trial goes on past a proposal at which the real run stopped, which takes most agents one more call.
     """
@@ -120,7 +120,7 @@ def _estimate(tx: Tx, workers: Workers, cases: Sequence[Case]) -> int:
             name = result.worker if result.worker in workers.models else case.worker
             last = result.actions[-1] if result.actions else None
             has_stopped = last and last.route and not last.is_question and last.state not in DONE
-            calls = [*result.tokens, *(result.tokens[-1:] if has_stopped and name in going_on else ())]
+            calls = [*result.bills, *(result.bills[-1:] if has_stopped and name in going_on else ())]
             if model := workers.models.get(name):
-                total += sum(model.estimate(*tokens) for tokens in calls)
+                total += sum(model.estimate(*call.tokens) if call.tokens else call.cost for call in calls)
     return total

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 from sqlalchemy import bindparam, select
 
-from bot.workers.model_calls import tokens_in
+from bot.governance.budgets import Bill
 from policy.actions import Action, State
 from policy.calls import Risk
 from policy.receipts import ReceiptKind
@@ -38,11 +38,14 @@ class TrialStep(NamedTuple):
 class TrialResult(NamedTuple):
     worker: str
     steps: list[TrialStep]
-    cost: int = 0
     actions: Sequence[Action] = ()
     """Those behind its first steps. A step beyond them says how the run ended."""
-    tokens: Sequence[tuple[int, int]] = ()
-    """How many each of its model calls read and wrote."""
+    bills: Sequence[Bill] = ()
+    """One for each of its model calls."""
+
+    @property
+    def cost(self) -> int:
+        return sum(bill.cost for bill in self.bills)
 
     @property
     def went_well(self) -> bool:
@@ -50,10 +53,8 @@ class TrialResult(NamedTuple):
 
 
 def result_of(tx: Tx, run: Run) -> TrialResult:
-    taken, calls = actions.of_run(tx, run.id), tx.all(_COSTS, run=run.id)
-    tokens = [used for _, detail in calls if (used := tokens_in(detail or ""))]
-    steps = [*map(step_of, taken), *_ending(run)]
-    return TrialResult(run.worker, steps, sum(cost for cost, _ in calls), taken, tokens)
+    taken, bills = actions.of_run(tx, run.id), [_bill(*row) for row in tx.all(_COSTS, run=run.id)]
+    return TrialResult(run.worker, [*map(step_of, taken), *_ending(run)], taken, bills)
 
 
 def step_of(action: Action) -> TrialStep:
@@ -81,6 +82,11 @@ def passed_over(tx: Tx, after: int) -> dict[int, list[TrialResult]]:
 def proposed_after(tx: Tx, receipt: int) -> dict[int, str]:
     """The ids of later proposals, by the number of their receipt."""
     return {row[0]: row[1] for row in tx.all(_PROPOSED, after=receipt)}
+
+
+def _bill(cost: int, stored: str | None) -> Bill:
+    detail = orjson.loads(stored or "{}")
+    return Bill(cost, detail.get("text", ""), detail.get("tokens"))
 
 
 def _ending(run: Run) -> Iterator[TrialStep]:

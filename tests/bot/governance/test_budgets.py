@@ -183,7 +183,7 @@ async def test_a_call_outside_any_run_uses_up_a_budget_only_if_it_is_lost(world,
         await engine.signal()
         assert (await states(engine), await engine.receipts("incident")) == (["ready"], [])
         if not is_lost:
-            await engine.do(budgets.settle, reservation, CALL, "A condition.")
+            await engine.do(budgets.settle, reservation, budgets.Bill(CALL, "A condition."))
         await engine.later(spend.HOLD_SECONDS if is_lost else 10)
         assert len(await engine.receipts("incident")) == is_lost
         assert await states(engine) == ["ready" if is_lost else "done"]
