@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from policy.scopes import split_scope
 
 MICRODOLLARS = 1_000_000
+CENT = MICRODOLLARS // 100
 SPIKE_FACTOR = 5
 SPIKE_FLOOR = MICRODOLLARS
 """Below a dollar a day, no rise is worth stopping a worker for."""
@@ -67,6 +68,11 @@ def microdollars(amount: float) -> int:
     return round(amount * MICRODOLLARS)
 
 
+def rounded_up(amount: int) -> int:
+    """To whole cents, so that `dollars` does not show a limit as less than it is."""
+    return amount + -amount % CENT
+
+
 def dollars(amount: int) -> str:
-    places = 4 if 0 < amount < MICRODOLLARS // 100 else 2
+    places = 4 if 0 < amount < CENT else 2
     return f"${amount / MICRODOLLARS:,.{places}f}"

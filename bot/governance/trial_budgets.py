@@ -37,16 +37,21 @@ def in_force(tx: Tx, setup: Setup, worker: str) -> list[Budget]:
     return [budget._replace(scope=spend.of_trials(budget.scope)) for budget in limits]
 
 
-def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> dict[Budget, int]:
-    """The budget that each worker's trials would use up first, with what is left of it."""
+def left(tx: Tx, setup: Setup, workers: Iterable[str]) -> int:
+    """How much these workers' trials can still spend today, all together."""
     workers = list(workers)
     totals = _spent(tx, setup, workers)
 
     def room(budget: Budget) -> int:
         return max(budget.limit - totals.get((budget.scope, budget.period), 0), 0)
 
-    tightest = (min(in_force(tx, setup, worker), key=room) for worker in workers)
-    return {budget: room(budget) for budget in tightest}
+    def left_in(workspace: str) -> int:
+        each = [in_force(tx, setup, one) for one in workers if setup.policies[one].workspace == workspace]
+        shared = spend.of_trials(workspace_scope(workspace))
+        apart = sum(min(map(room, own)) for own in each)
+        return min(apart, *(room(budget) for budget in each[0] if budget.scope == shared))
+
+    return sum(map(left_in, {setup.policies[worker].workspace for worker in workers}))
 
 
 def reserve(tx: Tx, setup: Setup, worker: str, amount: int) -> Reservation | Wait:

@@ -133,7 +133,7 @@ async def test_the_cost_that_an_admin_agrees_to_includes_trials(sandbox, budget,
         agreed = dict(consent.enable(terminal).sections[-1].rows)["Models"]
     assert f"${live + trials:.2f} a day: ${live:.2f} for live work, and ${trials:.2f} for try" in agreed
     left = await sandbox.read(trial_budgets.left, sandbox.setup, ["support"])
-    assert [*left.values()] == [microdollars(trials)]
+    assert left == microdollars(trials)
 
 
 @pytest.mark.parametrize(("tools", "cost"), [([], "$0.16"), (["task.add"], "$0.32")])
@@ -147,9 +147,47 @@ async def test_the_estimate_has_todays_price_and_the_turn_after_a_waiting_draft(
     sandbox.configure(workers, model=dearer)
     replayed = await sandbox.cli("replay")
     assert f"It may cost about {cost}" in replayed.err and f"The model cost {cost}" in replayed.out
-    assert "$2.50 today for workspace ops (trials)" in replayed.err
+    assert "It will spend at most $2.50" in replayed.err
     told = (await sandbox.slash(sandbox.maya, "report")).words
     assert "2 signals for $0.01 in model cost" in told and f"conditions cost {cost} more" in told
+
+
+async def test_a_replay_keeps_to_the_most_that_it_stated_though_a_delegate_has_more_to_spend(sandbox):
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 6)
+    workers = {
+        "support": AGENT | {"tools": ["delegate", "email.reply"], "budget": {"daily": 0.4}},
+        "expert": {"instructions": "Know it all. " * 1500},
+    }
+    sandbox.configure(workers, model=sandbox.model.settings | {"max_tokens": 100})
+    hands_on = in_turns(call("delegate", worker="expert", task="Look."), replies(GOOD)(None), finish())
+    sandbox.model.script = lambda request: finish() if "Know it all" in request.text else hands_on(request)
+    replayed = await sandbox.cli("replay")
+    assert "It will spend at most $0.10" in replayed.err and "might take it past $0.10" in replayed.err
+    assert 0 < (await sandbox.read(spend.totals))["workspace:ops (trials)", "daily"] <= microdollars(0.10)
+
+
+async def test_a_replay_keeps_to_the_most_that_it_stated_though_its_budget_starts_afresh(sandbox):
+    async def as_if_each_call_began_a_day(request):
+        await sandbox.write(lambda tx: tx.connection.execute(spend.spend.update().values(amount=0)))
+        return replace(replies(GOOD)(request), usage=(2000, 100))
+
+    sandbox.model.script = replies(OLD)
+    model = sandbox.model.settings | {"max_tokens": 100}
+    await sandbox.run({"support": AGENT}, {"budget": {"trials": 0.04}}, model=model)
+    await drafts_for(sandbox, 8)
+    sandbox.model.script = as_if_each_call_began_a_day
+    replayed = await sandbox.cli("replay")
+    spent = sum(receipt.cost for receipt in await sandbox.receipts("metered") if not receipt.run)
+    assert "It will spend at most $0.04" in replayed.err and 0 < spent <= microdollars(0.04)
+    assert f"The model cost {dollars(spent)}" in replayed.out
+
+
+async def test_workers_that_share_a_budget_have_it_counted_once(sandbox):
+    sandbox.configure({"support": AGENT, "sales": AGENT, "small": AGENT | {"budget": {"daily": 1}}})
+    for workers, left in [(["small"], 0.25), (["support", "sales", "small"], 2.5)]:
+        assert await sandbox.read(trial_budgets.left, sandbox.setup, workers) == microdollars(left)
 
 
 async def test_a_worker_that_no_longer_asks_comes_before_a_worse_draft(sandbox, endpoint):

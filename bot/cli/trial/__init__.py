@@ -45,10 +45,10 @@ def replay(
 
     if worker:
         _check(terminal, worker)
-    planned = replaying.plan(terminal, worker, duration(since).seconds, limit, yes)
-    if not planned:
+    agreed = replaying.plan(terminal, worker, duration(since).seconds, limit, yes)
+    if not agreed.episodes:
         return Listing("No stored signal of that time reaches a worker.")
-    return asyncio.run(replaying.replay(terminal, planned, at_once, todays_docs))
+    return asyncio.run(replaying.replay(terminal, agreed, at_once, todays_docs))
 
 
 def _check(terminal: Terminal, worker: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from itertools import islice
+from math import inf
 from pathlib import Path
 
 from bot import app
@@ -16,6 +17,7 @@ from bot.tools.docs import open_docs
 from bot.triggers import polling, watches
 from bot.triggers.kinds import kind_of
 from bot.triggers.trials import history, samples
+from bot.triggers.trials.ceiling import Ceiling
 from bot.triggers.trials.history import Replayed
 from bot.triggers.trials.outcomes import TrialResult
 from bot.triggers.trials.rehearsal import Rehearsal, rehearsals
@@ -73,10 +75,10 @@ def check_allowed(terminal: Terminal) -> None:
 
 
 @asynccontextmanager
-async def rehearsing(terminal: Terminal, count: int = 1) -> AsyncIterator[list[Rehearsal]]:
+async def rehearsing(terminal: Terminal, count: int = 1, most: float = inf) -> AsyncIterator[list[Rehearsal]]:
     async with (
         app.opened(terminal.setup) as real,
-        rehearsals(real, await app.workers_of(real), terminal.actor, count) as opened,
+        rehearsals(real, await app.workers_of(real), terminal.actor, count, Ceiling(most)) as opened,
     ):
         yield opened
 

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import typer
 
@@ -22,16 +23,22 @@ from bot.workers.advance import Workers
 from bot.workers.agent_tools import only_reply
 from bot.workers.model_calls import needs_model
 from policy.actions import DONE
-from policy.budgets import dollars
-from policy.scopes import split_scope
+from policy.budgets import dollars, rounded_up
 from policy.text import counted
 from storage.transaction import Tx
 
 _INTERRUPTED = "It was interrupted. Model calls that were cut off count in the budget at their worst case."
-_PERIODS = {"daily": "today", "monthly": "this month"}
 
 
-def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes: bool) -> list[Episode]:
+class ReplayPlan(NamedTuple):
+    """What the person has agreed to."""
+
+    episodes: Sequence[Episode]
+    most: int
+    """The most that it may spend."""
+
+
+def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes: bool) -> ReplayPlan:
     """Choose what to replay, and say what it may cost. Raises Refused unless the person agrees."""
     check_allowed(terminal)
     setup = terminal.setup
@@ -40,19 +47,21 @@ def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes
         reached = (case for case in stored if not case[0].is_private_from(terminal.actor.name))
         planned = episodes(tx, setup, islice(reached, limit))
         if not planned:
-            return []
+            return ReplayPlan([], 0)
         more = " There are older ones too: raise --limit for those." * bool(next(reached, None))
         output.say(f"{counted(_size(planned), 'signal')} to replay.{more}", err=True)
-    output.say(asyncio.run(_forecast(setup, planned)), err=True)
+    most, forecast = asyncio.run(_forecast(setup, planned))
+    output.say(forecast, err=True)
     if not yes and sys.stdin.isatty() and not typer.confirm("Replay them?", err=True):
         raise Refused("Nothing was replayed.")
-    return planned
+    return ReplayPlan(planned, most)
 
 
-async def replay(terminal: Terminal, planned: Sequence[Episode], at_once: int, todays_docs: bool) -> Listing:
+async def replay(terminal: Terminal, agreed: ReplayPlan, at_once: int, todays_docs: bool) -> Listing:
     """Play what was planned. After Ctrl-C, or once the budget is used up, it shows what it has."""
+    planned, most = agreed
     at_once = min(at_once, len(planned), terminal.setup.admin.max_concurrent_runs or at_once)
-    async with rehearsing(terminal, at_once) as rehearsals:
+    async with rehearsing(terminal, at_once, most) as rehearsals:
         playing = Replay(rehearsals, todays_docs)
         is_whole = await _play_all(terminal, playing, planned)
         await note_tried(rehearsals[0].real, [result for each in playing.compared for result in each.now])
@@ -83,24 +92,21 @@ def _size(planned: Sequence[Episode]) -> int:
     return sum(map(len, planned))
 
 
-async def _forecast(setup: Setup, planned: Sequence[Episode]) -> str:
+async def _forecast(setup: Setup, planned: Sequence[Episode]) -> tuple[int, str]:
+    """The most that it may spend, and what the person is told."""
     cases = [case for episode in planned for case in episode]
     workers = {name: setup.config.workers[name] for name in sorted({case.worker for case in cases})}
     paying = [name for name, one in workers.items() if needs_model(one) or "delegate" in one.tool_names]
     if not paying:
-        return "No model is asked, so it costs nothing."
+        return 0, "No model is asked, so it costs nothing."
     async with app.opened(setup) as node:
         estimate = await node.store.read(_estimate, await app.workers_of(node), cases)
-        left = await node.store.read(trial_budgets.left, setup, paying)
-    limits = " and ".join(
-        f"{dollars(room)} {_PERIODS[budget.period]} for {' '.join(split_scope(budget.scope))}"
-        for budget, room in left.items()
-    )
-    expected = f"It may cost about {dollars(estimate)}, if it reads and writes as much as at the time. "
+        most = rounded_up(await node.store.read(trial_budgets.left, setup, paying))
+    expected = f"It may cost about {dollars(estimate)}, or more if it now reads more or takes more turns. "
     short = " That is too little for all, so the oldest will be left out. To allow more, set budget.trials."
-    return (
-        f"{expected * bool(estimate)}It can spend at most what is left: {limits}."
-        f"{short * (estimate > sum(left.values()))} Live work has budgets of its own."
+    return most, (
+        f"{expected * bool(estimate)}It will spend at most {dollars(most)}, which is what is left for trials."
+        f"{short * (estimate > most)} Live work has budgets of its own."
     )
 
 

@@ -20,6 +20,7 @@ from bot.tools.run import TOOL_ERRORS
 from bot.tools.tool import Result
 from bot.triggers import condition, intake, observe, tables
 from bot.triggers.trials import outcomes
+from bot.triggers.trials.ceiling import Ceiling
 from bot.triggers.trials.outcomes import TrialResult
 from bot.triggers.trials.recall import Recall
 from bot.triggers.watches import Watch
@@ -32,6 +33,7 @@ from connectors.errors import ConnectorError, Rejected, Unavailable
 from connectors.prompts import ModelAnswer
 from policy.actions import Action, Actor, State
 from policy.approvals import eligible
+from policy.budgets import dollars
 from policy.calls import Risk
 from policy.clock import HOUR
 from policy.signals import Signal
@@ -53,10 +55,11 @@ class Rehearsal:
     Its clock stands at each signal's own time. Model calls are paid from the real budgets for trials.
     """
 
-    def __init__(self, real: Node, workers: Workers, file: Path) -> None:
+    def __init__(self, real: Node, workers: Workers, ceiling: Ceiling, file: Path) -> None:
         self.real, self._workers, self._now = real, workers, real.store.now()
         store = Store(Database(f"sqlite:///{file}", real.config.zone, real.config.secrets, lambda: self._now))
         self.node = Node(real.setup, store, real.connections, Health(store))
+        self._ceiling = ceiling
         self.cost = 0
         self.unpaid: str | None = None
         """Why a model call since the last start could not be paid for."""
@@ -85,6 +88,7 @@ class Rehearsal:
         if not (watch.trigger.condition and watch.trigger.condition.ask):
             return True
         reply = await self._paid_for(partial(condition.ask, self.real, watch, signal.event))
+        self.cost += reply.cost
         return bool(condition.is_yes(reply))
 
     async def finish(self, played: Sequence[Signal | None]) -> list[list[TrialResult]]:
@@ -136,6 +140,19 @@ class Rehearsal:
             return attachments.given_up(opening, error)
 
     async def _ask(self, question: ModelCall) -> ModelAnswer | Exception:
+        cost = worst = question.reservation.amount
+        if not await self._ceiling.reserve(worst):
+            most = dollars(int(self._ceiling.limit))
+            return self._refusal(f"a call that could cost {dollars(worst)} might take it past {most}")
+        try:
+            outcome = await self._answer(question)
+            cost = model_calls.bill(question.reservation, outcome).cost
+            return outcome
+        finally:
+            self._ceiling.settle(worst, cost)
+            self.cost += cost
+
+    async def _answer(self, question: ModelCall) -> ModelAnswer | Exception:
         ask = partial(model_calls.ask, self.real, question.run.worker, question.prompt, "A trial run.")
         try:
             return await self._paid_for(ask)
@@ -147,14 +164,15 @@ class Rehearsal:
     async def _paid_for(self, ask: Callable[..., Awaitable[ModelAnswer | Wait]]) -> ModelAnswer:
         while isinstance(reply := await ask(payer=trial_budgets), Wait):
             if not reply.brief:
-                self.unpaid = (
-                    f"The trial cannot be paid for: {reply.reason}."
-                    " To allow more, set the workspace's budget.trials."
-                )
-                raise Rejected(self.unpaid)
+                raise self._refusal(reply.reason)
             await asyncio.sleep(CROWDED_SECONDS)
-        self.cost += reply.cost
         return reply
+
+    def _refusal(self, why: str) -> Rejected:
+        self.unpaid = (
+            f"The trial cannot be paid for: {why}. To allow more, set the workspace's budget.trials."
+        )
+        return Rejected(self.unpaid)
 
     async def _run(self, effect: ToolRun) -> Result | Exception:
         try:
@@ -165,13 +183,13 @@ class Rehearsal:
 
 @asynccontextmanager
 async def rehearsals(
-    real: Node, workers: Workers, actor: Actor, count: int
+    real: Node, workers: Workers, actor: Actor, count: int, ceiling: Ceiling
 ) -> AsyncIterator[list[Rehearsal]]:
-    """So many rehearsals, alike at the start. They share their connections and MCP servers."""
+    """So many rehearsals, alike at the start. They share their connections, MCP servers and ceiling."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="signoff-trial-")))
         file, *twins = (folder / f"{number}.db" for number in range(count))
-        opened = [Rehearsal(real, workers, file)]
+        opened = [Rehearsal(real, workers, ceiling, file)]
         node = opened[0].node
         stack.push_async_callback(node.store.close)
         await asyncio.to_thread(_fill, node.store.database, real.store.database)
@@ -181,7 +199,7 @@ async def rehearsals(
         await _get_ready(node)
         for twin in twins:
             await asyncio.to_thread(copy.duplicate, file, twin)
-            opened.append(Rehearsal(real, workers, twin))
+            opened.append(Rehearsal(real, workers, ceiling, twin))
             stack.push_async_callback(opened[-1].node.store.close)
         yield opened
 
