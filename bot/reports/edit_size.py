@@ -19,18 +19,19 @@ def share_changed(before: Any, after: Any) -> float:
 
     Each is a text or any JSON value. A mark of punctuation counts as a word, and spacing does not count.
     """
-    old, new = list(_words(before)), list(_words(after))
+    old, new = list(words_in(before)), list(words_in(after))
     longer = max(len(old), len(new))
     if longer > MOST_ORDERED_WORDS:
         return 1 - (Counter(old) & Counter(new)).total() / longer
     return LCSseq.normalized_distance(old, new)
 
 
-def _words(value: Any) -> Iterator[str]:
+def words_in(value: Any) -> Iterator[str]:
+    """The words of a text, or of all that a JSON value holds."""
     if isinstance(value, dict):
         value = [value[name] for name in sorted(value)]
     if isinstance(value, list):
         for item in value:
-            yield from _words(item)
+            yield from words_in(item)
     elif value is not None:
         yield from _WORD.findall(str(value))

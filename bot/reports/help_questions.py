@@ -74,10 +74,10 @@ def _likeness(ours: frozenset[str], theirs: frozenset[str]) -> float:
 
 
 def _questions(tx: Tx, receipts: Collection[int]) -> dict[int, str]:
-    return {number: _question_in(search) for number, search in help_gaps.searches(tx, receipts)}
+    return {number: question_in(search) for number, search in help_gaps.searches(tx, receipts)}
 
 
-def _question_in(search: HelpSearch) -> str:
+def question_in(search: HelpSearch) -> str:
     """The first sentence that asks something, or else the start. A mail's search begins with its subject.
 
     A question with one telling word, such as "Is that normal?", stands alone only if nothing leads up to it.
@@ -86,19 +86,33 @@ def _question_in(search: HelpSearch) -> str:
     title = search.title if query.startswith(search.title) else ""
     body = query.removeprefix(title).strip()
     body = body[greeting.end() :] if (greeting := _GREETING.match(body)) else body
-    sentences = [excerpt(one, LONGEST_MESSAGE) for one in (title, *re.split(r"(?<=[.!?])\s|\n\n", body))]
+    parts = [excerpt(one, LONGEST_MESSAGE) for one in (title, *sentences(body))]
     asked = chain(
-        (one for one in sentences if one.endswith("?") and len(_keywords(one)) > 1),
-        (one for one in sentences[1:2] if one.endswith("?") and _keywords(one)),
+        (one for one in parts if one.endswith("?") and len(_keywords(one)) > 1),
+        (one for one in parts[1:2] if one.endswith("?") and _keywords(one)),
     )
     question = excerpt(next(asked, " · ".join(filter(None, [title, body]))), LONGEST_QUESTION)
     return question[:1].upper() + question[1:]
 
 
-@lru_cache(maxsize=4 * MOST_COMPARED)
-def _keywords(question: str) -> frozenset[str]:
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])\s|\n\n", text)
+
+
+def language_of(text: str) -> str:
     from connectors import languages  # Its search engine is large, and only help pages need it.
 
-    language = languages.language_of(question, lead=1) or languages.ENGLISH
-    telling = (word for word in languages.words(question) if not languages.is_common(word, language))
+    return languages.language_of(text, lead=1) or languages.ENGLISH
+
+
+def keywords(text: str, language: str) -> frozenset[str]:
+    """The stems of a text's telling words."""
+    from connectors import languages
+
+    telling = (word for word in languages.words(text) if not languages.is_common(word, language))
     return frozenset(languages.terms(" ".join(w for w in telling if not _FILLER.fullmatch(w)), language))
+
+
+@lru_cache(maxsize=4 * MOST_COMPARED)
+def _keywords(question: str) -> frozenset[str]:
+    return keywords(question, language_of(question))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.governance.conversations import REPLY_ARGUMENT
 from bot.reports import help_questions
 from bot.reports.edit_size import share_changed
+from bot.reports.supplied_answers import was_supplied
 from bot.tools.docs import FOUND_NOTHING
 from policy.actions import QUESTION
 from policy.attention import Route
@@ -18,7 +19,7 @@ from policy.calls import HARMLESS
 from policy.receipts import ReceiptKind
 from policy.scores import WHOLE_TEXT, Measure, Score
 from policy.trust import OWN_RULE
-from storage import help_gaps, receipts, scores
+from storage import actions, help_gaps, receipts, scores
 from storage.help_gaps import SEARCH, HelpGap
 from storage.scores import SCORED_UPTO, ScoredProposal, ScoredReceipt, ScoreKey
 from storage.store import Store
@@ -107,6 +108,7 @@ class _RunSoFar:
     settled: set[str | None] = field(default_factory=set)
     allowed: set[str | None] = field(default_factory=set)
     is_redrafting: bool = False
+    was_sent_back: bool = False
     has_answered: bool = False
     search: int | None = None
     """The receipt of its latest search of the help pages."""
@@ -201,6 +203,9 @@ class _Scorer:
         if entry.tool in REPLY_ARGUMENT and run.start and not run.has_answered:
             run.has_answered = True
             score.to_answer.note(entry.at - run.start.at)
+        may_be_gap = entry.tool in REPLY_ARGUMENT and run.was_sent_back and run.has_found and not run.is_gap
+        if may_be_gap and entry.run and was_supplied(actions.of_run(self.tx, entry.run)):
+            self._note_gap(run, entry, score)
 
     def _settle(self, run: _RunSoFar, entry: ScoredReceipt, score: Score) -> None:
         """A proposal that was taken over from an earlier run has its past only in its own row."""
@@ -212,7 +217,8 @@ class _Scorer:
             size = share_changed(proposal.earlier_args[0], proposal.args)
             score.counts.update({Measure.MEASURED_EDITS: 1, Measure.EDIT_SIZE: round(size * WHOLE_TEXT)})
             run.edited.add(entry.proposal)
-        if entry.tool in REPLY_ARGUMENT and (fate is Measure.RESPONDED or size >= REWRITTEN):
+        run.was_sent_back |= fate is Measure.RESPONDED
+        if entry.tool in REPLY_ARGUMENT and size >= REWRITTEN:
             self._note_gap(run, entry, score)
         is_edited = fate is Measure.ACCEPTED and entry.proposal in run.edited
         if since or fate is not Measure.LAPSED:

@@ -62,7 +62,7 @@ async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox)
     assert len(sandbox.mail.sent_to(CUSTOMER)) == 1
 
 
-async def test_the_help_pages_failed_a_reply_that_people_rewrote_or_sent_back(sandbox, monkeypatch):
+async def test_the_help_pages_failed_a_reply_that_people_rewrote(sandbox, monkeypatch):
     monkeypatch.setattr("bot.reports.scoring.BATCH", 3)
     (sandbox.folder / "help").mkdir()
     (sandbox.folder / "help" / "returns.md").write_text("# Returns\n\nCoffee is refunded for thirty days.\n")
@@ -80,6 +80,32 @@ async def test_the_help_pages_failed_a_reply_that_people_rewrote_or_sent_back(sa
     await decides(sandbox, decide.edit, redraft, {"body": "Yes, we roast each morning."})
     told = (await sandbox.slash(sandbox.maya, "report")).words
     assert "Once  Do you roast coffee daily?\nOnce  Is your coffee organic?\n\n" in told
+
+
+async def test_a_respond_counts_against_the_help_pages_only_if_it_gave_the_answer(sandbox):
+    (sandbox.folder / "help").mkdir()
+    (sandbox.folder / "help" / "returns.md").write_text(
+        "# Returns\n\nCoffee is refunded for thirty days, by bank transfer.\n"
+    )
+    draft = "Coffee is refunded for thirty days."
+    cases = [
+        ("How long is coffee refunded?", "Make it friendlier", "We gladly refund lovely coffee for a month!"),
+        ("Is stale coffee refunded?", "Say sorry, and sign it Maya", f"So sorry! {draft}\n\nMaya"),
+        ("How is coffee paid back?", "Mention the bank transfer", "Coffee is paid back by bank transfer."),
+        ("Do you roast coffee daily?", "We roast each morning", "Yes, we roast each morning."),
+    ]
+    sandbox.model.script = lambda request: call(
+        "email.reply", body=next((redraft for _, words, redraft in cases if words in request.text), draft)
+    )
+    await sandbox.run(support("Answer."), docs="help")
+    for number, (question, words, _) in enumerate(cases):
+        _, proposal = await drafted(sandbox, "Hello", text=question, sender=f"c{number}@client.test")
+        await decides(sandbox, decide.respond, proposal, words)
+        [redraft] = await sandbox.actions(State.PENDING)
+        await decides(sandbox, decide.accept, redraft)
+    [found] = (await sandbox.cli("report", "--json")).json
+    assert (found["responded"], found["help_gaps"]) == (4, 1)
+    assert found["unanswered"] == [{"question": "Do you roast coffee daily?", "times": 1}]
 
 
 @pytest.mark.on_both_databases
