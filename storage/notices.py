@@ -156,6 +156,10 @@ def passed_on_subject(signal_id: int) -> str:
     return f"passed on:{signal_id}"
 
 
+def unanswered_subject(channel: str) -> str:
+    return f"unanswered:{channel}"
+
+
 def ended_subject(topic: str) -> str:
     """The subject of a notice about trouble that has passed.
 

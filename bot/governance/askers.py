@@ -1,29 +1,54 @@
 """What someone who wrote in Slack hears besides an answer.
 
-That is that work waits, that their words have gone to the team, and the reminders that they asked for.
-None of it is an interruption, since each follows from what they have asked.
+That is that Signoff is off, that work waits, that their words have gone to the team, and the reminders
+that they asked for. None of it is an interruption, since each follows from what they have asked.
 """
 
 from bot.config.schema import Config
 from bot.governance import attention, judge, receipts
+from bot.governance.controls import was_disabled
 from bot.setup import Setup
 from bot.tools.personal_reminders import CAPABILITY
 from policy.actions import Action
 from policy.attention import Route
-from policy.clock import moment
+from policy.clock import HOUR, moment
 from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
 from policy.runs import Run
 from policy.scopes import capability_scope, connector_scope, worker_scope, workspace_scope
 from policy.signals import Signal
-from storage import notices, personal_reminders, signals
+from policy.text import listed
+from storage import controls, notices, personal_reminders, signals
 from storage.notice_payloads import AnswerPayload, AwaitedPayload, NotePayload
 from storage.notices import Notice, NoticeKind
 from storage.personal_reminders import PersonalReminder
 from storage.transaction import Tx
 
 LATE_SECONDS = 120
+REPEAT_SECONDS = HOUR
+"""How long someone who keeps writing is not given the same reason again."""
 PASSED_ON = "I have told the team about your message. What I wrote may quote it."
+ON_HOLD = "Work is on hold, so your message waits until that is resumed. To see why: /signoff status"
+
+
+def tell_of_being_off(tx: Tx, config: Config, person: str, channel: str, thread_ts: str | None) -> None:
+    """Answer a person's direct message while there is no consent to read it."""
+    if was_disabled(tx):
+        why = "Signoff is disabled, so your message stays unread until it is enabled again."
+    else:
+        why = "Signoff is not enabled yet, so it has not read your message. Send it again once it is."
+    who = f" ({listed(config.admins, 'or')})" if config.admins else ""
+    workspace = next(iter(config.belongs_to(person) or config.workspaces))
+    _explain_silence(tx, workspace, channel, thread_ts, f"{why} An admin{who} can say: /signoff enable")
+
+
+def tell_of_stop(tx: Tx, run: Run) -> None:
+    """Tell a person if a pause, a kill or a breaker keeps a worker from reading their direct message."""
+    if run.cause.kind != "slack" or run.has_begun or not controls.current(tx).stop_for(run.cause.scopes):
+        return
+    signal = signals.get(tx, run.signal_id)
+    if signal.is_direct and signal.answer_to:
+        _explain_silence(tx, run.workspace, *_place(signal), ON_HOLD)
 
 
 def tell_of_proposal(tx: Tx, run: Run, proposal: Action, route: Route) -> None:
@@ -68,6 +93,14 @@ def send_reminders(tx: Tx, setup: Setup) -> None:
         scopes += [capability_scope(CAPABILITY), connector_scope("slack")]
         if not (judge.wait_reason(tx, setup, scopes) or judge.is_withheld(tx, setup, CAPABILITY)):
             _send(tx, setup, reminder)
+
+
+def _explain_silence(tx: Tx, workspace: str, channel: str, thread_ts: str | None, text: str) -> None:
+    subject = notices.unanswered_subject(channel)
+    recent = (one for one in notices.about(tx, subject) if one.created_at > tx.now - REPEAT_SECONDS)
+    if all(one.payload_as(AnswerPayload).get("text") != text for one in recent):
+        payload = AnswerPayload(worker="Signoff", text=text, thread_ts=thread_ts)
+        notices.add(tx, Notice("slack", channel, workspace, NoticeKind.ANSWER, subject, payload))
 
 
 def _send(tx: Tx, setup: Setup, reminder: PersonalReminder) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bot.governance import decide
+from bot.governance import askers, decide
 from bot.governance.controls import was_disabled
 from bot.governance.judge import may_watch
 from bot.runtime.node import Node
@@ -18,7 +18,7 @@ from connectors.slack.client import Posted, Slack
 from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, may_see
 from policy.signals import Signal
-from storage import actions, signals
+from storage import actions, controls, signals
 from storage.conversations import MOST_MESSAGES
 from storage.marks import Mark
 from storage.transaction import Tx
@@ -64,11 +64,13 @@ async def read_thread(node: Node, slack: Slack, message: SlackMessage) -> None:
 
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Take in a message, and return whether it was new and meant for Signoff."""
+    person = None if message.automated else trigger.person_with(setup.config, message.user)
+    if person and message.direct and not (controls.current(tx).enabled or setup.admin.blocked):
+        askers.tell_of_being_off(tx, setup.config, person, message.channel, message.thread_ts)
     if was_disabled(tx):  # No trigger may look at it, so it is only noted as left.
         return trigger.admit(tx, setup, message, sender)
     if not may_watch(tx, setup):
         return False
-    person = None if message.automated else trigger.person_with(setup.config, message.user)
     action = _card_above(tx, message) if person else None
     if person and action and may_see(action, person, setup.config.belongs_to(person)):
         return _under_card(tx, setup, Actor(person, "slack"), action, message)

@@ -36,6 +36,7 @@ def put_off(tx: Tx, run: Run, wait: Wait) -> Run:
 
 def note_wait(tx: Tx, run: Run, wait: Wait) -> None:
     receipts.leave(tx, ReceiptKind.DEFERRED, f"The run waits: {wait.reason}.", run)
+    askers.tell_of_stop(tx, run)
 
 
 def waiting(tx: Tx, run: Run, wait: Wait) -> Run:

@@ -5,6 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
+from bot.governance import askers, controls
 from bot.sandbox.slack.delivery import SIGNING_SECRET
 from bot.sandbox.waiting import until
 from bot.slack import backfill, messages
@@ -14,6 +15,7 @@ from storage import signals
 from storage.errors import StorageDown
 from storage.marks import Mark
 from tests.bot.slack.scene import open_incidents, posted, run, shows, with_slack
+from tests.engine import MAYA
 from tests.harness import HELP, OPS
 from tests.scripted_model import call, in_turns
 
@@ -244,6 +246,50 @@ async def test_nothing_is_read_until_an_admin_agrees_in_the_consent_modal(sandbo
     await sandbox.eve.dm("after consent")
     await swept(sandbox)
     assert await heard(sandbox) == ["Eve said after consent"]
+
+
+async def answers_to(sandbox, person, *messages):
+    """The new posts that some direct messages bring their writer."""
+    before = len(sandbox.slack.posts(person.direct_channel))
+    for words in messages:
+        await person.dm(words)
+    await sandbox.settle()
+    await sandbox.delivered()
+    return [post.words for post in sandbox.slack.posts(person.direct_channel)[before:]]
+
+
+async def test_a_colleague_who_writes_before_consent_is_told_so_once_and_is_not_read(sandbox):
+    helper = {"triggers": [{"slack": "dm"}], "instructions": "Help."}
+    await run(sandbox, {"helper": helper}, enabled=False)
+    [told] = await answers_to(sandbox, sandbox.omar, "Secret plans", "Hello?", "Anyone?")
+    assert "not enabled yet" in told and "An admin (maya) can say: /signoff enable" in told
+    assert await answers_to(sandbox, sandbox.eve, "Hello?") == []
+    assert await sandbox.read(lambda tx: list(signals.newest(tx))) == [] == sandbox.model.requests
+
+    sandbox.ahead += askers.REPEAT_SECONDS
+    assert await answers_to(sandbox, sandbox.omar, "And now?") == [told]
+
+
+@pytest.mark.parametrize(
+    ("stop", "go_on", "why"),
+    [
+        ((controls.disable, MAYA), (controls.enable, MAYA, "everything"), "is disabled"),
+        ((controls.pause, MAYA, "everything"), (controls.resume, MAYA, "everything"), "on hold"),
+        ((controls.kill, MAYA, "worker:helper"), (controls.resume, MAYA, "worker:helper"), "on hold"),
+    ],
+    ids=["disabled", "paused", "killed"],
+)
+async def test_a_colleague_who_writes_during_a_stop_is_told_so_once_and_answered_after(
+    sandbox, stop, go_on, why
+):
+    sandbox.model.script = lambda request: "It is noon."
+    await run(sandbox, {"helper": {"triggers": [{"slack": "dm"}], "instructions": "Help."}})
+    await sandbox.write(*stop)
+    [told] = await answers_to(sandbox, sandbox.omar, "What time is it?", "Hello?")
+    assert why in told and not sandbox.model.requests
+    assert await answers_to(sandbox, sandbox.eve, "Hello?") == []
+    await sandbox.write(*go_on)
+    await posted(sandbox, "It is noon.", sandbox.omar.direct_channel)
 
 
 async def test_what_was_missed_is_read_from_history_after_a_clock_that_was_ahead_is_corrected(sandbox):
