@@ -34,6 +34,10 @@ def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
+    from storage.migrations import likenesses
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
     command.upgrade(config, revision)
+    if revision == "head":
+        likenesses.renew(connection)

@@ -7,8 +7,6 @@ import orjson
 import sqlalchemy as sa
 from alembic import op
 
-from policy.calls import Call
-
 revision = "0002"
 down_revision = "0001"
 
@@ -36,21 +34,11 @@ def _add_likenesses() -> None:
     op.add_column("actions", sa.Column("likeness", sa.Text(), nullable=True))
     op.add_column("actions", sa.Column("again", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("actions", sa.Column("shown_to", sa.Text(), nullable=False, server_default="[]"))
-    page = sa.text(
-        "SELECT id, call, state, outcome FROM actions WHERE id > :after AND undoes IS NULL"
-        " ORDER BY id LIMIT 1000"
+    op.execute(  # Any value will do, since `likenesses.renew` replaces it.
+        "UPDATE actions SET likeness = '' WHERE undoes IS NULL"
+        " AND (state IN ('pending', 'approved', 'running', 'unknown', 'executed')"
+        " OR (state = 'ignored' AND outcome LIKE '% chose to leave it.'))"
     )
-    fill, after = sa.text("UPDATE actions SET likeness = :likeness WHERE id = :id"), ""
-    while rows := op.get_bind().execute(page, {"after": after}).all():
-        found = [
-            {"id": row.id, "likeness": Call(**orjson.loads(row.call)).likeness()}
-            for row in rows
-            if row.state in ("pending", "approved", "running", "unknown", "executed")
-            or (row.state == "ignored" and row.outcome.endswith(" chose to leave it."))
-        ]
-        if found:
-            op.get_bind().execute(fill, found)
-        after = rows[-1].id
     has_one = sa.text("likeness IS NOT NULL")
     columns = ["likeness", "state", "created_at", "run_id"]
     op.create_index("ix_actions_likeness", "actions", columns, sqlite_where=has_one, postgresql_where=has_one)
