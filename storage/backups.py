@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, MetaData, Table, delete, func, select
+from sqlalchemy import ColumnElement, MetaData, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DatabaseError
 
@@ -12,7 +12,8 @@ from policy.runs import RunState
 from storage import scores
 from storage.copy import ROWS_AT_ONCE
 from storage.errors import StorageError
-from storage.marks import marks
+from storage.marks import ERASED_UPTO, SWEPT_AT
+from storage.receipt_search import INDEXED_UPTO
 from storage.receipts import ERASED, Filter, links, newest, receipts
 from storage.runs import runs
 from storage.transaction import Tx
@@ -59,8 +60,8 @@ def batches(backup: Tx, live: Tx, shared: int) -> Iterator[None]:
     except DatabaseError as error:
         raise StorageError(f"The database is damaged: {error.orig}.") from error
     # The index of receipts and the retention's sweep start again from the first receipt.
-    progress = marks.c.topic == "record", marks.c.key.in_(["indexed", "erased", "swept_at"])
-    live.connection.execute(delete(marks).where(*progress))
+    for progress in (INDEXED_UPTO, ERASED_UPTO, SWEPT_AT):
+        progress.remove(live)
 
 
 def _add(

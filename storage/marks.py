@@ -86,3 +86,7 @@ TRIALS = Mark[LastTrial]("tried")
 STARTED_AT = SingleMark[float]("presence", "started")
 STARTED_WITH = SingleMark[str]("presence", "configuration")
 """The fingerprint of the configuration that the bot last started with."""
+ERASED_UPTO = SingleMark[int]("record", "erased")
+"""The last receipt whose detail the retention has erased."""
+SWEPT_AT = SingleMark[float]("record", "swept_at")
+"""When the retention last looked for what to erase."""

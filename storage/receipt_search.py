@@ -53,7 +53,7 @@ _FREQUENCY = select(func.count()).select_from(
     select(mentions.c.run).where(mentions.c.word == bindparam("word")).limit(COMMON).subquery()
 )
 
-_INDEXED_UPTO = SingleMark[int]("record", "indexed")
+INDEXED_UPTO = SingleMark[int]("record", "indexed")
 
 
 class WordBatch(NamedTuple):
@@ -86,7 +86,7 @@ def add(tx: Tx, batch: WordBatch) -> None:
     is_new = batch.last > _indexed(tx)
     if is_new and tx.value(_UNERASED, first=batch.first, last=batch.last) == batch.unerased:
         tx.run_many(_ADD, batch.rows)
-        _INDEXED_UPTO.put(tx, batch.last)
+        INDEXED_UPTO.put(tx, batch.last)
 
 
 def forget(tx: Tx, first: int, last: int, *, keep_ids: bool) -> None:
@@ -112,7 +112,7 @@ def runs_mentioning(tx: Tx, phrase: str) -> Iterator[int]:
 
 
 def _indexed(tx: Tx) -> int:
-    return _INDEXED_UPTO.get(tx) or 0
+    return INDEXED_UPTO.get(tx) or 0
 
 
 def _words_of(entry: StoredReceipt) -> list[str]:

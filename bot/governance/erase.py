@@ -18,7 +18,7 @@ from storage import incidents as stored_incidents
 from storage import receipts as stored_receipts
 from storage.erase import EraseStep, last_before, steps
 from storage.mails import mails
-from storage.marks import SingleMark
+from storage.marks import ERASED_UPTO
 from storage.memories import memories
 from storage.notice_payloads import IncidentPayload
 from storage.signals import signals
@@ -27,7 +27,6 @@ from storage.transaction import Tx
 WITHDRAWALS_AT_ONCE = 500
 
 _WITHDRAWN = "{} cleared the proposals."
-_ERASED_UPTO = SingleMark[int]("record", "erased")
 
 
 class Erasable(StrEnum):
@@ -128,14 +127,14 @@ def outlived(tx: Tx, retention: Duration, present: float | None = None) -> list[
     work += [*_mail_seen_before(tx, cutoff), partial(stored_erase.blank_mutes, cutoff)]
     upto, done = (
         last_before(tx, stored_receipts.receipts.c.at, cutoff),
-        _ERASED_UPTO.get(tx) or 0,
+        ERASED_UPTO.get(tx) or 0,
     )
     if upto > done:
         text = f"Content older than {retention} was erased, up to receipt {upto}."
         work += [
             partial(receipts.leave, kind=ReceiptKind.ERASED, text=text, upto=upto),
             *steps(tx, stored_receipts.receipts, stored_erase.blank_receipts, upto, after=done),
-            partial(_ERASED_UPTO.put, value=upto),
+            partial(ERASED_UPTO.put, value=upto),
         ]
     return work
 

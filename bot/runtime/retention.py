@@ -11,7 +11,7 @@ from bot.runtime.node import Node
 from policy.actions import State
 from policy.clock import DAY, HOUR, WEEK, Duration, has_elapsed
 from storage import actions
-from storage.marks import SingleMark
+from storage.marks import SWEPT_AT, SingleMark
 from storage.store import Store
 from storage.traces import is_large, scrub
 from storage.transaction import Tx
@@ -19,7 +19,6 @@ from storage.transaction import Tx
 QUIET_HOUR = 3
 RETRY_SECONDS = HOUR / 4
 
-_SWEPT_AT = SingleMark[float]("record", "swept_at")
 _LEAP = SingleMark[list[float]]("record", "leap")
 """The times of the sweeps before and after the clock last leapt ahead."""
 _TRACES_SINCE = SingleMark[float]("record", "traces_since")
@@ -33,7 +32,7 @@ log = structlog.get_logger()
 async def apply(node: Node) -> None:
     """Sweep and rewrite, if either is due."""
     store, retention = node.store, node.config.retention
-    swept = await store.read(_SWEPT_AT.get) or 0
+    swept = await store.read(SWEPT_AT.get) or 0
     if has_elapsed(_interval(retention), swept, store.now()):
         present = await store.write(_trusted_time, retention, swept)
         for step in await store.read(erase.outlived, retention, present):
@@ -65,7 +64,7 @@ def _trusted_time(tx: Tx, retention: Duration, swept: float) -> float:
 
 
 def _note_sweep(tx: Tx) -> None:
-    _SWEPT_AT.put(tx, tx.now)
+    SWEPT_AT.put(tx, tx.now)
     _TRACES_SINCE.put(tx, min(_TRACES_SINCE.get(tx) or tx.now, tx.now))
 
 

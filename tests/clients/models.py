@@ -4,6 +4,7 @@ import json
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 DONE = "All done."
 
@@ -120,11 +121,6 @@ async def open_script():
     app.router.add_post("/v1/responses", script.responses)
     app.router.add_post("/v1/chat/completions", script.chat)
     app.router.add_post("/v1beta/models/{method}", script.gemini)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    script.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-    try:
+    async with TestServer(app) as server:
+        script.url = f"http://127.0.0.1:{server.port}"
         yield script
-    finally:
-        await runner.cleanup()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import aiohttp
 from aiohttp import web
+from aiohttp.test_utils import TestServer
 
 from bot.sandbox.waiting import until
 from connectors.docs import Docs
@@ -77,14 +78,9 @@ async def metered(server, model, threads):
             upstream = f"http://127.0.0.1:{port}"
             await until(lambda: _is_up(session, upstream), f"llama-server, whose log is {log.name}", 300)
             meter = Meter(model, upstream, session)
-            runner = web.AppRunner(meter.app, access_log=None)
-            await runner.setup()
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-            meter.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-            try:
+            async with TestServer(meter.app) as front:
+                meter.url = f"http://127.0.0.1:{front.port}"
                 yield meter
-            finally:
-                await runner.cleanup()
     finally:
         process.kill()
         await process.wait()

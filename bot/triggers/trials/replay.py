@@ -3,13 +3,12 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from bot.config.templates import TemplateError, evaluate, is_true, surroundings
+from bot.config.templates import TemplateError
 from bot.governance.conversations import reply_in
 from bot.setup import Setup
-from bot.triggers import observe
+from bot.triggers import intake, observe
 from bot.triggers.trials import past
 from bot.triggers.trials.comparison import Comparison, compare
 from bot.triggers.trials.history import Replayed
@@ -106,10 +105,8 @@ class Replay:
 
 
 def _group_of(setup: Setup, case: Case) -> tuple[str, str] | None:
-    names = surroundings(setup.config, case.signal.at) | case.signal.names()
     for watch in case.watches:
-        trigger = watch.trigger
-        with suppress(TemplateError):
-            if not trigger.when or is_true(trigger.when, names):
-                return (watch.id, str(evaluate(trigger.group_by, names))) if trigger.group_by else None
+        match = intake.match_of(setup, watch, case.signal, case.signal.at)
+        if not isinstance(match, TemplateError) and match.is_wanted:
+            return None if match.group is None else (watch.id, match.group)
     return None
