@@ -14,6 +14,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    TextClause,
     bindparam,
     false,
     func,
@@ -31,8 +32,16 @@ from storage.runs import runs
 from storage.schema import Choice, Json, Words, metadata, required, sparse_index
 from storage.transaction import Tx
 
-IS_PENDING = text("state = 'pending'")
-"""Spelled out, or a database could not tell that the queue's index has every row that it asks for."""
+
+def _is(state: State) -> TextClause:
+    """Spelled out, or a database could not tell whether the queue's index has every row that it asks for.
+
+    With the state as a parameter, SQLite plans the statement anew for each call.
+    """
+    return text(f"state = '{state}'")
+
+
+IS_PENDING = _is(State.PENDING)
 
 
 def as_quorums(rows: list[dict[str, Any]]) -> list[Quorum]:
@@ -112,7 +121,7 @@ _SOME_IN_STATE = (
     select(actions).where(actions.c.state == bindparam("state")).limit(bindparam("most", type_=Integer))
 )
 _COUNT_OPEN = select(func.count()).where(
-    or_(*(actions.c.state == state for state in OPEN)),
+    or_(*map(_is, OPEN)),
     actions.c.workspace == bindparam("workspace"),
     actions.c.worker == bindparam("worker"),
 )
@@ -123,14 +132,13 @@ _alike = actions.c.likeness == bindparam("likeness"), actions.c.id != bindparam(
 _age = actions.c.created_at, actions.c.run_id
 _WAITING_ALIKE = select(actions.c.id).where(*_alike, IS_PENDING).order_by(*_age)
 _SOME_WAITING_ALIKE = _WAITING_ALIKE.limit(10)
-# With a state as a parameter, the queue's partial index has SQLite plan the statement anew for each call.
 _ALIKE = select(
     *(
         ids.limit(1).scalar_subquery()
         for ids in (
             _WAITING_ALIKE,
             *(
-                select(actions.c.id).where(*_alike, text(f"state = '{state}'")).order_by(_age[0].desc())
+                select(actions.c.id).where(*_alike, _is(state)).order_by(_age[0].desc())
                 for state in (*IN_FLIGHT, State.EXECUTED, State.IGNORED)
             ),
         )
