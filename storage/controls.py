@@ -44,4 +44,4 @@ def put(tx: Tx, control: Control) -> None:
 def remove(tx: Tx, switch: Switch, scope: str) -> bool:
     tx.controls = None
     tx.wake("controls")
-    return bool(tx.run(_REMOVE, switch=switch, scope=scope))
+    return bool(tx.changed(_REMOVE, switch=switch, scope=scope))

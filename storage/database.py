@@ -5,18 +5,15 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, tzinfo
-from functools import cache
 from secrets import token_hex
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
 
 from policy.secrets import spellings
 from storage import engines, migrations, receipts
 from storage.errors import StorageDown, StorageError
 from storage.transaction import Tx
-
-_statement = cache(text)
 
 
 class _PerThread(threading.local):
@@ -74,9 +71,9 @@ class Database:
             connection = thread.connection or backend.engine.connect()
             if thread.keeps:
                 thread.connection = connection
-            tx = Tx(connection, 0, self.zone, self.secrets)
+            tx = Tx(connection, backend.driver(connection), 0, self.zone, self.secrets)
             try:
-                tx.run(_statement(backend.begin_write if writes else backend.begin_read))
+                backend.begin(tx, writes=writes)
                 tx.now = self.clock()  # Only now, since beginning may have waited for another writer.
                 yield tx
                 if writes:

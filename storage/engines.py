@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url, text
+from sqlalchemy import URL, Connection, Engine, TextClause, create_engine, event, make_url, text
 
+from storage.drivers import CursorDriver, Driver
 from storage.errors import StorageDown, StorageError
 from storage.transaction import Tx
 
@@ -16,9 +17,18 @@ _NOTIFY = text("SELECT pg_notify('signoff', :message)")
 
 class Backend(NamedTuple):
     engine: Engine
-    begin_write: str
-    begin_read: str
+    driver: Callable[[Connection], Driver]
+    begin_write: TextClause
+    begin_read: list[TextClause]
     file: Path | None = None
+
+    def begin(self, tx: Tx, *, writes: bool) -> None:
+        """For a write, this returns only once it has the lock."""
+        if writes:
+            tx.all(self.begin_write)
+        else:
+            for statement in self.begin_read:
+                tx.run(statement)
 
 
 def connect(database: str) -> Backend:
@@ -73,7 +83,7 @@ def _sqlite(file: Path) -> Backend:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA secure_delete=ON")
 
-    return Backend(engine, "BEGIN IMMEDIATE", "BEGIN", file)
+    return Backend(engine, CursorDriver, text("BEGIN IMMEDIATE"), [text("BEGIN")], file)
 
 
 def _postgresql(url: URL) -> Backend:
@@ -84,6 +94,8 @@ def _postgresql(url: URL) -> Backend:
     options = f"-c idle_in_transaction_session_timeout=10s -c lock_timeout=30s {url.query.get('options', '')}"
     settings = {"connect_timeout": "10", "tcp_user_timeout": "30000", **url.query, "options": options}
     try:
+        from storage.pipeline import Pipeline
+
         engine = create_engine(
             url.set(drivername="postgresql+psycopg", query=settings),
             pool_pre_ping=True,
@@ -93,7 +105,10 @@ def _postgresql(url: URL) -> Backend:
         raise StorageError("PostgreSQL needs an extra: install signoff-bot[postgres].") from error
     return Backend(
         engine,
-        "SELECT pg_advisory_xact_lock(hashtext('signoff'))",
-        "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;"
-        " SET LOCAL idle_in_transaction_session_timeout = 0",
+        Pipeline,
+        text("SELECT pg_advisory_xact_lock(hashtext('signoff'))"),
+        [
+            text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"),
+            text("SET LOCAL idle_in_transaction_session_timeout = 0"),
+        ],
     )

@@ -34,7 +34,7 @@ def take(tx: Tx, name: str, node: str) -> bool:
     """Try to take a lease, and return whether the node now holds it: it was free, had run out, or was its
     own.
     """
-    return bool(tx.run(_TAKE, name=name, node=node, until=tx.now + LEASE_SECONDS, now=tx.now))
+    return bool(tx.changed(_TAKE, name=name, node=node, until=tx.now + LEASE_SECONDS, now=tx.now))
 
 
 def beat(tx: Tx, node: str) -> float:

@@ -212,7 +212,7 @@ def recount(tx: Tx, notice: Notice, interruption: Interruption) -> None:
 
 
 def redraw(tx: Tx, subject: str) -> None:
-    if tx.run(_REDRAW, subject=subject, now=tx.now):
+    if tx.changed(_REDRAW, subject=subject, now=tx.now):
         tx.wake("notices")
 
 

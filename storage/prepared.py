@@ -36,12 +36,12 @@ class Prepared(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def prepare(dialect: type[Dialect], statement: Any, *names: str) -> Prepared | None:
+def prepare(dialect: type[Dialect], paramstyle: str, statement: Any, *names: str) -> Prepared | None:
     """Compile a statement for the driver to run with values of these names.
 
     Returns None if its text or defaults depend on its values: SQLAlchemy must run that one itself.
     """
-    positional = dialect(paramstyle="qmark" if dialect.name == "sqlite" else "format")  # type: ignore[call-arg]
+    positional = dialect(paramstyle=paramstyle)  # type: ignore[call-arg]
     compiled = statement.compile(dialect=positional, column_keys=list(names))
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:
         return None

@@ -9,10 +9,11 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from storage.database import Database
+from storage.drivers import CursorDriver
 from storage.errors import StorageDown
 from storage.transaction import Tx
 
@@ -37,8 +38,8 @@ class Probe:
         database = self._database
 
         def snapshot(connection: Connection) -> T:
-            tx = Tx(connection, database.clock(), database.zone, database.secrets)
-            tx.run(text(database.backend.begin_read))
+            tx = Tx(connection, CursorDriver(connection), database.clock(), database.zone, database.secrets)
+            database.backend.begin(tx, writes=False)
             return query(tx, *args, **kwargs)
 
         try:

@@ -1,9 +1,9 @@
 """One transaction: what every storage function is given."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import DBAPIError
@@ -11,9 +11,11 @@ from sqlalchemy.exc import DBAPIError
 from policy.actions import Action
 from policy.controls import Controls
 from policy.receipts import Receipt
+from storage.drivers import Driver
+from storage.drivers import Row as Row
 from storage.prepared import prepare
 
-Row = Sequence[Any]
+T = TypeVar("T")
 
 
 class Tx:
@@ -22,8 +24,9 @@ class Tx:
     Writes are serial on every database, so a function may read, decide and write without a race.
     """
 
-    def __init__(self, connection: Connection, now: float, zone: tzinfo, secrets: Sequence[str]) -> None:
-        self.connection = connection
+    def __init__(
+        self, connection: Connection, driver: Driver, now: float, zone: tzinfo, secrets: Sequence[str]
+    ) -> None:
         self.now = now
         self.zone = zone
         self.secrets = secrets
@@ -34,10 +37,14 @@ class Tx:
         """The actions as each move left them, for whoever waits on one."""
         self.controls: Controls | None = None
         """The switches, once read."""
-        self._dialect: Any = type(connection.dialect)
-        self._dbapi = connection.dialect.loaded_dbapi
-        self._driver = cast(Any, connection.connection.dbapi_connection)
-        self._cursor = self._driver.cursor()
+        self._connection, self._driver = connection, driver
+        self._flavour: Any = type(connection.dialect), driver.paramstyle
+
+    @property
+    def connection(self) -> Connection:
+        """For what only SQLAlchemy can run."""
+        self.flush()
+        return self._connection
 
     @cached_property
     def today(self) -> str:
@@ -48,31 +55,35 @@ class Tx:
         self.topics.add(topic)
 
     def all(self, statement: Executable, /, **values: Any) -> Sequence[Row]:
-        return self._execute(statement, values)[0]
+        return self._rows(statement, values)
 
     def one(self, statement: Executable, /, **values: Any) -> Row | None:
-        rows = self._execute(statement, values)[0]
+        rows = self._rows(statement, values)
         return rows[0] if rows else None
 
     def value(self, statement: Executable, /, **values: Any) -> Any:
-        rows = self._execute(statement, values)[0]
+        rows = self._rows(statement, values)
         return rows[0][0] if rows else None
 
-    def run(self, statement: Executable, /, **values: Any) -> int:
-        """Run a statement, and return how many rows changed."""
-        return self._execute(statement, values)[1]
+    def changed(self, statement: Executable, /, **values: Any) -> int:
+        """Run a statement, and return how many rows it changed."""
+        if prepared := prepare(*self._flavour, statement, *values):
+            return self._through(self._driver.changed, prepared.sql, prepared.bind(values))
+        return self.connection.execute(statement, values).rowcount
+
+    def run(self, statement: Executable, /, **values: Any) -> None:
+        """Run a statement. If it fails, that may show only at a later one, or at the commit."""
+        self.run_many(statement, (values,))
 
     def run_many(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
-        if len(rows) < 2:
-            for row in rows:
-                self._execute(statement, row)
-        elif prepared := prepare(self._dialect, statement, *rows[0]):
-            try:
-                self._cursor.executemany(prepared.sql, map(prepared.bind, rows))
-            except self._dbapi.Error as error:
-                raise self._translated(error, prepared.sql) from error
-        else:
+        if rows and (prepared := prepare(*self._flavour, statement, *rows[0])):
+            self._through(self._driver.run, prepared.sql, map(prepared.bind, rows))
+        elif rows:
             self.connection.execute(statement, rows)
+
+    def flush(self) -> None:
+        """Raise the error of any statement so far."""
+        self._through(self._driver.flush)
 
     def stream(self, query: Executable) -> Iterator[Row]:
         """The rows of a query built for one use, fetched a batch at a time."""
@@ -81,30 +92,24 @@ class Tx:
 
     def end(self, *, commit: bool) -> None:
         """Commit or roll back. Only `Database` calls this."""
-        try:
-            self._cursor.close()  # SQLite keeps a closed database's log for as long as any cursor lives.
-            self._driver.commit() if commit else self._driver.rollback()
-        except self._dbapi.Error as error:
-            raise self._translated(error, "COMMIT" if commit else "ROLLBACK") from error
+        self._through(self._driver.commit if commit else self._driver.rollback)
 
-    def _execute(self, statement: Executable, values: Mapping[str, Any]) -> tuple[Sequence[Row], int]:
-        prepared, cursor = prepare(self._dialect, statement, *values), self._cursor
-        if prepared is None:
-            result = self.connection.execute(statement, values)
-            return [tuple(row) for row in result] if result.returns_rows else [], result.rowcount
-        try:
-            cursor.execute(prepared.sql, prepared.bind(values))
-            # psycopg refuses to fetch where there are no rows, and its `description` is slow.
-            rows = [] if getattr(cursor, "rownumber", 0) is None else prepared.read(cursor.fetchall())
-        except self._dbapi.Error as error:
-            raise self._translated(error, prepared.sql) from error
-        return rows, cursor.rowcount
+    def _rows(self, statement: Executable, values: Mapping[str, Any]) -> Sequence[Row]:
+        if prepared := prepare(*self._flavour, statement, *values):
+            return prepared.read(self._through(self._driver.rows, prepared.sql, prepared.bind(values)))
+        return [tuple(row) for row in self.connection.execute(statement, values)]
 
-    def _translated(self, error: Exception, sql: str) -> Exception:
-        """The driver's error as SQLAlchemy would have raised it."""
-        dialect = self.connection.dialect
-        if is_lost := dialect.is_disconnect(error, self._driver, self._cursor):  # type: ignore[arg-type]
-            self.connection.invalidate()
-        return DBAPIError.instance(
-            sql, None, error, self._dbapi.Error, connection_invalidated=is_lost, dialect=dialect
-        )
+    def _through(self, method: Callable[..., T], *args: Any) -> T:
+        """Call the driver, and raise its errors as SQLAlchemy would."""
+        try:
+            return method(*args)
+        except self._connection.dialect.loaded_dbapi.Error as error:
+            raise _translated(self._connection, error, args[0] if args else None) from error
+
+
+def _translated(connection: Connection, error: Exception, sql: str | None) -> Exception:
+    dialect = connection.dialect
+    if not connection.invalidated and dialect.is_disconnect(error, connection.connection, None):  # type: ignore[arg-type]
+        connection.invalidate()
+    base = dialect.loaded_dbapi.Error
+    return DBAPIError.instance(sql, None, error, base, connection_invalidated=connection.invalidated)

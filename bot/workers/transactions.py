@@ -51,6 +51,7 @@ def claim_due(tx: Tx, workers: Workers, room: int) -> list[Work]:
             break
         try:
             claimed.append(_claim(tx, workers, run))
+            tx.flush()  # So that an error is laid to the run that caused it.
         except OperationalError:
             raise
         except Exception as error:

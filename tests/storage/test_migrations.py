@@ -17,6 +17,7 @@ from policy.actions import State
 from storage import actions, engines, migrations, receipts, verification
 from storage.copy import Copy
 from storage.database import Database
+from storage.drivers import CursorDriver
 from storage.errors import StorageError
 from storage.schema import metadata
 from storage.transaction import Tx
@@ -41,7 +42,8 @@ def install_fixture(revision, url, folder):
         source, target = engines.connect(f"sqlite:///{stored}").engine, engines.connect(url).engine
         with source.begin() as reading, target.begin() as writing:
             migrations.upgrade(writing, revision)
-            list(Copy.between(Tx(reading, 0, UTC, ()), Tx(writing, 0, UTC, ())).batches())
+            ends = (Tx(each, CursorDriver(each), 0, UTC, ()) for each in (reading, writing))
+            list(Copy.between(*ends).batches())
         source.dispose()
         target.dispose()
 

@@ -79,8 +79,8 @@ def through_sqlalchemy(tx, statement, values):
 
 def through_the_driver(tx, statement, values):
     tx.run_many(insert(things), ROWS)
-    assert prepare(type(tx.connection.dialect), statement, *values)
-    return (tx.all if len(statement.exported_columns) else tx.run)(statement, **values)
+    assert prepare(type(tx.connection.dialect), "qmark", statement, *values)
+    return (tx.all if len(statement.exported_columns) else tx.changed)(statement, **values)
 
 
 @pytest.mark.parametrize(("statement", "values"), CASES.values(), ids=CASES)
@@ -109,6 +109,7 @@ def test_both_paths_raise_the_same_error(tx, repeat):
 
     with pytest.raises(IntegrityError):
         repeat(tx)
+        tx.flush()
 
 
 @pytest.mark.parametrize(
@@ -121,4 +122,4 @@ def test_both_paths_raise_the_same_error(tx, repeat):
     ids=["a list", "a literal", "a computed default"],
 )
 def test_a_statement_that_depends_on_its_values_is_left_to_sqlalchemy(tx, statement):
-    assert prepare(type(tx.connection.dialect), statement) is None
+    assert prepare(type(tx.connection.dialect), "qmark", statement) is None
