@@ -11,6 +11,7 @@ from bot.email import surface as email_surface
 from bot.governance import versions
 from bot.runtime import jobs, mcp
 from bot.runtime.health import Health
+from bot.runtime.hurried_store import HurriedStore
 from bot.runtime.node import Node, Services, heartbeat, present, sole_use, supervising
 from bot.setup import Setup
 from bot.slack import surface as slack_surface
@@ -21,7 +22,6 @@ from bot.workers import model_calls
 from bot.workers.advance import Workers
 from bot.workers.runner import Runner
 from storage.database import Database
-from storage.store import Store
 
 DRAIN_SECONDS = 20
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -45,7 +45,7 @@ async def opened(setup: Setup, database: Database | None = None) -> AsyncIterato
     """A node that serves nothing, for commands that need its store and connections."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
-    store = Store(database or setup.open_database())
+    store = HurriedStore(database or setup.open_database())
     connections = Connections(setup.config, store)
     try:
         yield Node(setup, store, connections, Health(store))

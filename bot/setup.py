@@ -14,6 +14,7 @@ from bot.config.workspaces import Workspace
 from bot.tools.catalog import Catalog
 from bot.tools.checks import check_tools
 from bot.tools.tool import Tool
+from connectors import aside
 from policy.admin import AdminPolicy
 from policy.approvals import ApprovalRule, Quorum
 from policy.budgets import Budget, Budgets, Period, microdollars
@@ -100,7 +101,8 @@ def _definition(worker: Worker) -> str:
 
 def _approval_rules(config: Config, workspace: Workspace) -> tuple[ApprovalRule, ...]:
     def holds(expression: str, args: dict[str, Any], now: float) -> object:
-        return evaluate(expression, surroundings(config, now) | {"args": args})
+        names = surroundings(config, now) | {"args": args}
+        return aside.worked_out(["rule", expression, args], partial(evaluate, expression, names))
 
     return tuple(
         ApprovalRule(

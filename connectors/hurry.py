@@ -3,6 +3,7 @@
 Python cannot interrupt a thread, so work that may be long calls `check` as it goes.
 """
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,9 @@ class TimeLimit:
         self._look_at = time.monotonic() + left
         return left <= 0
 
+    def seconds_left(self) -> float:
+        return self._end - time.thread_time()
+
 
 _limit: ContextVar[TimeLimit | None] = ContextVar("hurry", default=None)
 
@@ -45,3 +49,8 @@ def check() -> None:
     """Raise Overdue if this is part of a hurried block whose time is up."""
     if (limit := _limit.get()) and limit.has_passed():
         raise Overdue
+
+
+def seconds_left() -> float:
+    """For work that cannot call `check`, but takes a timeout."""
+    return limit.seconds_left() if (limit := _limit.get()) else math.inf

@@ -12,6 +12,7 @@ from bot.commands.caller import P, T
 from bot.commands.reply import Misused
 from bot.config.errors import ConfigError, unknown
 from bot.config.essentials import Essentials, database_file, locate, read_essentials
+from connectors.aside import SetAside, Tries
 from policy.actions import Actor
 from policy.scopes import worker_scope, workspace_scope
 from storage.database import Database
@@ -71,8 +72,13 @@ class Terminal:
         return [*map(worker_scope, found.workers), *map(workspace_scope, found.workspaces)] if found else []
 
     def write(self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        with self.database.writing() as tx:
-            return transaction(tx, *args, **kwargs)
+        tries = Tries()
+        while True:
+            try:
+                with self.database.writing() as tx:
+                    return tries.run(lambda: transaction(tx, *args, **kwargs))
+            except SetAside:  # A running bot waits for the database's lock too.
+                tries.catch_up()
 
     def track(self, items: Iterable[T], description: str, total: int) -> Iterable[T]:
         if not sys.stderr.isatty():

@@ -1,5 +1,6 @@
 """HTTP calls declared in the configuration, as typed tools."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -15,6 +16,7 @@ from bot.tools.http_parameters import HttpParameters
 from bot.tools.http_requests import FilledRequest, filled, request_of
 from bot.tools.parameters import BadArguments
 from bot.tools.tool import Job, Resolution, ResolveContext, Result, Tool
+from connectors import aside, hurry
 from connectors.errors import Rejected, Unauthorized, Unavailable
 from connectors.oauth import AccessTokens, OAuth
 from policy.calls import Risk
@@ -74,7 +76,13 @@ def _definition(action: HttpAction) -> str:
 
 
 def _resolve(name: str, action: HttpAction, args: dict[str, Any], context: ResolveContext) -> Resolution:
-    config, secrets = context.config, context.tx.secrets
+    resolution = partial(_resolution, name, action, args, context.config, context.tx.secrets)
+    return aside.worked_out(["request", name, args], resolution)
+
+
+def _resolution(
+    name: str, action: HttpAction, args: dict[str, Any], config: Config, secrets: Sequence[str]
+) -> Resolution:
     request = request_of(action, args, config.vars)
     # The definition already binds what the variables hold, so here it need not matter which are secret.
     hidden = spellings({*map(str, config.secrets), *config.sent_values})
@@ -132,7 +140,7 @@ def _headers(action: HttpAction, request: FilledRequest, token: str) -> dict[str
 async def _run(name: str, action: HttpAction, job: Job) -> Result:
     from connectors import web
 
-    request = request_of(action, job.call.args, job.config.vars)
+    request = await _filled(action, job)
     url, oauth = request.url, action.request.oauth
     tokens = await job.connections.get(open_tokens, oauth) if oauth else None
     token = await tokens.current() if tokens else ""
@@ -156,6 +164,14 @@ async def _run(name: str, action: HttpAction, job: Job) -> Result:
     if response.truncated and action.risk is Risk.READ:
         raise Rejected(f"The answer of {url.host} is over {web.MOST_BYTES:,} bytes. Ask for less.")
     return _result(action, response, url.host or "", secrets)
+
+
+async def _filled(action: HttpAction, job: Job) -> FilledRequest:
+    """Slow templates are worked out on a thread, or they would hold up the event loop."""
+    fill = partial(request_of, action, job.call.args, job.config.vars)
+    with suppress(hurry.Overdue), hurry.within(aside.EACH_SECONDS):
+        return fill()
+    return await asyncio.to_thread(fill)
 
 
 def _result(action: HttpAction, response: "Response", host: str, secrets: Sequence[str]) -> Result:

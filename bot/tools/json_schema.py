@@ -1,6 +1,6 @@
 """Parameters that were declared as a JSON Schema.
 
-They are checked inside a write, against what a model chose, so a check is given only a moment.
+They are checked against what a model chose, so a check's time is limited.
 """
 
 import time
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 import regex
 
 from bot.tools.parameters import MOST_PROBLEMS, BadArguments
-from connectors.hurry import TimeLimit
+from connectors import aside, hurry
 from policy.hashing import fingerprint
 from policy.text import excerpt
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 MOST_SECONDS = 0.25
 SLOW_SECONDS = 0.02
 MOST_REMEMBERED = 32
-"""The outcomes of slow checks, so that one which was made ahead of a write is not made again in it."""
+"""The outcomes of slow checks, so that one is not made again at each step of its call."""
 
 Keyword = Callable[[Any, Any, Any, Any], Any]
 """Is given the validator, the keyword's value, the instance and the schema. Yields the errors."""
@@ -41,21 +41,28 @@ class Declared:
     def check(self, args: dict[str, Any]) -> dict[str, Any]:
         errors = self._remembered.get(fingerprint(args)) if self._remembered else None
         if errors is None:
-            slow = TimeLimit(SLOW_SECONDS)
-            errors = self._errors(args)
-            if slow.has_passed():  # Replaced whole, since several threads check.
-                latest = [*self._remembered.items(), (fingerprint(args), errors)]
-                self._remembered = dict(latest[-MOST_REMEMBERED:])
+            errors = aside.worked_out(["schema", self.schema, args], partial(self._checked, args))
         if errors:
             raise BadArguments(errors)
         return args
 
+    def _checked(self, args: dict[str, Any]) -> dict[str, str]:
+        slow = hurry.TimeLimit(SLOW_SECONDS)
+        errors = self._errors(args)
+        if slow.has_passed():  # Replaced whole, since several threads check.
+            latest = [*self._remembered.items(), (fingerprint(args), errors)]
+            self._remembered = dict(latest[-MOST_REMEMBERED:])
+        return errors
+
     def _errors(self, args: dict[str, Any]) -> dict[str, str]:
+        seconds = min(MOST_SECONDS, hurry.seconds_left())
         try:
             validator = self._validator
-            _deadline.set(time.thread_time() + MOST_SECONDS)
+            _deadline.set(time.thread_time() + seconds)
             problems = list(islice(validator.iter_errors(args), MOST_PROBLEMS))
         except TimeoutError:
+            if seconds < MOST_SECONDS:
+                raise hurry.Overdue from None
             return {"": "The arguments take too long to check. Send less at once."}
         except Exception as error:  # A schema from outside can be wrong in any way.
             raise BadArguments({"": "The tool's own definition is not a usable JSON Schema."}) from error

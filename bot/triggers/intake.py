@@ -1,6 +1,7 @@
 """The one intake: store a signal once, and start a run for each worker that it wakes."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from bot.config.templates import TemplateError, evaluate, is_true, surroundings
 from bot.governance import conversations, failed_runs, judge, questions, receipts, takeover, transitions
@@ -8,6 +9,7 @@ from bot.setup import Setup
 from bot.triggers import watches
 from bot.triggers.watches import TriggerMatch, Watch
 from bot.workers import endings
+from connectors import aside
 from policy.actions import State
 from policy.origins import SlackOrigin
 from policy.receipts import ReceiptKind
@@ -124,7 +126,7 @@ def _offer(
     tx: Tx, setup: Setup, signal: Signal, watch: Watch, system_call: SystemCall | None
 ) -> str | TemplateError | None:
     """Start a run, or join one. Returns why not, if neither."""
-    matched = watch.matched or match_of(setup, watch, signal, tx.now)
+    matched = watch.matched or _match_in_write(tx, setup, watch, signal)
     if isinstance(matched, TemplateError):
         return matched
     is_wanted, group, closes = matched
@@ -140,6 +142,14 @@ def _offer(
     else:
         _start(tx, setup, signal, watch, system_call, group)
     return None
+
+
+def _match_in_write(tx: Tx, setup: Setup, watch: Watch, signal: Signal) -> TriggerMatch | TemplateError:
+    trigger = watch.trigger
+    if not (trigger.when or trigger.group_by):
+        return TriggerMatch()
+    question = ["trigger", trigger.when, trigger.group_by, trigger.until, signal.names()]
+    return aside.worked_out(question, partial(match_of, setup, watch, signal, tx.now))
 
 
 def _take_over(

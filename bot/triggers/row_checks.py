@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from bot.config.operators import Negative
@@ -11,6 +11,7 @@ from bot.config.triggers import RowTrigger
 from bot.config.workers import AskStep
 from bot.governance import transitions
 from bot.setup import Setup
+from connectors import aside
 from connectors.sheets.names import column_name, keyword
 from policy.actions import STARTED, Action, State
 from policy.calls import GRANTABLE, HARMLESS
@@ -76,7 +77,8 @@ def why_outdated(tx: Tx, setup: Setup, settings: RowTrigger, run: Run, signal: S
 
 def still_matches(tx: Tx, setup: Setup, settings: RowTrigger, cells: Cells) -> bool:
     with suppress(TemplateError):  # The scan reports it.
-        return matches(settings, cells, surroundings(setup.config, tx.now))
+        test = partial(matches, settings, cells, surroundings(setup.config, tx.now))
+        return aside.worked_out(["row", settings.column, settings.status, settings.where, cells], test)
     return False
 
 

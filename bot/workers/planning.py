@@ -61,8 +61,10 @@ def at_once(context: RunContext, progress: Progress) -> Plan | None:
     return None if is_large else (progress, move)
 
 
-def plan(tx: Tx, setup: Setup, run: Run) -> Plan:
-    """The next move, however long it takes to find."""
+def plan(tx: Tx, setup: Setup, run: Run) -> Plan | None:
+    """The next move, however long it takes to find. A run that is yet to begin, or is acting, has none."""
+    if run.progress is None or run.action_id:
+        return None
     context = RunContext(tx, setup, run, signals.get(tx, run.signal_id))
     way = way_of(context)
     try:

@@ -1,6 +1,7 @@
 """The runner's transactions: claim what is due, and take in files, a plan, an answer or a result."""
 
 import time
+from functools import partial
 
 import orjson
 from sqlalchemy.exc import OperationalError
@@ -14,6 +15,7 @@ from bot.workers.attachments import FileOpening, Opened
 from bot.workers.model_calls import bill
 from bot.workers.planning import Plan, Planning, way_of
 from bot.workers.protocol import RunContext, RunFailed, UnusableAnswer
+from connectors import aside
 from connectors.backoff import backoff
 from connectors.errors import Rejected, ServerFailed, Unavailable
 from connectors.prompts import ModelAnswer
@@ -185,7 +187,18 @@ def _claim(tx: Tx, workers: Workers, stored: Run) -> Work | None:
     run = stored._replace(
         state=RunState.WORKING, node=workers.node, turn=stored.turn + 1, due_at=None, bottleneck=None
     )
-    work = _without_long_event(advance(tx, workers, stored, run, signals.get(tx, run.signal_id)))
+    signal = signals.get(tx, run.signal_id)
+    work = aside.unless_slow(
+        run.id,
+        partial(advance, tx, workers, stored, run, signal),
+        instead=partial(_by_itself, tx, stored, run, signal),
+    )
     if not isinstance(work, ToolRun | FileOpening):
         concurrency.pass_on(tx, stored.bottleneck)
-    return work
+    return _without_long_event(work)
+
+
+def _by_itself(tx: Tx, stored: Run, run: Run, signal: Signal) -> Work | None:
+    """Hold a run without advancing it. It goes on in a write of its own, for which no claim waits."""
+    runs.save(tx, stored, run)
+    return Planning(run, signal)

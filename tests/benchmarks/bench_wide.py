@@ -8,7 +8,7 @@ import sys
 
 from tests.benchmarks.figures import Figure, log_only_trouble
 from tests.benchmarks.stopwatch import Stopwatch
-from tests.benchmarks.wide import calls, chats, mails, outside, queues, signals
+from tests.benchmarks.wide import calls, chats, mails, outside, queues, signals, templates
 from tests.benchmarks.wide.driving import play
 
 LARGE_SIZES = {
@@ -32,6 +32,8 @@ LARGE_SIZES = {
     calls.http_action: 900_000,
     calls.mcp_answer: 1_900_000,
     outside.calls: 900_000,
+    templates.slow_call: 40_000,
+    templates.slow_triggers: 40_000,
 }
 """Where the docs state a limit, the size is at it or just under."""
 
