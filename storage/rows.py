@@ -24,6 +24,7 @@ from policy.values import same
 from storage.marks import Mark
 from storage.schema import Json, metadata, required
 from storage.transaction import Tx
+from storage.turns import in_turns
 
 MISSED_SECONDS = DAY
 """A row that is back this soon is the same row: a file that is cut between two rows looks whole."""
@@ -122,6 +123,10 @@ def count(tx: Tx, table: str) -> int:
 
 def scan(tx: Tx, table: str) -> Iterator[TableRow]:
     """Every row in the order of the keys, read a page at a time."""
+    return in_turns(_paged(tx, table))
+
+
+def _paged(tx: Tx, table: str) -> Iterator[TableRow]:
     after = ""
     while page := tx.all(_PAGE, table=table, after=after, most=1000):
         yield from map(TableRow._make, page)
