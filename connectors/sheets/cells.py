@@ -56,7 +56,7 @@ def typed(column: str, texts: Mapping[str, int], decimal: str | None, dates: str
     if ticks and len(ticks) * 2 >= len(texts):
         return ticks
     # Amounts in different currencies cannot be compared, so they stay as they were written.
-    if len(set(_CURRENCY.findall("\n".join(texts)))) > 1:
+    if len({currency for text in texts for currency in _CURRENCY.findall(text)}) > 1:
         return {}
     for kind, chosen in ((_NUMBER, decimal), (_DATE, dates)):
         readings = {convention: _read_all(kind, convention, texts) for convention in kind.conventions}
