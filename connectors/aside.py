@@ -9,12 +9,13 @@ import time
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from hashlib import sha256
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import orjson
 
 from connectors import hurry
 
+R = TypeVar("R")
 T = TypeVar("T")
 
 EACH_SECONDS = 0.02
@@ -26,6 +27,9 @@ MOST_IN_VAIN = 3
 
 class SetAside(Exception):
     """The write must be rolled back, and tried again after `Tries.catch_up`."""
+
+    def __init__(self, tries: "Tries[Any]") -> None:
+        self.tries = tries
 
 
 class _Interruption(BaseException):
@@ -42,10 +46,11 @@ class _Answer(NamedTuple):
         return self.value
 
 
-class Tries:
+class Tries(Generic[R]):
     """The tries of one write, and what has been worked out for them."""
 
-    def __init__(self) -> None:
+    def __init__(self, write: Callable[..., R]) -> None:
+        self._write = write
         self._known: dict[bytes, _Answer] = {}
         self._fresh: list[tuple[object, _Answer]] = []
         """Questions are digested only for another try, which nearly no write needs."""
@@ -58,16 +63,16 @@ class Tries:
     def is_behind(self) -> bool:
         return self._unfinished is not None
 
-    def run(self, write: Callable[..., T], *args: Any) -> T:
+    def run(self, *args: Any) -> R:
         """Try the write. Raises SetAside."""
         if self.is_behind:
-            raise SetAside
+            raise SetAside(self)
         self._seconds_left = ALL_SECONDS
         token = _tries.set(self if len(self._unused) < MOST_IN_VAIN else None)
         try:
-            return write(*args)
+            return self._write(*args)
         except _Interruption:
-            raise SetAside from None
+            raise SetAside(self) from None
         finally:
             _tries.reset(token)
 
@@ -105,7 +110,7 @@ class Tries:
             raise
 
 
-_tries: ContextVar[Tries | None] = ContextVar("tries", default=None)
+_tries: ContextVar[Tries[Any] | None] = ContextVar("tries", default=None)
 
 
 def worked_out(question: object, compute: Callable[[], T]) -> T:

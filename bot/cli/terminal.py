@@ -72,11 +72,11 @@ class Terminal:
         return [*map(worker_scope, found.workers), *map(workspace_scope, found.workspaces)] if found else []
 
     def write(self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        tries = Tries()
+        tries = Tries(lambda tx: transaction(tx, *args, **kwargs))
         while True:
             try:
                 with self.database.writing() as tx:
-                    return tries.run(lambda: transaction(tx, *args, **kwargs))
+                    return tries.run(tx)
             except SetAside:  # A running bot waits for the database's lock too.
                 tries.catch_up()
 

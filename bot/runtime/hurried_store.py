@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from connectors.aside import SetAside, Tries
 from storage.database import Database
 from storage.store import Store
 from storage.transaction import Tx
+from storage.writer import Commit, QueuedWrite
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,49 +18,36 @@ class HurriedStore(Store):
     def __init__(self, database: Database) -> None:
         super().__init__(database)
         self._turn = asyncio.Lock()
-        self._retries: set[asyncio.Task[object]] = set()
+        self._retries: set[asyncio.Task[None]] = set()
 
     def write(
         self, transaction: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> asyncio.Future[T]:
-        """As with any write, it goes on to its commit whether or not anyone waits for that."""
-        tries, outcome = Tries(), asyncio.get_running_loop().create_future()
-        queue = partial(super().write, partial(tries.run, lambda tx: transaction(tx, *args, **kwargs)))
-
-        async def try_again() -> T:
-            await self._catch_up(tries)
-            return await queue()
-
-        def settle(tried: asyncio.Future[T]) -> None:
-            if tried.cancelled():
-                outcome.cancel()
-            elif isinstance(error := tried.exception(), SetAside):
-                retry = asyncio.create_task(try_again())
-                self._retries.add(retry)
-                retry.add_done_callback(self._retries.discard)
-                retry.add_done_callback(settle)
-            elif not outcome.cancelled():
-                outcome.set_exception(error) if error else outcome.set_result(tried.result())
-
-        queue().add_done_callback(settle)
-        return outcome
+        return super().write(Tries(lambda tx: transaction(tx, *args, **kwargs)).run)
 
     async def write_when_woken(self, topic: str, transaction: Callable[[Tx], T]) -> T:
-        tries = Tries()
-        while True:
-            try:
-                return await super().write_when_woken(topic, partial(tries.run, transaction))
-            except SetAside:
-                await self._catch_up(tries)
-                self.wake(topic)
+        return await super().write_when_woken(topic, Tries(transaction).run)
 
     async def close(self) -> None:
-        while self._retries:
-            await asyncio.wait(self._retries)
+        await asyncio.gather(*self._retries)
         await super().close()
 
-    async def _catch_up(self, tries: Tries) -> None:
-        """One at a time, since each thread that computes competes with the writer for Python's lock."""
-        if tries.is_behind:
-            async with self._turn:
-                await asyncio.to_thread(tries.catch_up)
+    def _settle(self, commit: Commit) -> None:
+        if isinstance(commit.results, SetAside):
+            [ticket] = commit.tickets  # A write that raises is run again by itself.
+            retry = asyncio.create_task(self._try_again(commit.results.tries, ticket))
+            self._retries.add(retry)
+            retry.add_done_callback(self._retries.discard)
+        else:
+            super()._settle(commit)
+
+    async def _try_again(self, tries: Tries[Any], ticket: object) -> None:
+        """One catches up at a time, since each such thread competes with the writer for Python's lock."""
+        try:
+            if tries.is_behind:
+                async with self._turn:
+                    await asyncio.to_thread(tries.catch_up)
+        except Exception as error:  # noqa: BLE001 - it is handed to the write's caller
+            self._settle(Commit([ticket], error, set()))
+        else:
+            self._writer.submit(QueuedWrite(tries.run, ticket))

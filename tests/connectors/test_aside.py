@@ -22,10 +22,10 @@ def slow(value):
 
 def committed(write):
     """What a write comes to, and after how many tries."""
-    tries = Tries()
+    tries = Tries(write)
     for number in itertools.count(1):
         try:
-            return tries.run(write), number
+            return tries.run(), number
         except SetAside:
             tries.catch_up()
     return None
