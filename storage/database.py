@@ -8,11 +8,11 @@ from datetime import UTC, tzinfo
 from secrets import token_hex
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import DatabaseError, DBAPIError, OperationalError
+from sqlalchemy.exc import DatabaseError, DBAPIError
 
 from policy.secrets import spellings
 from storage import engines, migrations, receipts
-from storage.errors import StorageDown, StorageError
+from storage.errors import StorageDown, StorageError, is_outage
 from storage.transaction import Tx
 
 
@@ -86,10 +86,12 @@ class Database:
                     tx.end(commit=False)
                 raise
         except DBAPIError as error:
-            if isinstance(error, OperationalError) or error.connection_invalidated:
-                self._give_back()
-                raise StorageDown(f"The database is not answering: {error.orig}") from error
-            raise
+            if not is_outage(error):
+                raise
+            if connection and backend.file is None:
+                connection.invalidate()  # After a failover, it may lead to a server that is now the standby.
+            self._give_back()
+            raise StorageDown(f"The database is not answering: {error.orig}") from error
         finally:
             if connection and not thread.keeps:
                 connection.close()

@@ -92,7 +92,8 @@ def _postgresql(url: URL) -> Backend:
     The server ends a transaction that stands idle, so a stalled node cannot keep the lock.
     """
     options = f"-c idle_in_transaction_session_timeout=10s -c lock_timeout=30s {url.query.get('options', '')}"
-    settings = {"connect_timeout": "10", "tcp_user_timeout": "30000", **url.query, "options": options}
+    settings = {"connect_timeout": "10", "tcp_user_timeout": "30000", **url.query}
+    settings |= {"options": options, "client_encoding": "UTF8"}
     try:
         from storage.pipeline import Pipeline
 
@@ -103,6 +104,15 @@ def _postgresql(url: URL) -> Backend:
         )
     except ImportError as error:
         raise StorageError("PostgreSQL needs an extra: install signoff-bot[postgres].") from error
+
+    @event.listens_for(engine, "connect", insert=True)
+    def require_unicode(connection: Any, _: object) -> None:
+        if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise StorageError(
+                f"The database {url.database} has the encoding {encoding}, which cannot hold every message."
+                " Create one with ENCODING 'UTF8', and move any data into it with pg_dump."
+            )
+
     return Backend(
         engine,
         Pipeline,

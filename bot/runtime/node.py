@@ -176,7 +176,7 @@ async def _supervise(node: Node, name: str, service: Service) -> None:
         except* Exception as faults:
             log.exception("service failed", service=name)
             failures += 1
-            with suppress(StorageDown):
+            with suppress(Exception):  # What failed the service may fail this too, and it must start again.
                 await node.store.write(_report, name, faults.exceptions[0])
         await asyncio.sleep(backoff(failures, first=RESTART_SECONDS, longest=LONGEST_REST))
 

@@ -4,7 +4,6 @@ import time
 from functools import partial
 
 import orjson
-from sqlalchemy.exc import OperationalError
 
 from bot.governance import budgets, execute, model_outages
 from bot.governance.judge import Wait
@@ -24,6 +23,7 @@ from policy.runs import Run, RunState
 from policy.signals import Signal
 from policy.values import DEEPEST_JSON, is_shallow
 from storage import runs, signals
+from storage.errors import is_outage
 from storage.transaction import Tx
 
 CLAIMS_AT_ONCE = 32
@@ -54,9 +54,9 @@ def claim_due(tx: Tx, workers: Workers, room: int) -> list[Work]:
         try:
             claimed.append(_claim(tx, workers, run))
             tx.flush()  # So that an error is laid to the run that caused it.
-        except OperationalError:
-            raise
         except Exception as error:
+            if is_outage(error):
+                raise
             raise Poisoned(run.id) from error
     work = [each for each in claimed if each]
     if len(due) == CLAIMS_AT_ONCE or (len(due) == room and len(work) < room and due):

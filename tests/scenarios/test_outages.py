@@ -151,6 +151,24 @@ async def test_a_restart_of_the_database_loses_no_outcome(tmp_path, postgres, po
         )
 
 
+async def test_a_database_that_is_read_only_for_a_while_loses_no_outcome(
+    tmp_path, postgres, postgres_url, endpoint
+):
+    """As in a failover. The connections that were made meanwhile stay read-only afterwards."""
+    name = postgres_url.rpartition("/")[2]
+
+    def begin(_):
+        postgres.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+        postgres.execute(
+            f"SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE datname = '{name}'"
+        )
+
+    async with open_sandbox(tmp_path, postgres_url) as sandbox:
+        await check_an_outage_of_storage(
+            sandbox, endpoint, begin, lambda _: postgres.execute(f"ALTER DATABASE {name} RESET ALL")
+        )
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can limit another process")
 async def test_a_full_disk_loses_no_outcome(tmp_path, endpoint):
     """A limit on the size of files stands in for it: every write fails, the log's too."""

@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from storage import pipeline
 from storage.database import Database
-from storage.errors import StorageDown
+from storage.errors import StorageDown, StorageError
 from storage.marks import Mark, marks
 
 pytestmark = pytest.mark.on_both_databases
@@ -108,3 +108,11 @@ async def test_other_threads_run_while_a_write_waits_for_the_lock(server):
         while not tx.value(text("SELECT count(*) FROM pg_locks WHERE NOT granted")):
             await asyncio.sleep(0.01)
     assert await second == {"first": 1}
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_cannot_hold_every_character_is_refused(postgres, encoding):
+    name = f"in_{encoding.lower()}"
+    postgres.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+    with pytest.raises(StorageError, match=f"{name} has the encoding {encoding}.*ENCODING 'UTF8'"):
+        Database(postgres.url(name))

@@ -2,6 +2,7 @@ import asyncio
 
 from bot.runtime import node
 from bot.runtime.node import supervising
+from bot.sandbox.waiting import until
 from storage import incidents
 from tests.engine import configuration
 
@@ -41,3 +42,16 @@ async def test_a_service_that_raises_as_it_is_stopped_still_stops(world, monkeyp
         async with supervising(engine.node, {"clumsy": service}):
             await started.wait()
         assert "clumsy" not in {task.get_name() for task in asyncio.all_tasks()}
+
+
+async def test_a_service_is_started_again_even_if_its_fault_cannot_be_recorded(world, monkeypatch):
+    monkeypatch.setattr(node, "RESTART_SECONDS", 0)
+    monkeypatch.setattr(node, "_report", lambda *_: 1 / 0)
+    starts = []
+
+    async def service():
+        starts.append("started")
+        raise ValueError
+
+    async with world.engine(IDLE) as engine, supervising(engine.node, {"broken": service}):
+        await until(lambda: len(starts) > 2)
