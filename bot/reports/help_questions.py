@@ -86,17 +86,13 @@ def question_in(search: HelpSearch) -> str:
     title = search.title if query.startswith(search.title) else ""
     body = query.removeprefix(title).strip()
     body = body[greeting.end() :] if (greeting := _GREETING.match(body)) else body
-    parts = [excerpt(one, LONGEST_MESSAGE) for one in (title, *sentences(body))]
+    parts = [excerpt(one, LONGEST_MESSAGE) for one in (title, *re.split(r"(?<=[.!?])\s|\n\n", body))]
     asked = chain(
         (one for one in parts if one.endswith("?") and len(_keywords(one)) > 1),
         (one for one in parts[1:2] if one.endswith("?") and _keywords(one)),
     )
     question = excerpt(next(asked, " · ".join(filter(None, [title, body]))), LONGEST_QUESTION)
     return question[:1].upper() + question[1:]
-
-
-def sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s|\n\n", text)
 
 
 def language_of(text: str) -> str:

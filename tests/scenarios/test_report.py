@@ -92,7 +92,10 @@ async def test_a_respond_counts_against_the_help_pages_only_if_it_gave_the_answe
         ("How long is coffee refunded?", "Make it friendlier", "We gladly refund lovely coffee for a month!"),
         ("Is stale coffee refunded?", "Say sorry, and sign it Maya", f"So sorry! {draft}\n\nMaya"),
         ("How is coffee paid back?", "Mention the bank transfer", "Coffee is paid back by bank transfer."),
+        ("Can my coffee be refunded?", "Say we are happy to help", f"We are happy to help: {draft}"),
         ("Do you roast coffee daily?", "We roast each morning", "Yes, we roast each morning."),
+        ("Do you ship coffee to Norway?", "Yes, by airmail", "We do. It goes by airmail."),
+        ("Is there a fee on coffee returns?", "Postage is 4 EUR", f"{draft} Postage is 4 EUR."),
     ]
     sandbox.model.script = lambda request: call(
         "email.reply", body=next((redraft for _, words, redraft in cases if words in request.text), draft)
@@ -104,8 +107,8 @@ async def test_a_respond_counts_against_the_help_pages_only_if_it_gave_the_answe
         [redraft] = await sandbox.actions(State.PENDING)
         await decides(sandbox, decide.accept, redraft)
     [found] = (await sandbox.cli("report", "--json")).json
-    assert (found["responded"], found["help_gaps"]) == (4, 1)
-    assert found["unanswered"] == [{"question": "Do you roast coffee daily?", "times": 1}]
+    assert (found["responded"], found["help_gaps"]) == (7, 3)
+    assert {each["question"] for each in found["unanswered"]} == {question for question, *_ in cases[-3:]}
 
 
 @pytest.mark.on_both_databases
