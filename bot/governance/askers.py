@@ -1,6 +1,6 @@
 """What someone who wrote in Slack hears besides an answer.
 
-That is that Signoff is off, that work waits, that their words have gone to the team, and the reminders
+That is that nobody reads it, that work waits, that their words have gone to the team, and the reminders
 that they asked for. None of it is an interruption, since each follows from what they have asked.
 """
 
@@ -28,27 +28,35 @@ LATE_SECONDS = 120
 REPEAT_SECONDS = HOUR
 """How long someone who keeps writing is not given the same reason again."""
 PASSED_ON = "I have told the team about your message. What I wrote may quote it."
-ON_HOLD = "Work is on hold, so your message waits until that is resumed. To see why: /signoff status"
+ON_HOLD = "Work is on hold, so your message waits until that is resumed."
 
 
-def tell_of_being_off(tx: Tx, config: Config, person: str, channel: str, thread_ts: str | None) -> None:
-    """Answer a person's direct message while there is no consent to read it."""
-    if was_disabled(tx):
-        why = "Signoff is disabled, so your message stays unread until it is enabled again."
-    else:
-        why = "Signoff is not enabled yet, so it has not read your message. Send it again once it is."
+def tell_if_unread(
+    tx: Tx, config: Config, person: str, channel: str, thread_ts: str | None, *, has_reader: bool
+) -> None:
+    """Answer a person's direct message if no worker takes those, or there is no consent to read it."""
     who = f" ({listed(config.admins, 'or')})" if config.admins else ""
+    advice = f"An admin{who} can say: /signoff enable"
+    if not has_reader:
+        text = "No worker reads direct messages here. To see what you can ask for: /signoff help"
+    elif controls.current(tx).enabled:
+        return
+    elif was_disabled(tx):
+        text = f"Signoff is disabled, so your message stays unread until it is enabled again. {advice}"
+    else:
+        text = f"Signoff is not enabled yet, so it has not read this. Send it again once it is. {advice}"
     workspace = next(iter(config.belongs_to(person) or config.workspaces))
-    _explain_silence(tx, workspace, channel, thread_ts, f"{why} An admin{who} can say: /signoff enable")
+    _explain_silence(tx, workspace, channel, thread_ts, text)
 
 
 def tell_of_stop(tx: Tx, run: Run) -> None:
     """Tell a person if a pause, a kill or a breaker keeps a worker from reading their direct message."""
-    if run.cause.kind != "slack" or run.has_begun or not controls.current(tx).stop_for(run.cause.scopes):
-        return
-    signal = signals.get(tx, run.signal_id)
-    if signal.is_direct and signal.answer_to:
-        _explain_silence(tx, run.workspace, *_place(signal), ON_HOLD)
+    is_unread = run.cause.kind == "slack" and not run.has_begun
+    if is_unread and (stop := controls.current(tx).stop_for(run.cause.scopes)):
+        signal = signals.get(tx, run.signal_id)
+        if signal.is_direct and signal.answer_to:
+            text = ON_HOLD + " To see why: /signoff status" * run.cause.answers
+            _explain_silence(tx, run.workspace, *_place(signal), text, since=stop.at)
 
 
 def tell_of_proposal(tx: Tx, run: Run, proposal: Action, route: Route) -> None:
@@ -95,9 +103,12 @@ def send_reminders(tx: Tx, setup: Setup) -> None:
             _send(tx, setup, reminder)
 
 
-def _explain_silence(tx: Tx, workspace: str, channel: str, thread_ts: str | None, text: str) -> None:
-    subject = notices.unanswered_subject(channel)
-    recent = (one for one in notices.about(tx, subject) if one.created_at > tx.now - REPEAT_SECONDS)
+def _explain_silence(
+    tx: Tx, workspace: str, channel: str, thread_ts: str | None, text: str, since: float = 0
+) -> None:
+    """`since` is when the reason began to hold. What they were told before then was about another."""
+    subject, since = notices.unanswered_subject(channel), max(since, tx.now - REPEAT_SECONDS)
+    recent = (one for one in notices.about(tx, subject) if one.created_at >= since)
     if all(one.payload_as(AnswerPayload).get("text") != text for one in recent):
         payload = AnswerPayload(worker="Signoff", text=text, thread_ts=thread_ts)
         notices.add(tx, Notice("slack", channel, workspace, NoticeKind.ANSWER, subject, payload))

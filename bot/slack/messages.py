@@ -18,7 +18,7 @@ from connectors.slack.client import Posted, Slack
 from connectors.slack.messages import SlackMessage
 from policy.actions import Action, Actor, may_see
 from policy.signals import Signal
-from storage import actions, controls, signals
+from storage import actions, signals
 from storage.conversations import MOST_MESSAGES
 from storage.marks import Mark
 from storage.transaction import Tx
@@ -65,13 +65,15 @@ async def read_thread(node: Node, slack: Slack, message: SlackMessage) -> None:
 def hear(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
     """Take in a message, and return whether it was new and meant for Signoff."""
     person = None if message.automated else trigger.person_with(setup.config, message.user)
-    if person and message.direct and not (controls.current(tx).enabled or setup.admin.blocked):
-        askers.tell_of_being_off(tx, setup.config, person, message.channel, message.thread_ts)
+    action = _card_above(tx, message) if person else None
+    if person and message.direct and not setup.admin.blocked:
+        has_reader = bool(action or trigger.watches_for(tx, setup, message))
+        place = message.channel, message.thread_ts
+        askers.tell_if_unread(tx, setup.config, person, *place, has_reader=has_reader)
     if was_disabled(tx):  # No trigger may look at it, so it is only noted as left.
         return trigger.admit(tx, setup, message, sender)
     if not may_watch(tx, setup):
         return False
-    action = _card_above(tx, message) if person else None
     if person and action and may_see(action, person, setup.config.belongs_to(person)):
         return _under_card(tx, setup, Actor(person, "slack"), action, message)
     is_new = trigger.admit(tx, setup, message, sender)

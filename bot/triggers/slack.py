@@ -43,7 +43,7 @@ def admit(tx: Tx, setup: Setup, message: SlackMessage, sender: str) -> bool:
 
     One that no trigger asks for is not stored. Nor is any while Signoff is shut out.
     """
-    matching = [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
+    matching = watches_for(tx, setup, message)
     if not matching or signals.exists(tx, message.key):
         return False
     if is_shut_out(tx, setup):
@@ -78,8 +78,7 @@ def withdraw_overtaken(tx: Tx, message: SlackMessage, sender: str) -> None:
 
 def is_awaited(tx: Tx, setup: Setup, message: SlackMessage) -> bool:
     """Whether a message is new, and could wake a worker."""
-    matching = (one for one in watches.of_kind(tx, setup, "slack") if wants(one.trigger.slack, message))
-    could_wake = any(not watches.why_not_eligible(tx, setup, watch) for watch in matching)
+    could_wake = any(not watches.why_not_eligible(tx, setup, one) for one in watches_for(tx, setup, message))
     return could_wake and not signals.exists(tx, message.key)
 
 
@@ -87,6 +86,10 @@ def keep_thread(tx: Tx, setup: Setup, earlier: Iterable[tuple[SlackMessage, str]
     """Store a thread's messages, each given with its sender, for a worker to read."""
     for message, sender in earlier:
         conversations.keep(tx, signal_of(setup.config, message, sender))
+
+
+def watches_for(tx: Tx, setup: Setup, message: SlackMessage) -> list[watches.Watch]:
+    return [watch for watch in watches.of_kind(tx, setup, "slack") if wants(watch.trigger.slack, message)]
 
 
 def wants(trigger: SlackTrigger | None, message: SlackMessage) -> bool:

@@ -292,6 +292,24 @@ async def test_a_colleague_who_writes_during_a_stop_is_told_so_once_and_answered
     await posted(sandbox, "It is noon.", sandbox.omar.direct_channel)
 
 
+async def test_a_second_pause_within_the_hour_is_explained_too(sandbox):
+    sandbox.model.script = lambda request: "It is noon."
+    await run(sandbox, {"helper": {"triggers": [{"slack": "dm"}], "instructions": "Help."}})
+    await sandbox.write(controls.pause, MAYA, "everything")
+    [told] = await answers_to(sandbox, sandbox.omar, "What time is it?")
+    await sandbox.write(controls.resume, MAYA, "everything")
+    await posted(sandbox, "It is noon.", sandbox.omar.direct_channel)
+    await sandbox.write(controls.pause, MAYA, "everything")
+    assert await answers_to(sandbox, sandbox.omar, "And now?") == [told]
+
+
+async def test_a_colleague_is_told_once_that_no_worker_reads_direct_messages(sandbox):
+    await run(sandbox, {"helper": {"triggers": [{"slack": "mention"}], "instructions": "Help."}})
+    [told] = await answers_to(sandbox, sandbox.omar, "Hello?", "Anyone?")
+    assert "No worker reads direct messages" in told
+    assert await answers_to(sandbox, sandbox.eve, "Hello?") == []
+
+
 async def test_what_was_missed_is_read_from_history_after_a_clock_that_was_ahead_is_corrected(sandbox):
     await run(sandbox, echo())
     sandbox.ahead = 24 * 3600
