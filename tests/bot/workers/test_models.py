@@ -93,9 +93,9 @@ async def test_a_backlog_that_meets_an_outage_is_charged_two_whole_calls(world, 
         for _ in range(2):
             await engine.settle()
             await engine.later(2)
-        costs = [receipt.cost for receipt in await engine.receipts("metered") if receipt.cost]
-        assert len(costs) == len(model.requests) == 2
-        assert min(costs) > 20_000 * engine.workers.models["w"].price.output
+        whole = 20_000 * engine.workers.models["w"].price.output  # A probe, which has no tools, costs less.
+        charged = [receipt for receipt in await engine.receipts("metered") if receipt.cost > whole]
+        assert len(charged) == len([request for request in model.requests if request.tools]) == 2
 
 
 @pytest.mark.parametrize(
