@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.scanner import Scanner
 
 from bot.config.errors import ConfigError, Location, Problem
 
@@ -18,7 +19,8 @@ MOST_VALUES = 100_000
 DEEPEST = 32
 
 _TAG = "tag:yaml.org,2002:"
-_HASH_WORD = re.compile(r" *: +(#\w[\w-]*) *\r?$", re.MULTILINE)
+_HASH_WORD = re.compile(r" *:[ \t]+(#\w[\w-]*)[ \t]*\r?$", re.MULTILINE)
+_LAST_TABS = re.compile(r"\t[ \t]*(?=[#\r\n\0])")
 _TOO_DEEP = f"Values are nested more than {DEEPEST} deep. Flatten them."
 _QUOTE = 'Put quotes around a value that has "{{", "${", "*" or ": " in it.'
 
@@ -57,6 +59,7 @@ def read_bytes(path: Path) -> bytes:
 
 def parse(path: Path, content: bytes | str) -> Document:
     yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = _Scanner
     lines: dict[Location, int] = {}
     try:
         root = yaml.compose(content)
@@ -82,8 +85,20 @@ def parse(path: Path, content: bytes | str) -> Document:
 def _explain(error: MarkedYAMLError) -> str:
     if isinstance(error, _Refused):
         return str(error.problem)
+    if error.problem_mark.buffer[error.problem_mark.pointer] == "\t":
+        return "This line has a tab, which YAML does not take there. Use spaces."
     opened = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
     return f"This is not valid YAML: {error.problem}{opened}. Indent evenly, with plain spaces. {_QUOTE}"
+
+
+class _Scanner(Scanner):
+    """YAML allows tabs at a line's end, where nobody sees them. The library's own scanner does not."""
+
+    def scan_to_next_token(self) -> None:
+        super().scan_to_next_token()
+        while tabs := _LAST_TABS.match(self.reader.buffer, self.reader.pointer):
+            self.reader.forward(len(tabs[0]))
+            super().scan_to_next_token()
 
 
 class _Refused(MarkedYAMLError):

@@ -199,6 +199,18 @@ def test_a_trigger_stands_alone_and_survives_storage():
         Trigger.model_validate({"shedule": "0 9 * * *"})
 
 
+def test_tabs_that_nobody_sees_change_nothing(loaded):
+    text = "timezone: Asia/Tokyo{0}\npeople:{0}\n{0}\n  fay: {{}}{0} # new{0}\r\n  maya: {{}}{0}"
+    assert (
+        list(loaded(text.format("\t \t")).people) == list(loaded(text.format("")).people) == ["fay", "maya"]
+    )
+
+
+@pytest.mark.parametrize("text", ["people:\n\tfay: {}", "people:\n  fay:\t{}"])
+def test_any_other_tab_is_named(refusal, text):
+    assert "line 2: This line has a tab" in refusal(text)
+
+
 def test_a_channel_name_that_yaml_reads_as_a_comment_is_refused(refusal):
     assert "line 5: YAML reads #ops as a comment" in refusal("""
         workspaces:
