@@ -68,6 +68,14 @@ def outdate(tx: Tx, earlier: Iterable[Run], why: str, sender: str | None) -> Non
             note_written(tx, action, sender)
 
 
+def close_questions(tx: Tx, earlier: Iterable[Run], why: str) -> None:
+    """End the runs that wait for a person, now that one has answered the sender."""
+    for run in earlier:
+        action = transitions.current_action(tx, run) if run.state in OPEN_RUNS else None
+        if action and action.is_question and action.state is State.PENDING:
+            transitions.end_run(tx, run, State.WITHDRAWN, why)
+
+
 def note_written(tx: Tx, action: Action, sender: str) -> None:
     text = f"{excerpt(sender, 100)} has written since this was proposed."
     if action.route and action.state in NOT_STARTED and text not in action.remarks:

@@ -247,7 +247,8 @@ def _answer(tx: Tx, envelope: Envelope, recipients: Sequence[str]) -> bool:
             answers = any(each.key == turn.key for each in threads.overtaking(exchange, question))
             if answers and not threads.action_behind(tx, turn.key):
                 why = threads.why_overtaken(answered=True, correspondent=recipient)
-                takeover.outdate(tx, _runs_about(tx, turn), why, None)
+                takeover.outdate(tx, earlier := _runs_about(tx, turn), why, None)
+                takeover.close_questions(tx, earlier, why)
     return was_asked
 
 

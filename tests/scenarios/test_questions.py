@@ -7,7 +7,7 @@ from bot.sandbox.waiting import until
 from bot.triggers import intake, watches
 from policy.actions import State
 from policy.signals import Signal
-from tests.harness import CUSTOMER, OPS, REPLIER
+from tests.harness import CUSTOMER, OPS, REPLIER, SUPPORT
 from tests.letters import BY_EMAIL, Reader
 from tests.scripted_model import call, in_turns
 
@@ -22,7 +22,7 @@ async def threatened(sandbox, workspace=None, **sections):
         call("finish", outcome="needs_person", note=LEGAL), call("email.reply", body=REPLY)
     )
     await sandbox.run({"support": AGENT}, workspace, **sections)
-    await sandbox.customer_writes("Last warning", THREAT)
+    return await sandbox.customer_writes("Last warning", THREAT)
 
 
 async def question_in_slack(sandbox):
@@ -41,6 +41,15 @@ async def test_an_answer_in_slack_leads_to_a_draft(sandbox):
     await sandbox.card(REPLY)
     assert "Say that I will call." in sandbox.model.requests[-1].text
     assert sandbox.mail.sent_to(CUSTOMER) == []
+
+
+async def test_a_question_is_closed_once_a_colleague_has_answered_the_customer(sandbox):
+    mail = await threatened(sandbox)
+    card = await question_in_slack(sandbox)
+    await sandbox.mail.accounts.store(SUPPORT, (await sandbox.mail.reply(mail, REPLY)).raw, "Sent")
+    await sandbox.restart()  # The sent mail is read at the start, and else only now and then.
+    await until(lambda: f"A colleague has answered {CUSTOMER}." in card.words)
+    assert "Dealt with" not in card.buttons and await sandbox.actions(State.PENDING) == []
 
 
 async def test_a_queued_question_is_on_the_home_tab_and_is_dealt_with_from_there(sandbox):
