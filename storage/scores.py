@@ -57,6 +57,7 @@ class ScoredReceipt(NamedTuple):
     workspace: str
     worker: str
     run: int | None
+    signal: int | None
     proposal: str | None
     tool: str | None
     risk: str | None

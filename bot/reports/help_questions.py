@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
+import regex
+
 from policy.text import excerpt
 from storage import help_gaps
 from storage.help_gaps import HelpGap, HelpSearch
@@ -23,9 +25,14 @@ MOST_NEW_A_DAY = 100
 """For each worker. Later ones are counted but not listed, so that a flood cannot slow the report."""
 
 _GREETING = re.compile(
-    r"(?:hi|hello|hey|dear|good \w+|hallo|guten \w+|liebe\w?|sehr geehrte\w?)\b[^,!?]{0,30}[,!]\s*",
+    r"(?:(?:hi|hello|hey|dear|good \w+|hallo|guten \w+|liebe\w?|sehr geehrte\w?)\b[^,!?]{0,30}[,!]\s*)?"
+    r"(?:(?:(?:i |we )?hope (?:you|all|this)|how are you|ich hoffe|wie geht es)\b[^.!?]{0,40}[.!?]\s*)*",
     re.IGNORECASE,
 )
+_SENTENCE_END = regex.compile(
+    r"(?<=[.!?])(?<!\b(?:\d\d?|\pL|Dr|Mrs?|Ms|N[or]|St|bzw|ca|evtl|ggf|inkl|vs)\.)\s|\n\n"
+)
+"""A stop after a day's number or an abbreviation ends nothing, as in "am 24. Dezember" or "e.g. beans"."""
 _FILLER = re.compile(
     r"re|fwd?|aw|hi|hello|hallo|please|thanks?|question|help|could|would|possible|know|tell|wonder(?:ing)?"
     r"|bitte|danke|frage|möglich|\w*\d{3}\w*"
@@ -84,9 +91,8 @@ def question_in(search: HelpSearch) -> str:
     """
     query = search.query[:LONGEST_MESSAGE]
     title = search.title if query.startswith(search.title) else ""
-    body = query.removeprefix(title).strip()
-    body = body[greeting.end() :] if (greeting := _GREETING.match(body)) else body
-    parts = [excerpt(one, LONGEST_MESSAGE) for one in (title, *re.split(r"(?<=[.!?])\s|\n\n", body))]
+    body = _GREETING.sub("", query.removeprefix(title).strip(), count=1)
+    parts = [excerpt(one, LONGEST_MESSAGE) for one in (title, *_SENTENCE_END.split(body))]
     asked = chain(
         (one for one in parts if one.endswith("?") and len(_keywords(one)) > 1),
         (one for one in parts[1:2] if one.endswith("?") and _keywords(one)),

@@ -8,7 +8,7 @@ from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
-from bot.governance.conversations import REPLY_ARGUMENT
+from bot.governance.conversations import REPLY_ARGUMENT, written_at
 from bot.reports import help_questions
 from bot.reports.edit_size import share_changed
 from bot.reports.supplied_answers import was_supplied
@@ -16,10 +16,11 @@ from bot.tools.docs import FOUND_NOTHING
 from policy.actions import QUESTION
 from policy.attention import Route
 from policy.calls import HARMLESS
+from policy.origins import AwaitingOrigin
 from policy.receipts import ReceiptKind
 from policy.scores import WHOLE_TEXT, Measure, Score
 from policy.trust import OWN_RULE
-from storage import actions, help_gaps, receipts, scores
+from storage import actions, help_gaps, receipts, scores, signals
 from storage.help_gaps import SEARCH, HelpGap
 from storage.scores import SCORED_UPTO, ScoredProposal, ScoredReceipt, ScoreKey
 from storage.store import Store
@@ -202,10 +203,17 @@ class _Scorer:
             score.counts[Measure.UNASKED] += 1
         if entry.tool in REPLY_ARGUMENT and run.start and not run.has_answered:
             run.has_answered = True
-            score.to_answer.note(entry.at - run.start.at)
+            score.to_answer.note(entry.at - self._arrival(run.start))
         may_be_gap = entry.tool in REPLY_ARGUMENT and run.was_sent_back and run.has_found and not run.is_gap
         if may_be_gap and entry.run and was_supplied(actions.of_run(self.tx, entry.run)):
             self._note_gap(run, entry, score)
+
+    def _arrival(self, start: ScoredReceipt) -> float:
+        """A message may have lain unread, as in an outage. Nobody waits for the follow-up to our own mail."""
+        message = signals.outline(self.tx, start.signal) if start.signal else None
+        if message is None or message.origin_as(AwaitingOrigin):
+            return start.at
+        return min(written_at(message), start.at)
 
     def _settle(self, run: _RunSoFar, entry: ScoredReceipt, score: Score) -> None:
         """A proposal that was taken over from an earlier run has its past only in its own row."""

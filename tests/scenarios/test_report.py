@@ -9,7 +9,7 @@ from bot.governance.shown import Shown
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
 from policy.clock import DAY, HOUR, WEEK
-from tests.harness import CUSTOMER, OPS
+from tests.harness import CUSTOMER, OPS, REPLIER
 from tests.letters import BOTH, GREETER
 from tests.outside import CODER, Agent
 from tests.scenarios.test_replay import decides, drafted, replies
@@ -60,6 +60,17 @@ async def test_two_prompts_and_an_open_question_are_reported_everywhere(sandbox)
     for words in (post.words, letters[0].text):
         assert "It handled 2 signals" in words and QUESTION in words and "10 minutes" in words
     assert len(sandbox.mail.sent_to(CUSTOMER)) == 1
+
+
+async def test_the_time_to_an_answer_includes_what_the_mail_spent_unread(sandbox):
+    await sandbox.run({"support": REPLIER})
+    await sandbox.stop()
+    await sandbox.customer_writes()
+    sandbox.ahead = 5 * HOUR
+    await sandbox.start()
+    await sandbox.maya.click(await sandbox.card(), "Accept")
+    await until(lambda: sandbox.receipts("finished"))
+    assert "To the answer  5 hours" in (await sandbox.slash(sandbox.maya, "report")).words
 
 
 async def test_the_help_pages_failed_a_reply_that_people_rewrote(sandbox, monkeypatch):
