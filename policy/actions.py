@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from policy.approvals import Quorum, eligible
 from policy.calls import Call, Preview
+from policy.text import listed
 
 
 class State(StrEnum):
@@ -179,7 +180,9 @@ def may_see(action: Action, person: str, workspaces: Collection[str] | None) -> 
 def describe_state(action: Action) -> str:
     """Where an action stands and who put it there, to finish the sentence "It was already ..."."""
     by = f" by {action.decided_by}" if action.decided_by else ""
-    accepted = f"accepted{by}" if by else "allowed"
+    accepted = (
+        f"accepted by {listed(action.votes or [action.decided_by])}" if action.decided_by else "allowed"
+    )
     return {
         State.PENDING: "proposed",
         State.APPROVED: f"{accepted}, and waits to run",

@@ -138,13 +138,18 @@ _NOTABLE = select(_notable).where(_notable.c.place <= _most).order_by(_notable.c
 def figures(tx: Tx, workspace: str, first_day: str) -> list[tuple[str, str, str, int]]:
     """A workspace's daily totals, as day, worker, kind of receipt and count.
 
-    The kind `spent` counts microdollars. A worker's trials have a row of their own, under the same name.
+    The kind `spent` counts microdollars, and `tried` counts those again that went on trials.
     """
     counts = tx.all(_TALLIES, workspace=workspace, day=first_day)
     amounts = tx.all(_SPEND, workspace=workspace, trials=of_trials(workspace), day=first_day)
     return [
         *((day, worker, kind, count) for day, worker, kind, count in counts),
         *((day, worker.removesuffix(TRIALS), "spent", amount) for day, worker, amount in amounts),
+        *(
+            (day, name.removesuffix(TRIALS), "tried", amount)
+            for day, name, amount in amounts
+            if TRIALS in name
+        ),
     ]
 
 

@@ -46,11 +46,11 @@ def duration(text: str, *, working: bool = False) -> Duration:
 
 def time_of(caller: Caller, text: str) -> float:
     """The moment that a `TimeOption` names."""
-    if "-" not in text:
-        return caller.database.clock() - duration(text).seconds
     try:
+        if "-" not in text:
+            return caller.database.clock() - duration(text).seconds
         moment = datetime.fromisoformat(text)
-    except ValueError as error:
+    except (Misused, ValueError) as error:
         raise Misused(
             f"{excerpt(text, 40)!r} is not a time. Write 7d, 2027-01-31 or 2027-01-31T09:00."
         ) from error

@@ -1,6 +1,6 @@
 """The digest: what happened since the last one and what waits, built from receipts with no model."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple, TypedDict
@@ -40,6 +40,7 @@ class _Latest(TypedDict, total=False):
     day: str
     proposed: dict[str, int]
     spent: dict[str, int]
+    tried: dict[str, int]
 
 
 _LATEST = Mark[_Latest]("digest")
@@ -61,6 +62,8 @@ class DigestPeriod(NamedTuple):
     """Trust that a worker has earned: the reason, and the command that gives it."""
     week: str | None = None
     """The Monday of the week that it reports on. A week's first digest does so for the week before."""
+    tried: dict[str, int] | None = None
+    """The part of `spent` that went on trials."""
 
 
 class LatestReceipts(NamedTuple):
@@ -86,6 +89,7 @@ class Activity(NamedTuple):
     blocked: LatestReceipts
     failed: LatestReceipts
     spent: int
+    tried: int
 
     def listed(self) -> dict[str, LatestReceipts]:
         """Its lines, by the label that a digest gives them."""
@@ -116,7 +120,8 @@ class Activity(NamedTuple):
             "failed": self.failed.total,
         }
         said = [f"{count:,} {kind}" for kind, count in counts.items() if count]
-        return [*said, f"{dollars(self.spent)} model cost"] if self.spent else said
+        on_trials = f" ({dollars(self.tried)} of it on trials)" * bool(self.tried)
+        return [*said, f"{dollars(self.spent)} model cost{on_trials}"] if self.spent else said
 
 
 class Day(NamedTuple):
@@ -227,7 +232,12 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     period, config = digest.period, setup.config
     sums = _sums(tx, workspace, tx.today)
     latest = _Latest(
-        at=tx.now, last=period.last, day=tx.today, proposed=sums[ReceiptKind.PROPOSED], spent=sums["spent"]
+        at=tx.now,
+        last=period.last,
+        day=tx.today,
+        proposed=sums[ReceiptKind.PROPOSED],
+        spent=sums["spent"],
+        tried=sums["tried"],
     )
     _LATEST.put(tx, workspace, latest)
     people = attention.present(tx, config, workspace)
@@ -302,6 +312,7 @@ def _activity(notable: list[tuple[ReceiptLine, int]], period: DigestPeriod) -> l
             blocked=lines(worker, ReceiptKind.BLOCKED),
             failed=lines(worker, ReceiptKind.FAILED),
             spent=period.spent.get(worker, 0),
+            tried=(period.tried or {}).get(worker, 0),
         )
         for worker in sorted({*period.drafted, *period.spent, *(line.worker or "" for line, _ in notable)})
     ]
@@ -322,9 +333,10 @@ def _period(tx: Tx, workspace: str) -> DigestPeriod:
     sums = _sums(tx, workspace, latest.get("day", ""))
     drafted = dict(sums[ReceiptKind.PROPOSED] - Counter(latest.get("proposed")))
     spent = dict(sums["spent"] - Counter(latest.get("spent")))
+    tried = dict(sums["tried"] - Counter(latest.get("tried")))
     number, head = stored_receipts.head(tx)
     first, week = latest.get("last", 0) + 1, _week_owed(tx, workspace, latest.get("day", ""))
-    return DigestPeriod(latest.get("at"), first, number, head.hex(), drafted, spent, week=week)
+    return DigestPeriod(latest.get("at"), first, number, head.hex(), drafted, spent, week=week, tried=tried)
 
 
 def _week_owed(tx: Tx, workspace: str, last_digest: str) -> str | None:
@@ -342,8 +354,7 @@ def _week_from(monday: date) -> Days:
 
 
 def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:
-    sums: dict[str, Counter[str]] = {ReceiptKind.PROPOSED.value: Counter(), "spent": Counter()}
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
     for _, worker, kind, count in reports.figures(tx, workspace, first_day):
-        if kind in sums:
-            sums[kind][worker] += count
+        sums[kind][worker] += count
     return sums

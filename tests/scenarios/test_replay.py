@@ -23,7 +23,7 @@ from bot.triggers.trials import comparison
 from policy.actions import Actor, State
 from policy.budgets import dollars, microdollars
 from storage import memories, spend
-from tests.harness import CUSTOMER, HELP, SIGNOFF, SUPPORT, environment, open_sandbox
+from tests.harness import CUSTOMER, HELP, HOOK, SIGNOFF, SUPPORT, environment, open_sandbox
 from tests.scenarios import released
 from tests.scripted_model import call, failure, finish, in_turns, together
 
@@ -119,7 +119,9 @@ async def test_replays_never_get_the_next_customer_deferred(sandbox):
     spent = {item["scope"]: item["spent"] for item in (await sandbox.cli("budget", "--json")).json}
     assert spent["workspace:ops"] == live / 1e6 < spent["workspace:ops (trials)"] <= 0.04
     in_all = dollars(microdollars(spent["workspace:ops"] + spent["workspace:ops (trials)"]))
-    assert f"{in_all} model cost" in (await sandbox.cli("digest")).out
+    on_trials = dollars(microdollars(spent["workspace:ops (trials)"]))
+    digest = " ".join((await sandbox.cli("digest")).out.split())
+    assert f"{in_all} model cost ({on_trials} of it on trials)" in digest
     await drafted(sandbox, "A real customer")
     assert await sandbox.receipts("deferred", "incident", "tripped") == []
 
@@ -447,3 +449,69 @@ async def test_the_runs_of_the_released_bot_are_replayed(tmp_path, endpoint):
     assert (reply["new"][0]["args"], reply["doubts"]) == ({"body": GOOD}, {"new_search": ["docs.search"]})
     assert [item["changed"] for item in items if item["worker"] == "greeter"] == [False]
     assert [item["decision"] for item in items if item["worker"] == "filer"] == ["accepted"] * 5
+
+
+@pytest.mark.parametrize(
+    ("broken", "verdict"),
+    [
+        ("Order 0", "(1 failed, 2 closer). Apart from 1 failed run, the new configuration is closer"),
+        ("Order [01]", "(2 failed, 1 closer). Too many runs failed to tell"),
+        ("Order", "(3 failed). Too many runs failed to tell"),
+    ],
+)
+async def test_failed_runs_are_never_hidden_behind_a_good_verdict(sandbox, broken, verdict):
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT})
+    await drafts_for(sandbox, 3)
+    for proposal in await sandbox.actions(State.PENDING):
+        await decides(sandbox, decide.edit, proposal, {"body": GOOD})
+    sandbox.model.script = lambda asked: (
+        failure(400) if re.search(broken, asked.text) else replies(GOOD)(asked)
+    )
+    assert verdict in (await sandbox.cli("replay")).out
+
+
+async def test_a_follow_up_that_kept_the_waiting_draft_gets_the_passages_of_its_time(sandbox):
+    (sandbox.folder / "help").mkdir()
+    (page := sandbox.folder / "help" / "orders.md").write_text("# Orders\n\nAn order takes two days.\n")
+    sandbox.model.script = replies(OLD)
+    await sandbox.run({"support": AGENT | {"tools": ["docs.search", "email.reply"]}}, docs="help")
+    mail, proposal = await drafted(sandbox, "My order")
+    thread = {"References": mail.message["Message-ID"]}
+    await sandbox.customer_writes("Re: My order", "Is my order coming?", headers=thread)
+    await until(lambda: len(sandbox.model.requests) == 2)
+    await sandbox.settle()
+    await decides(sandbox, decide.accept, proposal)
+
+    page.write_text("# Orders\n\nAn order takes five days.\n")
+    sandbox.model.requests.clear()
+    items = (await sandbox.cli("replay", "--json")).json
+    assert {doubt for item in items for doubt in item["doubts"]} == {"pages_changed"}
+    assert all("two days" in request.text for request in sandbox.model.requests)
+
+
+async def test_what_a_trigger_passes_over_or_groups_as_it_did_then_is_no_change(sandbox):
+    def worker(**test):
+        trigger = HOOK | {"group_by": "event.host", "group_wait": "1h", **test}
+        return {"pager": {"triggers": [trigger], "steps": [{"tool": "notify", "args": {"text": "Down."}}]}}
+
+    await sandbox.run(worker(when="event.host != 'test'"))
+    for host in ("web", "web", "test"):
+        await sandbox.hook({"host": host})
+    sandbox.ahead += 3600
+    await until(lambda: sandbox.actions(State.EXECUTED))
+    await sandbox.settle()
+    assert "0 of 2 drafts changed." in (await sandbox.cli("replay", "--since", "2020-01-31")).out
+    sandbox.configure(worker())
+    assert "1 of 3 drafts changed." in (await sandbox.cli("replay")).out
+
+
+async def test_everyone_who_accepted_is_named(sandbox):
+    sandbox.model.script = replies(OLD)
+    two = {"approvals": [{"tool": "email.reply", "approvers": ["maya", "omar"], "required": 2}]}
+    await sandbox.run({"support": AGENT}, two)
+    _, proposal = await drafted(sandbox, "My order")
+    await sandbox.write(decide.accept, sandbox.setup, Actor("omar", "cli"), proposal.id)
+    await decides(sandbox, decide.accept, proposal)
+    sandbox.model.script = replies(GOOD)
+    assert "accepted by omar and maya" in (await sandbox.cli("replay")).out

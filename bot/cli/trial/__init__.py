@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.terminal import Terminal
-from bot.commands.parsing import duration
+from bot.commands.parsing import TimeOption, time_of
 from bot.commands.reply import Listing, Misused
 from bot.config.errors import unknown
 
@@ -31,7 +31,7 @@ def try_(
 
 def replay(
     terminal: Terminal,
-    since: Annotated[str, typer.Option(metavar="7d", help="How far back to go.")] = "7d",
+    since: TimeOption = "7d",
     worker: Annotated[str | None, typer.Option(metavar="NAME", help="Only this worker.")] = None,
     limit: Most = 1000,
     todays_docs: Annotated[
@@ -45,7 +45,7 @@ def replay(
 
     if worker:
         _check(terminal, worker)
-    agreed = replaying.plan(terminal, worker, duration(since).seconds, limit, yes)
+    agreed = replaying.plan(terminal, worker, time_of(terminal, since or ""), limit, yes)
     if not agreed.episodes:
         return Listing("No stored signal of that time reaches a worker.")
     return asyncio.run(replaying.replay(terminal, agreed, at_once, todays_docs))

@@ -38,12 +38,12 @@ class ReplayPlan(NamedTuple):
     """The most that it may spend."""
 
 
-def plan(terminal: Terminal, worker: str | None, seconds: float, limit: int, yes: bool) -> ReplayPlan:
+def plan(terminal: Terminal, worker: str | None, since: float, limit: int, yes: bool) -> ReplayPlan:
     """Choose what to replay, and say what it may cost. Raises Refused unless the person agrees."""
     check_allowed(terminal)
     setup = terminal.setup
     with terminal.database.reading() as tx:
-        stored = history.cases(tx, setup, watches.of_worker(tx, setup, worker), tx.now - seconds)
+        stored = history.cases(tx, setup, watches.of_worker(tx, setup, worker), since)
         reached = (case for case in stored if not case[0].is_private_from(terminal.actor.name))
         planned = episodes(tx, setup, islice(reached, limit))
         if not planned:

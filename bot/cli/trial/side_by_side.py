@@ -17,7 +17,7 @@ from policy.budgets import dollars
 from policy.text import counted, excerpt, listed
 
 _CHANGES = {
-    Change.FAILED: "fails",
+    Change.FAILED: "failed",
     Change.UNASKED: "no longer asks",
     Change.FURTHER: "further",
     Change.CHANGED: "changed",
@@ -85,14 +85,19 @@ def _mean(compared: Sequence[Comparison]) -> Distances | None:
 
 
 def _verdict(compared: Sequence[Comparison]) -> str:
+    measured = sum(bool(each.distances) for each in compared)
+    failed = sum(each.change is Change.FAILED for each in compared)
+    if failed and failed >= measured:
+        return "Too many runs failed to tell whether the new configuration is closer to what people sent."
     if (mean := _mean(compared)) is None:
         return "There is nothing that people decided to measure them against."
+    lead = f"Apart from {counted(failed, 'failed run')}, the" if failed else "The"
     if mean.new == mean.old:
-        return "The new configuration is as close to what people sent as the old."
-    measured = counted(sum(bool(each.distances) for each in compared), "decided draft")
+        return f"{lead} new configuration is as close to what people sent as the old."
     return (
-        f"The new configuration is {'closer to' if mean.new < mean.old else 'further from'} what people sent:"
-        f" over {measured} it differs by {_percent(mean.new)}, and the old one by {_percent(mean.old)}."
+        f"{lead} new configuration is {'closer to' if mean.new < mean.old else 'further from'} what people"
+        f" sent: over {counted(measured, 'decided draft')} it differs by {_percent(mean.new)}, and the old"
+        f" one by {_percent(mean.old)}."
     )
 
 
@@ -109,13 +114,14 @@ def _tally(compared: Sequence[Comparison]) -> ReplySection:
     note = "Old and new are how much the drafts differ from what was sent, on average."
     if groups[_FATES[Fate.ACCEPTED]]:
         note += " Where the old draft was accepted as it was, any rewording counts as further."
-    columns = "What people did", "Drafts", "Changed", "Closer", "Further", "Old", "New"
+    columns = "What people did", "Drafts", "Changed", "Failed", "Closer", "Further", "Old", "New"
     return ReplySection("In all", columns, rows, note if _mean(compared) else "")
 
 
 def _tally_row(label: str, group: Sequence[Comparison]) -> TextRow:
     counts = Counter(each.change for each in group)
-    numbers = len(group), len(group) - counts[Change.SAME], counts[Change.CLOSER], counts[Change.FURTHER]
+    kinds = Change.FAILED, Change.CLOSER, Change.FURTHER
+    numbers = len(group), len(group) - counts[Change.SAME], *(counts[kind] for kind in kinds)
     mean = _mean(group)
     return label, *(f"{number:,}" for number in numbers), *(map(_percent, mean) if mean else ("", ""))
 

@@ -157,7 +157,7 @@ def _fate(then: Happened) -> Fate:
 
 
 def _change(old: WorkerDraft, new: WorkerDraft, distances: Distances | None) -> Change:
-    if [*map(_gist, old)] == [*map(_gist, new)]:
+    if [*map(_gist, old)] == [_gist(step) for step in new if step.verdict != "group"]:
         return Change.SAME
     if (_tools(old, "propose") - _tools(old, "do")) & _tools(new, "do"):
         return Change.UNASKED

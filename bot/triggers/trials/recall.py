@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from math import inf
 from typing import Any
 
 from bot.governance.conversations import reply_in
@@ -46,12 +47,13 @@ class Recall:
         """The same call as it ran then. One made after the reply went out could show that reply."""
         if self.todays_docs and call.tool == SEARCH:
             return None
-        for action in self.earlier:
-            if action.call[:2] == call[:2] and action.state in (*DONE, State.FAILED):
-                return action
-            if reply_in(action):
-                break
-        return None
+        sent_at = min(
+            (one.decided_at or one.created_at for one in self.earlier if reply_in(one)), default=inf
+        )
+        ran = (
+            one for one in self.earlier if one.state in (*DONE, State.FAILED) and one.created_at <= sent_at
+        )
+        return next((one for one in ran if one.call[:2] == call[:2]), None)
 
     async def run(self, tool: Tool, job: Job) -> Result:
         """The result of a call. Raises one of `TOOL_ERRORS`."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.config.templates import TemplateError
@@ -15,7 +15,7 @@ from bot.triggers.trials.history import Replayed
 from bot.triggers.trials.past import Happened
 from bot.triggers.trials.recall import Recall
 from bot.triggers.trials.rehearsal import Rehearsal
-from bot.triggers.watches import Watch
+from bot.triggers.watches import TriggerMatch, Watch
 from policy.signals import Signal
 from storage import pictures
 from storage.transaction import Tx
@@ -46,8 +46,10 @@ def episodes(tx: Tx, setup: Setup, stored: Iterable[Replayed]) -> list[Episode]:
         for worker in dict.fromkeys(watch.worker for watch in reached):
             own = [watch for watch in reached if watch.worker == worker]
             case = Case(signal, own, past.what_happened(tx, setup, signal, worker))
-            group = _group_of(setup, case)
-            if group or not case.then.has_nothing_to_compare:
+            tested = _tested(setup, case)
+            if not (tested or case.then.results):  # The worker passed it over then, and would now.
+                continue
+            if (group := _group_of(tested)) or not case.then.has_nothing_to_compare:
                 found[group or (signal.id, worker)].append(case)
     return [episode[::-1] for episode in found.values()]
 
@@ -104,9 +106,14 @@ class Replay:
         ]
 
 
-def _group_of(setup: Setup, case: Case) -> tuple[str, str] | None:
-    for watch in case.watches:
-        match = intake.match_of(setup, watch, case.signal, case.signal.at)
-        if not isinstance(match, TemplateError) and match.is_wanted:
-            return None if match.group is None else (watch.id, match.group)
+def _tested(setup: Setup, case: Case) -> dict[str, TriggerMatch | TemplateError]:
+    """What each watch makes of a case's signal, by its id, without those whose `when` is false."""
+    made = {watch.id: intake.match_of(setup, watch, case.signal, case.signal.at) for watch in case.watches}
+    return {name: match for name, match in made.items() if match != TriggerMatch(is_wanted=False)}
+
+
+def _group_of(tested: Mapping[str, TriggerMatch | TemplateError]) -> tuple[str, str] | None:
+    for watch_id, match in tested.items():
+        if not isinstance(match, TemplateError):
+            return None if match.group is None else (watch_id, match.group)
     return None

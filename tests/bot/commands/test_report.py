@@ -271,6 +271,20 @@ async def test_a_short_question_is_grouped_whatever_follows_it(started, help_pag
     assert (await item(office))["unanswered"] == [{"question": "Do you have vouchers?", "times": 2}]
 
 
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Gilt bis zum 24. Dezember ein Gutschein? Danke.", "Gilt bis zum 24. Dezember ein Gutschein?"),
+        ("Hallo, kann ich z. B. Gutscheine kaufen?", "Kann ich z. B. Gutscheine kaufen?"),
+        ("Hi! Hope you had a good weekend? I want wholesale prices.", "I want wholesale prices."),
+    ],
+)
+async def test_a_question_is_listed_whole_and_without_small_talk(started, help_pages, text, question):
+    office = await started({"support": LOOKS_UP}, docs=help_pages)
+    await office.engine.proposal({"text": text})
+    assert (await item(office))["unanswered"] == [{"question": question, "times": 1}]
+
+
 async def test_slack_is_answered_while_a_long_history_is_counted(started, monkeypatch):
     monkeypatch.setattr(scoring, "BATCH", 2)
     monkeypatch.setattr("bot.commands.caller.PATIENCE_SECONDS", 0)
@@ -359,7 +373,7 @@ async def test_since_takes_any_time_in_the_past(started, world):
         assert found["signals"] == sum(bar["signals"] for bar in found["trend"]) == 2
         assert len(found["trend"]) <= 16
     assert "still to come" in await office.refused("maya", "report --since 2030-01-01")
-    assert "not a duration" in await office.refused("maya", "report --since lately")
+    assert "Write 7d, 2027-01-31" in await office.refused("maya", "report --since lately")
 
 
 async def test_only_a_weeks_first_digest_reports_on_the_week_before(world):
