@@ -127,7 +127,7 @@ class _Follower:
     async def _reach_end(self, mailbox: "Mailbox", folder: str, take: Take) -> bool:
         """Returns whether the cursor has passed all that was there."""
         store = self.node.store
-        access, cursor = await store.read(self._access), await store.read(self._cursor, folder)
+        access, cursor = await store.read(lambda tx: (self._access(tx), self._cursor(tx, folder)))
         if access is not MailAccess.READ:
             end = await mailbox.end(folder, cursor)
             return end == cursor or await store.write(self._pass_over, folder, cursor, end)

@@ -251,7 +251,7 @@ class Mailbox:
             async with self._links.select(folder) as sent:
                 if await sent.uids_with_id(message_id):
                     return
-        async with self._links.select(folder) as sent:
+        async with self._links.resume(sent) as sent:
             await changing.append(sent.connection, sent.name, raw, SEEN)
 
     async def _readable(self, folder: Selected, uids: Sequence[int]) -> AsyncIterator[Mail]:
