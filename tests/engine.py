@@ -22,6 +22,7 @@ from bot.setup import set_up
 from bot.tools.parameters import Arguments, Typed
 from bot.tools.tool import Resolution, Result, Tool
 from bot.triggers import intake, watches
+from bot.workers import planning, transactions
 from bot.workers.advance import Workers
 from bot.workers.runner import Runner
 from connectors.models import Model
@@ -168,6 +169,16 @@ class Engine:
             return intake.admit(tx, setup, signal, matching)
 
         return self.write(admit)
+
+    async def claim(self):
+        """With no runner: the model call or effect that the one due run comes to, if any."""
+        work = None
+        while not work and await self.node.store.read(runs.due, 1):
+            [work] = await self.write(transactions.claim_due, self.workers, 1) or [None]
+            while isinstance(work, planning.Planning):
+                plan = await self.node.store.read(planning.plan, self.node.setup, work.run)
+                work = await self.write(transactions.planned, self.workers, work, plan)
+        return work
 
     async def until(self, query):
         """Wait for a function of a transaction to give something true."""

@@ -142,7 +142,7 @@ async def test_an_answer_reported_twice_is_settled_once(world):
     """As happens when the link to the database breaks while a commit is landing."""
     async with world.engine(configuration({"w": ASKER}), serving=False) as engine:
         await engine.signal()
-        [question] = await engine.write(transactions.claim_due, engine.workers, 1)
+        question = await engine.claim()
         reply = await engine.workers.models["w"].ask(question.prompt)
         for _ in range(2):
             await engine.write(transactions.answered, engine.workers, question, reply)

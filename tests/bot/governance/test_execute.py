@@ -165,10 +165,10 @@ async def test_a_kill_ends_a_run_that_waits_on_an_unknown_outcome(world):
 async def test_a_stalled_nodes_success_spares_the_repeat_that_a_person_asked_for(world):
     async with world.engine(SETTINGS, serving=False) as engine:
         await engine.signal()
-        await engine.write(transactions.claim_due, engine.workers, 1)
+        await engine.claim()
         [proposal] = await engine.actions()
         await engine.do(decide.accept, MAYA, proposal.id)
-        [effect] = await engine.write(transactions.claim_due, engine.workers, 1)
+        effect = await engine.claim()
         await engine.do(recovery.crashed, proposal.run_id, TimeoutError())
         assert (await engine.do(undo_retry.send_again, MAYA, proposal.id)).ok
         await engine.write(transactions.executed, engine.workers, effect, Result("ok"))

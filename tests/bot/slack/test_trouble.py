@@ -6,7 +6,7 @@ from bot.governance import decide, incidents, timers
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
-from storage import counters
+from storage import counters, queue
 from storage.incidents import Incident
 from tests.bot.slack.scene import POSTER, posted, run, shows
 from tests.endpoint import open_endpoint
@@ -37,6 +37,7 @@ async def test_thirty_refunds_answered_503_are_one_message_from_which_each_is_se
         await run(sandbox, {"payer": payer | {"deliver": "digest"}}, actions={"refund": refund})
         for order in range(30):
             await sandbox.hook({"order": order})
+        await sandbox.settle()
         for action in await sandbox.actions(State.PENDING):
             await sandbox.write(decide.accept, sandbox.setup, MAYA, action.id)
         message = await posted(sandbox, "whether 30 actions happened")
@@ -91,7 +92,8 @@ async def test_escalations_past_the_cap_reach_the_backup_in_one_message_once_the
     assert "Still waiting in ops: 30 proposals" in message.words
     assert sandbox.setup.config.people["fay"].slack in str(message.blocks)
     await sandbox.fay.click(message, "Review next")
-    assert "Post 0" in sandbox.fay.modal.words
+    oldest = min(await sandbox.actions(State.PENDING), key=queue.place)
+    assert f"“text: {oldest.call.args['text']}”" in sandbox.fay.modal.words
 
 
 async def test_triggers_that_poll_one_dead_host_share_one_message(sandbox, endpoint):

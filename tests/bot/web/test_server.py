@@ -192,6 +192,7 @@ async def test_an_identical_body_with_no_id_joins_an_undecided_run_and_is_otherw
                 await bot.settle()
             [proposal] = await bot.actions(State.PENDING)
             await bot.do(decide.accept, MAYA, proposal.id, again=True)
+            await bot.settle()
         assert [run.group_size for run in await bot.runs() if run.worker == "fixer"] == [3, 2, 1]
         assert (len(await bot.rows(signals)), len(await events(bot)), len(world.effects)) == (6, 3, 2)
 
