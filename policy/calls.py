@@ -7,10 +7,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-import orjson
-
 from policy.hashing import fingerprint
 from policy.scopes import capability_scope, channel_scope, connector_scope, device_scope
+from policy.values import by_value
 
 CAPABILITIES = (
     "inbox",
@@ -87,9 +86,7 @@ class Call(NamedTuple):
         # What a defined tool binds follows from its arguments, and is spelled differently after a change.
         bound = {} if self.definition else self.bound
         args = _without_prose(self) if _is_payment(self) else self.args
-        if b".0" in orjson.dumps(args):  # Looking is far quicker than going through them.
-            args = _by_value(args)
-        return fingerprint([self.tool, args, self.account, self.destination, bound])
+        return fingerprint([self.tool, by_value(args), self.account, self.destination, bound])
 
     @property
     def is_own(self) -> bool:
@@ -169,15 +166,6 @@ def _is_code(text: str) -> bool:
     if len(parts) == 1:
         return text.isascii() and bool(re.search(r"[0-9@/]|.[A-Z]", text))
     return 2 * sum(bool(re.search("[0-9]", part)) for part in parts) >= len(parts) > 0
-
-
-def _by_value(value: Any) -> Any:
-    """A JSON value in which 50.0 is spelled 50."""
-    if isinstance(value, dict):
-        return {name: _by_value(one) for name, one in value.items()}
-    if isinstance(value, list):
-        return [_by_value(one) for one in value]
-    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
 def idempotency_key(signal_key: str, worker: str, responds: int, call: Call) -> str:

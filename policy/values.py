@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+import orjson
+
 _NUMBER = re.compile(r"[+-]?\d{1,30}(\.\d{1,30})?", re.ASCII)
 _TRUTHS = {
     **dict.fromkeys(("true", "wahr", "vrai", "verdadero", "vero", "waar"), True),
@@ -42,3 +44,17 @@ def same(one: Any, other: Any) -> bool:
     if isinstance(one, int | float):
         other = as_truth(other) if isinstance(one, bool) else as_number(other)
     return bool(one == other)
+
+
+def by_value(value: Any) -> Any:
+    """A JSON value in which 50.0 is spelled 50."""
+    # Looking is far quicker than going through it.
+    return _respelled(value) if b".0" in orjson.dumps(value) else value
+
+
+def _respelled(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _respelled(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_respelled(one) for one in value]
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value

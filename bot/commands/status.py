@@ -9,11 +9,12 @@ from bot.commands.caller import Caller, sees, visible_workers, visible_workspace
 from bot.commands.reply import Listing, ReplySection, TextRow, iso, table, when
 from bot.governance import attention, incidents, trust
 from bot.reports import status as report
+from bot.workers.outside import calls
 from policy.admin import AdminPolicy
 from policy.budgets import MICRODOLLARS, dollars, microdollars
 from policy.clock import Duration
 from policy.controls import Switch
-from policy.scopes import split_scope, workspace_scope
+from policy.scopes import split_scope, worker_scope, workspace_scope
 from policy.text import counted, excerpt, listed
 from storage import connectivity, controls, leases, marks, queue, reports, signals, spend
 from storage.transaction import Tx
@@ -95,6 +96,18 @@ def _problems(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
     for incident in report.open_incidents(tx, setup, caller.workspaces):
         if incident.key != incidents.ADMIN_POLICY:
             yield excerpt(incident.text, 400), incident.advice
+    yield from _full_agents(tx, caller)
+
+
+def _full_agents(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
+    setup = caller.setup
+    for name in visible_workers(caller):
+        if setup.config.workers[name].is_outside and (why := calls.why_full(tx, setup, name)):
+            scope = worker_scope(name)
+            yield (
+                f"{why} Its new calls are refused.",
+                f"Decide them, or say: kill {scope}, then resume {scope}",
+            )
 
 
 def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:

@@ -86,6 +86,8 @@ class Catalog:
 
     def editable(self, tx: Tx, call: Call) -> Editable:
         """What an approver can change in a call. The schema is empty if there is no such tool any more."""
+        if call.is_own:
+            return own.editable(call)
         tool = self.find(tx, call.tool)
         return tool.editable(call) if tool else Editable({}, call.args)
 

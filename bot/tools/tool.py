@@ -119,6 +119,10 @@ class ApproverArguments(NamedTuple):
     """What each of them comes to in a call."""
 
 
+CODE = {"type": "string", "format": "code"}
+"""The schema of a text in which every space counts, and which is still an argument when it is empty."""
+
+
 class Editable(NamedTuple):
     """What an approver can change in a call."""
 

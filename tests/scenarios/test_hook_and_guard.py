@@ -4,7 +4,9 @@ import asyncio
 import json
 import signal
 import socket
+import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -66,6 +68,16 @@ async def fill_in(sandbox, card, button, text):
     await sandbox.maya.submit({next(iter(modal.inputs)): text})
 
 
+@contextmanager
+def hangups_heard():
+    """Under `nohup`, a process that the tests start would ignore SIGHUP as they do."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGHUP, before)
+
+
 async def states(sandbox):
     return [action.state for action in await sandbox.actions()]
 
@@ -116,7 +128,7 @@ async def test_an_edit_of_a_file_is_shown_as_a_diff_of_every_line(sandbox, begin
 
 async def test_a_hook_denies_on_any_error(sandbox, begin, endpoint):
     faults = [
-        ("JSONDecodeError", "", {}),
+        ("must be JSON", "", {}),
         ("`tool_input`", {"tool_name": "Bash"}, {}),
         ("400", PUSH | {"tool_name": "no such name"}, {}),
         ("401", PUSH, {"SIGNOFF_TOKEN": "wrong"}),
@@ -143,6 +155,15 @@ async def test_a_hook_that_gives_up_denies_and_withdraws_its_proposal(sandbox, b
         assert "interrupted" in await denial(interrupted)
         assert await states(sandbox) == [State.WITHDRAWN] * 2
         assert "No answer came in time" in await denial(unanswered)
+
+
+async def test_a_hook_whose_terminal_closes_withdraws_its_proposal(sandbox, begin):
+    with hangups_heard():
+        hook = await begin("hook", "codex", stdin=PUSH)
+    await sandbox.card("git push")
+    hook.send_signal(signal.SIGHUP)
+    assert "interrupted" in await denial(hook)
+    assert await states(sandbox) == [State.WITHDRAWN]
 
 
 async def test_a_hook_imports_only_the_standard_library(begin):
@@ -192,3 +213,17 @@ async def test_guard_passes_a_signal_on_and_reports_it(sandbox, begin):
     assert (await end(guard)).code == 128 + signal.SIGTERM
     [action] = await sandbox.actions(State.FAILED)
     assert "ended by signal 15" in action.outcome
+
+
+def test_guard_says_so_when_its_folder_is_gone(tmp_path):
+    (tmp_path / "gone").mkdir()
+    script = 'rmdir "$PWD" && exec "$0" guard -- true'
+    ended = subprocess.run(
+        ["sh", "-c", script, SIGNOFF],
+        cwd=tmp_path / "gone",
+        env=environment(),
+        capture_output=True,
+        check=False,
+    )
+    assert ended.returncode == 125
+    assert ended.stderr == b"The command did not run. The current folder no longer exists.\n"

@@ -248,14 +248,48 @@ async def test_an_own_tool_is_edited_in_slack(sandbox, start):
     assert (await agent.get(action, 30))["args"] == {"command": "git push -n", "timeout": 5}
 
 
+@pytest.mark.parametrize(("typed", "edited"), [("⟦        return 7\n⟧", "        return 7\n"), ("", "")])
+async def test_an_edit_of_code_keeps_each_space_and_may_leave_nothing(sandbox, start, typed, edited):
+    agent = await start()
+    args = {"file_path": "tax.py", "old_string": "    return 19\n", "new_string": "    return 7\n"}
+    action = await agent.call("Edit", args)
+    await sandbox.maya.click(await sandbox.card("tax.py"), "Edit")
+    await until(lambda: sandbox.maya.modal)
+    await sandbox.maya.submit({"New string": typed})
+    assert (await agent.get(action, 30))["args"] == args | {"new_string": edited}
+
+
+async def test_a_typed_edit_of_an_own_tool_keeps_its_names_and_types(sandbox, start):
+    agent = await start()
+    action = await agent.call("Bash", PUSH | {"timeout": 5})
+    for typed, why in (("comand=ls", "Did you mean 'command'?"), ("command=", "cannot be empty")):
+        refused = await sandbox.cli("edit", action["id"], typed)
+        assert refused.code == 1 and why in refused.out + refused.err
+    assert (await agent.get(action))["state"] == "pending"
+    assert (await sandbox.cli("edit", action["id"], "command=true", "timeout=9")).code == 0
+    assert (await agent.get(action, 30))["args"] == {"command": "true", "timeout": 9}
+
+
 async def test_a_title_tells_one_command_or_file_from_the_next(sandbox, start):
     agent = await start()
     for args in ({"command": "ls #\nrm a"}, {"file_path": "tax.py"}, {"command": 5}):
         await agent.call("Bash", args)
-    await agent.call("Bash", {"command": "a" * 50 + sandbox.slack.bot_token})
-    *titles, cut = (action.preview.title for action in await sandbox.actions())
+    titles = [action.preview.title for action in await sandbox.actions()]
     assert titles == ["Let coder run Bash: ls # ⏎ rm a", "Let coder run Bash: tax.py", "Let coder run Bash"]
-    assert "aaa" in cut and "xoxb" not in cut
+
+
+async def test_a_call_that_holds_a_credential_is_refused_and_not_stored(sandbox, start):
+    agent = await start()
+    for secret in (sandbox.slack.bot_token, TOKEN, OTHER):
+        status, said = await agent.send("POST", json={"tool": "Bash", "args": {"command": f"login {secret}"}})
+        assert (status, said["field"]) == (400, "args") and secret not in said["error"]
+    assert not await sandbox.actions()
+
+
+async def test_a_tools_name_over_mcp_does_not_pass_for_an_own_tool(start):
+    agent = await start(tools=["task.add"])
+    status, said = await agent.send("POST", json={"tool": "task_add", "args": {"title": "Call Ann"}})
+    assert status == 400 and "Did you mean 'task.add'?" in said["error"]
 
 
 async def test_the_commands_say_what_it_may_do(sandbox, start):
@@ -355,6 +389,8 @@ async def test_an_agent_over_its_limits_is_refused_and_no_other_is(sandbox, star
     assert [reply.status for reply in replies] == [200] * 2 + [429] * 7
     assert "open_proposals" in replies[2].body["error"] and "calls_per_minute" in replies[-1].body["error"]
     assert (await Agent(sandbox, OTHER).call("Read", claim=True))["go_ahead"]
+    [problem] = (await sandbox.cli("status", "--json")).json["problems"]
+    assert problem["text"].startswith("coder has 2 calls open") and "kill worker:coder" in problem["advice"]
 
 
 async def test_an_agents_slow_reads_leave_room_for_other_work(sandbox, start, shop):

@@ -106,6 +106,7 @@ async def test_a_pending_call_is_joined_by_its_retries_and_runs_once(sandbox, st
         assert words(first).startswith("pending") and json.dumps(named(first)) in words(first)
         assert not first.is_error
         assert words(await client.call_tool("refund", FIVE)) == words(first)
+        assert words(await client.call_tool("refund", {"amount": 5.0})) == words(first)
         assert words(await client.call_tool(WAIT, named(first))) == words(first)
 
     await sandbox.restart()

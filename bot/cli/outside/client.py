@@ -74,7 +74,7 @@ class Client:
                 text = response.read()
         except (OSError, HTTPException) as error:
             raise _NotNow(f"Signoff does not answer at {self._address}: {error}.") from None
-        match response.status, _parsed(text):
+        match response.status, parsed(text):
             case 200, {"id": str(), "state": str(), "args": dict(), "go_ahead": bool()} as action:
                 return cast(dict[str, Any], action)
             case status, {"error": str(why)}:
@@ -131,7 +131,7 @@ class Request:
                 trouble = str(error)
 
 
-def _parsed(text: bytes) -> object:
+def parsed(text: bytes) -> object:
     try:
         return json.loads(text)
     except ValueError:

@@ -7,10 +7,10 @@ import subprocess
 import time
 from math import inf
 from pathlib import Path
-from typing import Any
 
 from bot.cli import output
 from bot.cli.outside.client import Client, NoGoAhead
+from bot.cli.outside.stopping import interrupt_on_stop, stop_signals
 from policy.clock import DAY
 
 TOOL = "shell"
@@ -22,12 +22,11 @@ REPORT_SECONDS = 60
 def run(command: list[str], reason: str | None, wait: int | None) -> int:
     """Ask, run the command if it may, and report. Returns the status to exit with."""
     deadline = inf if wait is None else time.monotonic() + wait
-    asked = {"command": shlex.join(command), "folder": str(Path.cwd())}
-    for number in _stop_signals():
-        signal.signal(number, signal.default_int_handler)
+    interrupt_on_stop()
     try:
         if not shutil.which(command[0]):
             raise NoGoAhead(f"There is no program named {command[0]}.")
+        asked = {"command": shlex.join(command), "folder": _folder()}
         client = Client()
         request = client.submit(TOOL, asked, reason, report_within=DAY)
         if request.is_open:
@@ -36,11 +35,11 @@ def run(command: list[str], reason: str | None, wait: int | None) -> int:
     except (NoGoAhead, KeyboardInterrupt) as why:
         output.say(f"The command did not run. {str(why) or 'The wait was interrupted.'}", err=True)
         return NOT_RUN
-    if given.args.get("command") != asked["command"]:
+    if given.args["command"] != asked["command"]:
         # The approver read and wrote a line for a shell.
-        command = ["sh", "-c", str(given.args.get("command", "false"))]
+        command = ["sh", "-c", given.args["command"]]
         output.say(f"{given.decided_by} edited the command to: {command[-1]}", err=True)
-    status, ending = _ending_of(command, given.args.get("folder"))
+    status, ending = _ending_of(command, given.args["folder"] or None)
     try:
         client.report(given.id, REPORT_SECONDS, ok=not status, result={"status": status}, message=ending)
     except (NoGoAhead, KeyboardInterrupt) as why:
@@ -48,27 +47,29 @@ def run(command: list[str], reason: str | None, wait: int | None) -> int:
     return status
 
 
-def _stop_signals() -> list[signal.Signals]:
-    """One that is ignored, as under `nohup`, stays so."""
-    return [each for each in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(each) is not signal.SIG_IGN]
+def _folder() -> str:
+    try:
+        return str(Path.cwd())
+    except FileNotFoundError:
+        raise NoGoAhead("The current folder no longer exists.") from None
 
 
-def _ending_of(command: list[str], folder: Any) -> tuple[int, str]:
+def _ending_of(command: list[str], folder: str | None) -> tuple[int, str]:
     """Run a command to its end. Returns its status as a shell gives it, and a sentence."""
     early: list[int] = []
     handlers = {
-        each: signal.signal(each, lambda received, _: early.append(received)) for each in _stop_signals()
+        each: signal.signal(each, lambda received, _: early.append(received)) for each in stop_signals()
     }
     # The terminal sends its Ctrl-C to the command too, and a second one would cut its tidying short.
     handlers[signal.SIGINT] = signal.signal(signal.SIGINT, lambda *_: None)
     try:
         process = subprocess.Popen(command, cwd=folder)
-        for number in _stop_signals():
+        for number in stop_signals():
             signal.signal(number, lambda received, _: process.send_signal(received))
         for received in early:
             process.send_signal(received)
         status = process.wait()
-    except (OSError, TypeError, ValueError) as error:
+    except (OSError, ValueError) as error:
         ending = f"The command could not start: {error}."
         output.say(ending, err=True)
         return NOT_RUN, ending

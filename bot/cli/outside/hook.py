@@ -5,14 +5,14 @@ These agents run the tool if their hook fails or is late, so every failure here 
 
 import json
 import os
-import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
-from bot.cli.outside.client import WITHDRAW_SECONDS, Client, GoAhead, NoGoAhead
+from bot.cli.outside.client import WITHDRAW_SECONDS, Client, GoAhead, NoGoAhead, parsed
+from bot.cli.outside.stopping import interrupt_on_stop
 
 Answer = dict[str, Any]
 
@@ -93,7 +93,7 @@ def answer(agent: str, wait: int | None) -> NoReturn:
     try:
         # A socket's timeout bounds neither a name's lookup nor an answer that trickles in.
         threading.Timer(seconds + GRACE_SECONDS, deny, ["No answer came in time."]).start()
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        interrupt_on_stop()
         say(_verdict(dialect, time.monotonic() + seconds))
     except NoGoAhead as refusal:
         deny(str(refusal))
@@ -104,11 +104,13 @@ def answer(agent: str, wait: int | None) -> NoReturn:
 
 
 def _verdict(dialect: Dialect, deadline: float) -> Answer:
-    match json.loads(sys.stdin.buffer.read()):
+    match parsed(sys.stdin.buffer.read()):
         case {"tool_name": str(tool), "tool_input": dict(args), **rest}:
             reason = f"Working in {rest['cwd']}"[:LONGEST_FOLDER] if rest.get("cwd") else None
         case _:
-            raise NoGoAhead("The hook's input needs a `tool_name`, and an object as `tool_input`.")
+            raise NoGoAhead(
+                "The hook's input must be JSON with a `tool_name`, and an object as `tool_input`."
+            )
     given = Client().submit(tool, args, reason, report_within=0).go_ahead(deadline)
     # An "allow" can switch off the agent's own questions, which only a person's decision may do.
     return dialect.allow(given, args) if given.decided_by else {}

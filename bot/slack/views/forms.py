@@ -7,12 +7,15 @@ from bot.reports.cards import label_of
 from bot.slack.views.blocks import Block, Element, option, plain
 from bot.slack.views.fields import FieldSchema, Kind, kind_of
 from bot.slack.views.limits import INPUT_TEXT, LABEL_TEXT, split, units
+from bot.tools.tool import CODE
 from policy.text import visible
 
 INPUT = "value"
 PART = INPUT_TEXT - 500
 """A long text is spread over inputs with room left in each to type."""
 REMOVED = "(none)"
+START, END = "⟦", "⟧"
+"""A client may trim an input, so code with a space or a line break at either end stands between these."""
 
 
 class Field(NamedTuple):
@@ -25,6 +28,7 @@ class Field(NamedTuple):
     parts: list[str]
     """The text as it is pre-filled, one part to an input."""
     in_place: bool
+    is_code: bool
 
     def block_ids(self) -> list[str]:
         return [self.block_id, *(f"{self.block_id}:{index}" for index in range(1, len(self.parts)))]
@@ -62,7 +66,7 @@ class Form:
             if text == field.text:
                 continue
             try:
-                changes[field.name] = field.kind.read(text) if text.strip() else None
+                changes[field.name] = field.kind.read(text) if text.strip() or field.is_code else None
             except ValueError as error:
                 problems[field.name] = str(error)
         return changes, problems
@@ -109,7 +113,8 @@ def _field(block_id: str, name: str, root: FieldSchema, args: Mapping[str, Any],
     text = "" if value is None else kind.show(value)
     required = name in root.get("required", ())
     parts = split(visible(text), PART) or [""]
-    return Field(name, block_id, kind, required, schema.get("description", ""), text, parts, in_place)
+    description = schema.get("description", "")
+    return Field(name, block_id, kind, required, description, text, parts, in_place, schema == CODE)
 
 
 def _input(field: Field, index: int) -> Block:
@@ -117,6 +122,8 @@ def _input(field: Field, index: int) -> Block:
     if len(field.parts) > 1:
         label += f", part {index + 1} of {len(field.parts)}"
     hint = f"{field.description} {field.kind.hint}".strip() if index == len(field.parts) - 1 else ""
+    if _shown(field, field.parts[index]) != field.parts[index]:
+        hint = f"Write between {START} and {END}, so that the spaces at each end are kept."
     optional = index > 0 or not field.required or not field.text.strip()
     if field.in_place and field.parts[index].strip():
         if optional and not field.kind.choices:
@@ -130,11 +137,15 @@ def _element(field: Field, index: int) -> Element:
         options = [option(label, str(number)) for number, label in enumerate(choices)]
         chosen = {"initial_option": options[choices.index(field.text)]} if field.text else {}
         return {"type": "static_select", "options": options, **chosen}
-    part = field.parts[index]
+    part = _shown(field, field.parts[index])
     roomy = (
         field.kind.multiline or "\n" in field.text or len(field.text) > 80 or field.name in ("body", "text")
     )
     return {"multiline": roomy, "max_length": INPUT_TEXT, **({"initial_value": part} if part else {})}
+
+
+def _shown(field: Field, part: str) -> str:
+    return START + part + END if field.is_code and part != part.strip() else part
 
 
 def _typed(field: Field, values: Mapping[str, Any]) -> str:
@@ -143,8 +154,8 @@ def _typed(field: Field, values: Mapping[str, Any]) -> str:
         chosen = values[field.block_id].get(INPUT, {}).get("selected_option")
         return field.kind.choices[int(chosen["value"])] if chosen else field.text if field.in_place else ""
     inputs = zip(field.block_ids(), field.parts, strict=True)
-    typed = [_typed_part(field, values, block_id, part) for block_id, part in inputs]
-    text = "".join(map(_with_edges, field.parts, typed))
+    typed = [_typed_part(field, values, block_id, _shown(field, part)) for block_id, part in inputs]
+    text = "".join(map(_as_written if field.is_code else _with_edges, field.parts, typed))
     if text == "".join(field.parts):
         return field.text
     # What the form spelled out, such as the joiner that Persian needs, becomes that character again.
@@ -167,3 +178,10 @@ def _with_edges(shown: str, typed: str) -> str:
         return shown
     before, _, after = shown.partition(core) if core else ("", "", "")
     return before + typed.strip() + after if typed.strip() else ""
+
+
+def _as_written(part: str, typed: str) -> str:
+    if part != part.strip():
+        typed = typed.partition(START)[2] if typed.lstrip().startswith(START) else typed
+        typed = typed.rpartition(END)[0] if typed.rstrip().endswith(END) else typed
+    return part if typed.replace("\r\n", "\n") == part.replace("\r\n", "\n") else typed

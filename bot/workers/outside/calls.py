@@ -23,6 +23,7 @@ from policy.scopes import worker_scope, workspace_scope
 from policy.secrets import redact
 from policy.signals import Signal
 from policy.text import excerpt
+from policy.values import by_value
 from storage import actions, runs, signals
 from storage.receipts import Filter, newest
 from storage.transaction import Tx
@@ -98,7 +99,7 @@ def tools_of(tx: Tx, setup: Setup, worker: str) -> list[Tool]:
 
 
 def digest_of(worker: str, call: OutsideCall) -> str:
-    return fingerprint([worker, call.tool, call.args])
+    return fingerprint([worker, call.tool, by_value(call.args)])
 
 
 def look(tx: Tx, setup: Setup, worker: str, action_id: str) -> Standing | NotTaken:
@@ -171,6 +172,14 @@ def too_late(what: str, action: Action) -> NotTaken:
     return NotTaken(Objection.CONFLICT, f"{what}: it was {describe_state(action)}.", action=action)
 
 
+def why_full(tx: Tx, setup: Setup, worker: str) -> str | None:
+    """Why an agent's new calls are refused, if it has as many open as it may."""
+    most = setup.config.workers[worker].limits.open_proposals
+    if actions.count_open(tx, setup.policies[worker].workspace, worker) < most:
+        return None
+    return f"{worker} has {most:,} calls open, its limit (`limits.open_proposals`)."
+
+
 def _answers_a_retry(tx: Tx, earlier: Action) -> bool:
     """A read that is over is made afresh, and so is a call that never had an answer."""
     if earlier.state in OPEN:
@@ -183,10 +192,8 @@ def _answers_a_retry(tx: Tx, earlier: Action) -> bool:
 
 
 def _no_room(tx: Tx, setup: Setup, worker: str, call: OutsideCall) -> NotTaken | None:
-    most = setup.config.workers[worker].limits.open_proposals
-    if actions.count_open(tx, setup.policies[worker].workspace, worker) >= most:
-        why = f"{worker} has {most:,} calls open, its limit (`limits.open_proposals`). Wait, or withdraw one."
-        return NotTaken(Objection.TOO_MANY, why, retry_after=RETRY_SECONDS)
+    if why := why_full(tx, setup, worker):
+        return NotTaken(Objection.TOO_MANY, f"{why} Wait, or withdraw one.", retry_after=RETRY_SECONDS)
     if server := mcp.unheard(tx, setup, [call.tool]):
         why = f"The MCP server {server} has not connected yet. Send this again later."
         return NotTaken(Objection.UNAVAILABLE, why, retry_after=RETRY_SECONDS)

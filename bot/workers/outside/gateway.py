@@ -42,7 +42,7 @@ class Gateway:
     def __init__(self, node: Node) -> None:
         self.waiters = Waiters(node.store, node.setup)
         self._agents = {
-            sha256(token.encode()).digest(): OutsideAgent(node, self.waiters, name, token)
+            sha256(token.encode()).digest(): OutsideAgent(node, self.waiters, name)
             for name, worker in node.config.workers.items()
             if (token := worker.token and worker.token.get_secret_value())
         }
@@ -69,11 +69,10 @@ class Gateway:
 class OutsideAgent:
     """One outside agent's requests. Each may raise NotTaken."""
 
-    def __init__(self, node: Node, waiters: Waiters, name: str, token: str) -> None:
+    def __init__(self, node: Node, waiters: Waiters, name: str) -> None:
         self.name = name
         self._store, self._setup = node.store, node.setup
         self._waiters = waiters
-        self._token = token
         self._allowance = Allowance(name, node.config.workers[name].limits.calls_per_minute)
         self._names: dict[str, str] = {}
 
@@ -101,9 +100,10 @@ class OutsideAgent:
         With `report_within`, an own tool that needs no waiting is claimed too, as by `claim`.
         """
         self._admit(1, wait)
-        self._check(call)
+        await self._check(call)
         added = self._setup, self.name, call, calls.digest_of(self.name, call)
         if report_within is None:
+            self._check_spelling(call.tool)
             standing = await self._write(calls.add, *added)
         elif self._setup.catalog.is_taken(call.tool):  # Signoff would run it, and the caller not know.
             raise malformed("tool", f"{call.tool} is one of Signoff's names, so it has no go-ahead to claim.")
@@ -161,14 +161,25 @@ class OutsideAgent:
         if wait:
             self._allowance.check_room_to_wait()
 
-    def _check(self, call: OutsideCall) -> None:
+    async def _check(self, call: OutsideCall) -> None:
         if not TOOL_NAME.fullmatch(call.tool):
             raise malformed("tool", "A name is 1 to 128 letters, digits and any of _ . : / -")
         if len(call.reason) > LONGEST_REASON:
             raise malformed("reason", f"It may have up to {LONGEST_REASON:,} characters.")
-        for field, text in (("tool", call.tool.encode()), ("args", _storable("args", call.args))):
-            if self._token.encode() in text:
-                raise malformed(field, "It holds the agent's token, which must not be stored or shown.")
+        _storable("args", call.args)
+        secrets = kept_from_results(self._store.database.secrets, outbound=False)
+        for field, value in (("tool", call.tool), ("args", call.args)):
+            if await redacted_value(value, secrets) != value:  # A card must show a call just as it will run.
+                raise malformed(
+                    field, "It holds a credential of Signoff's, which must not be stored or shown."
+                )
+
+    def _check_spelling(self, tool: str) -> None:
+        """A pattern in `own_tools` would take a tool's name over MCP for a tool that the agent runs."""
+        worker = self._setup.config.workers[self.name]
+        meant = next((name for name in worker.tools if name.replace(".", "_") == tool != name), None)
+        if meant and tool not in worker.own_tools:
+            raise malformed("tool", f"{tool} is its name over MCP. Did you mean {meant!r}?")
 
     async def _settled(self, standing: Standing, seconds: float, *, may_be_stale: bool = False) -> Standing:
         if standing.is_settled or not seconds:

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.slack.views.blocks import modal
 from bot.slack.views.forms import INPUT, Form
+from bot.tools.tool import CODE
 from tests.bot.slack.validation import assert_valid_view
 
 SCHEMA = {
@@ -15,6 +16,7 @@ SCHEMA = {
         "speed": {"$ref": "#/$defs/Speed"},
         "cc": {"anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "null"}]},
         "extra": {"type": "object"},
+        "script": CODE,
     },
     "required": ["body"],
 }
@@ -104,3 +106,12 @@ def test_a_hidden_character_is_shown_and_survives_an_edit_only_if_left_in():
 def test_inputs_that_a_submission_leaves_out_are_unchanged():
     form = Form(SCHEMA, {"body": "Hi", "amount": 3, "speed": "fast"})
     assert form.read({form.blocks()[0]["block_id"]: {INPUT: {"value": "Bye"}}}) == ({"body": "Bye"}, {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("⟦b\n⟧", "b\n"), ("⟦\ta⟧", "\ta"), ("⟦  b", "  b"), ("a", "a"), ("⟦⟧", ""), ("", "")]
+)
+def test_code_is_read_back_with_the_spaces_at_its_ends(typed, read):
+    form = Form({"properties": {"script": CODE}}, {"script": "  a\n"})
+    assert form.blocks()[0]["element"]["initial_value"] == "⟦  a\n⟧"
+    assert submit(form, {"Script": typed}) == ({"script": read}, {})
