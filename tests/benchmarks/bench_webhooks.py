@@ -1,6 +1,7 @@
 """Webhook intake, stored before the 202, beside a bare handler that commits one SQLite row per request."""
 
 import asyncio
+import gc
 import multiprocessing
 import sqlite3
 import time
@@ -45,6 +46,7 @@ def serve_signoff(folder, port):
         async with app.running(setup) as node:
             await node.store.write(controls.enable, MAYA, "everything")
             await node.store.write(controls.pause, MAYA, "worker:worker")
+            gc.freeze()  # As `signoff run` does.
             await asyncio.Event().wait()
 
     log_only_trouble()

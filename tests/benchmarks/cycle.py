@@ -6,6 +6,7 @@ real.
 """
 
 import asyncio
+import gc
 import itertools
 import tempfile
 import time
@@ -78,6 +79,7 @@ async def approval_cycle(folder, database=None):
     async with world.engine(SETTINGS) as engine:
         committed = follow_commits(engine.node.store.database, ("proposed", "finished"))
         earlier = len(await engine.notices("proposal"))
+        gc.freeze()  # As `signoff run` does.
         yield cycle
         assert len(await engine.notices("proposal")) - earlier == next(done)
 

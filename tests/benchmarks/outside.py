@@ -1,5 +1,6 @@
 """A whole Signoff with one outside agent, whose limits are out of the way."""
 
+import gc
 from contextlib import asynccontextmanager
 
 import orjson
@@ -22,4 +23,5 @@ async def serving(folder, port, tool_names, extra_tools=(), **sections):
     file.write_bytes(orjson.dumps(settings))
     async with app.running(set_up(load(file), extra_tools)) as node:
         await node.store.write(controls.enable, MAYA, "everything")
+        gc.freeze()  # As `signoff run` does.
         yield node
