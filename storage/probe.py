@@ -7,6 +7,7 @@ cheaper and keep their Python off the event loop.
 import asyncio
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
@@ -29,6 +30,13 @@ PATIENCE_SECONDS = 4
 class Probe:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    def load(self) -> None:
+        """Import what it needs, before other threads build queries.
+
+        That includes SQLAlchemy's ORM, and a query fails if it is built while the ORM is half imported.
+        """
+        import_module("sqlalchemy.ext.asyncio")
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a function in a snapshot, as `Store.read` does but on the event loop.
@@ -56,7 +64,7 @@ class Probe:
 
     @cached_property
     def _engine(self) -> "AsyncEngine":
-        from sqlalchemy.ext.asyncio import create_async_engine  # It brings the whole ORM with it.
+        from sqlalchemy.ext.asyncio import create_async_engine  # Commands have no use for it.
 
         backend = self._database.backend
         url = backend.engine.url.set(drivername="sqlite+aiosqlite") if backend.file else backend.engine.url

@@ -27,6 +27,7 @@ _FORKS.set_forkserver_preload(
         "psycopg",
         "pydantic_ai.models.openai",
         "sqlalchemy.dialects.postgresql",
+        "sqlalchemy.ext.asyncio",
     ]
 )
 

@@ -27,6 +27,7 @@ log = structlog.get_logger()
 
 def services(node: Node) -> Services:
     """The services that run the web server. Raises ConfigError at once if the address is taken."""
+    node.store.probe.load()
     hooks, gateway = Hooks(node), Gateway(node)
     serve = partial(_serve, node, hooks, gateway, _listener(node.config))
     return {"web server": serve, "webhooks": hooks.keep_fresh, **gateway.services()}

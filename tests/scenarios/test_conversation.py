@@ -9,6 +9,7 @@ from aiohttp import web
 from bot.sandbox.waiting import until
 from policy.actions import State
 from storage import triggers
+from storage.marks import Mark
 from tests.harness import CUSTOMER, OPS
 from tests.scripted_model import call, in_turns
 
@@ -52,6 +53,7 @@ async def test_a_schedule_asked_for_in_slack_fires_without_a_restart_until_it_is
     assert "At most $1.00 a day" in shown
     assert "No admin" not in shown
 
+    await until(lambda: sandbox.read(Mark("schedules").all), "the schedule to start counting")
     friday = re.search(r"Fri \d+ \w+ \d+ 09:00", shown)[0]
     sandbox.ahead = datetime.strptime(f"{friday} +0000", "%a %d %b %Y %H:%M %z").timestamp() - time.time()
     sandbox.node.store.wake("triggers")

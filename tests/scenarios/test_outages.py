@@ -52,7 +52,7 @@ async def test_while_slack_is_down_one_letter_says_so_and_cards_wait(sandbox):
     async with node(sandbox) as process:
         await sandbox.slack.stop()
         await outlast_the_grace(sandbox)
-        assert await refuses(process)
+        await until(lambda: refuses(process))
         assert await workload.post(process.url, "label-meanwhile")
 
         def warnings():
@@ -77,7 +77,7 @@ async def test_while_mail_is_down_one_post_says_so_and_an_accepted_reply_waits(s
         await outlast_the_grace(sandbox)
         await sandbox.maya.click(card, "Accept")
         await until(lambda: sandbox.receipts("retrying"))
-        assert await refuses(process)
+        await until(lambda: refuses(process))
         assert len(await told(sandbox)) == 1
 
         await sandbox.mail.start()
@@ -130,7 +130,7 @@ async def check_an_outage_of_storage(sandbox, endpoint, begin, end):
         await asyncio.to_thread(begin, process)
         began.set()
         assert not await workload.post(process.url, "label-refused")
-        assert await refuses(process)
+        await until(lambda: refuses(process))
 
         await asyncio.to_thread(end, process)
         await process.healthy()

@@ -336,6 +336,7 @@ async def test_waiting_callers_read_nothing_and_are_answered_at_shutdown(sandbox
     assert len(looks) == 200  # Two as each began to wait.
     await sandbox.stop()
     assert {action["state"] for action in await waiting[1]} == {"pending"}
+    assert len(looks) == 200
 
 
 async def test_a_token_reaches_only_its_own_actions(sandbox, start):

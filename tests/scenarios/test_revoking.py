@@ -1,6 +1,9 @@
 """What arrives while its capability is revoked is refused, or taken up afterwards."""
 
+import asyncio
+
 from bot.governance import controls
+from bot.runtime.mail import _Follower
 from connectors.email.mailbox import Mailbox
 from connectors.email.places import INBOX
 from tests.bot.slack.scene import posted
@@ -76,11 +79,19 @@ async def test_mail_is_read_at_once_when_reading_is_allowed_just_as_it_is_left_w
             await sandbox.write(controls.enable, MAYA, "everything")
         return end
 
-    end_of = Mailbox.end
+    async def disabling_first(follower, mailbox):
+        async with looking:
+            if follower.name == "support" and unread:
+                unread.clear()
+                await sandbox.write(controls.disable, MAYA)
+            return await look(follower, mailbox)
+
+    end_of, look, looking, unread = Mailbox.end, _Follower._look, asyncio.Lock(), []
+    monkeypatch.setattr(_Follower, "_look", disabling_first)
     await sandbox.run({"replier": REPLIER})
     await sandbox.customer_writes("Before")
     await sandbox.card("Before")
     monkeypatch.setattr(Mailbox, "end", enabling_at_the_end)
-    await sandbox.write(controls.disable, MAYA)
-    await sandbox.customer_writes("Meanwhile")
+    async with looking:
+        unread.append(await sandbox.customer_writes("Meanwhile"))
     await sandbox.card("Meanwhile")

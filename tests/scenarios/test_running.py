@@ -108,10 +108,15 @@ async def test_after_sleeping_it_reconnects_catches_up_and_leaves_a_receipt(sand
     monkeypatch.setattr(serving.logs, "configure", lambda secrets: None)  # The log here is pytest's.
     listener = noter("{{ event.text }}")["noter"] | {"triggers": [{"slack": "dm"}]}
     await enable(sandbox, {"listener": listener}, mailboxes=None)
-    orders, slept = asyncio.Queue(), []
-    served = asyncio.create_task(serving.serve(sandbox.file, orders, lambda: time.time() + sum(slept)))
+    orders, slept, looks = asyncio.Queue(), [], []
+
+    def clock():
+        looks.append(time.time() + sum(slept))
+        return looks[-1]
+
+    served = asyncio.create_task(serving.serve(sandbox.file, orders, clock))
     try:
-        await until(lambda: sandbox.slack.delivery.sockets)
+        await until(lambda: looks and sandbox.slack.delivery.sockets)
         await sandbox.omar.dm("Before")
         await sandbox.card("Before")
         sandbox.slack.delivery.deaf, sandbox.slack.delivery.retry_delays = True, ()

@@ -190,9 +190,11 @@ class OutsideAgent:
                 news.put_nowait(None)
             async with asyncio.timeout(seconds):
                 while not (standing.is_settled or self._waiters.is_closed):
-                    moved = await self._waiters.next_of(news, standing)
-                    standing = Standing(moved) if moved else await self._look(action.id)
-        return standing if standing.is_settled else await self._look(action.id)
+                    if moved := await self._waiters.next_of(news, standing):
+                        standing = Standing(moved)
+                    elif not self._waiters.is_closed:
+                        standing = await self._look(action.id)
+        return standing if standing.is_settled or self._waiters.is_closed else await self._look(action.id)
 
     def _look(self, action_id: str) -> Awaitable[Standing]:
         return self._in_turn(partial(self._store.read, calls.look, self._setup, self.name, action_id))

@@ -8,7 +8,7 @@ from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
 from storage import counters, queue
 from storage.incidents import Incident
-from tests.bot.slack.scene import POSTER, posted, run, shows
+from tests.bot.slack.scene import POSTER, open_incidents, posted, run, shows
 from tests.endpoint import open_endpoint
 from tests.harness import HOOK, OPS
 
@@ -64,8 +64,10 @@ async def test_a_flapping_poll_is_one_message_that_says_how_it_stands(sandbox):
 async def test_cards_kept_by_an_outage_over_midnight_count_on_the_day_that_they_are_sent(sandbox):
     await run(sandbox, {"poster": POSTER}, {"interruptions_per_day": 4, "remind_after": "3d"})
     await sandbox.slack.stop()
+    await until(lambda: open_incidents(sandbox), "the outage to be noticed")
     for day in range(2):
         sandbox.ahead += day * DAY
+        await sandbox.write(timers.sweep, sandbox.setup, sandbox.setup.admin)
         for number in range(4):
             await sandbox.hook({"text": f"Post {number} of day {day}"})
         await sandbox.settle()

@@ -1,4 +1,5 @@
 import asyncio
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -51,3 +52,9 @@ async def test_health_and_metrics_answer_while_every_thread_of_the_store_is_take
         await get(bot, "/healthz")
         async with stuck(bot.node.store.read), stuck(bot.node.store.write), asyncio.timeout(10):
             assert [(await get(bot, path))[0] for path in ("/healthz", "/metrics")] == [200, 200]
+
+
+async def test_what_a_check_needs_is_not_imported_while_other_threads_build_queries(world, monkeypatch):
+    monkeypatch.delitem(sys.modules, "sqlalchemy.ext.asyncio", raising=False)
+    async with running(world, NOTIFIER):
+        assert "sqlalchemy.ext.asyncio" in sys.modules
