@@ -6,7 +6,7 @@ from bot.governance import decide, incidents, timers
 from bot.sandbox.waiting import until
 from policy.actions import Actor, State
 from policy.clock import DAY, HOUR
-from storage import counters, queue
+from storage import counters, notices, queue
 from storage.incidents import Incident
 from tests.bot.slack.scene import POSTER, open_incidents, posted, run, shows
 from tests.endpoint import open_endpoint
@@ -62,6 +62,10 @@ async def test_a_flapping_poll_is_one_message_that_says_how_it_stands(sandbox):
 
 
 async def test_cards_kept_by_an_outage_over_midnight_count_on_the_day_that_they_are_sent(sandbox):
+    def none_from_before_is_on_its_way(tx):
+        counted = (notice.interruption for notice in notices.claimed(tx, "slack"))
+        return all(each.day == tx.today for each in counted if each)
+
     await run(sandbox, {"poster": POSTER}, {"interruptions_per_day": 4, "remind_after": "3d"})
     await sandbox.slack.stop()
     await until(lambda: open_incidents(sandbox), "the outage to be noticed")
@@ -71,6 +75,7 @@ async def test_cards_kept_by_an_outage_over_midnight_count_on_the_day_that_they_
         for number in range(4):
             await sandbox.hook({"text": f"Post {number} of day {day}"})
         await sandbox.settle()
+    await until(lambda: sandbox.read(none_from_before_is_on_its_way))
     await sandbox.slack.start()
     sandbox.ahead += 120
     await posted(sandbox, "6 proposals in the queue")
