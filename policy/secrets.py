@@ -58,6 +58,14 @@ def redact(value: Any, secrets: Collection[str]) -> Any:
     return _replaced(value, secrets) if secrets and _may_hold(value, secrets) else value
 
 
+def holds_secret(value: Any, secrets: Collection[str]) -> bool:
+    """Whether a JSON value has a secret in it for certain. An everyday word or number proves nothing."""
+    certain = [
+        each for each in kept_from_results(secrets, outbound=False) if not isinstance(each, Commonplace)
+    ]
+    return _may_hold(value, certain)
+
+
 def _may_hold(value: Any, secrets: Collection[str]) -> bool:
     """Searching a value's JSON is far quicker than walking it, and nearly always finds nothing."""
     try:

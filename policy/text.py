@@ -33,3 +33,10 @@ def listed(names: Iterable[str], conjunction: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def with_edges_of(original: str, text: str) -> str:
+    """A text that has lost the spaces at its ends, with those of the one that it replaces."""
+    core = original.strip()
+    before, _, after = original.partition(core) if core else ("", "", "")
+    return before + text.strip() + after

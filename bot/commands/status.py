@@ -104,10 +104,11 @@ def _full_agents(tx: Tx, caller: Caller) -> Iterator[tuple[str, str]]:
     for name in visible_workers(caller):
         if setup.config.workers[name].is_outside and (why := calls.why_full(tx, setup, name)):
             scope = worker_scope(name)
-            yield (
-                f"{why} Its new calls are refused.",
-                f"Decide them, or say: kill {scope}, then resume {scope}",
+            advice = (
+                f"To drop those that have not started: kill {scope}, then resume {scope}."
+                " One that has started counts until its outcome is known."
             )
+            yield f"{why} Its new calls are refused.", advice
 
 
 def _failed_runs(tx: Tx, caller: Caller) -> Iterator[Data]:

@@ -11,6 +11,7 @@ from bot.governance.shown import Shown
 from bot.reports.cards import spelled
 from bot.setup import Setup
 from bot.tools.parameters import from_text
+from bot.tools.tool import CODE
 from connectors.email.commands import ReplyCommand
 from connectors.email.courtesies import Replier
 from connectors.email.edits import edited_values, without_signoff
@@ -18,6 +19,7 @@ from connectors.email.replies import Unclear
 from policy.actions import Action, Actor, State
 from policy.clock import Duration
 from policy.receipts import ReceiptKind
+from policy.text import with_edges_of
 from storage import actions, runs
 from storage import mutes as stored_mutes
 from storage.mutes import Mute
@@ -218,7 +220,7 @@ def _edit(tx: Tx, setup: Setup, actor: Actor, writer: Replier, action_id: str, w
         for name, text in typed.items()
     }
     changes = {
-        name: _typed(text, fields.get(name, {}))
+        name: _typed(text, fields.get(name, {}), args.get(name, ""))
         for name, text in values.items()
         if text and text != spelled(args.get(name, ""))
     }
@@ -233,7 +235,9 @@ def _is_prose(name: str, value: object) -> bool:
     return name in ("body", "text") or (isinstance(value, str) and "\n" in value)
 
 
-def _typed(text: str, field: dict[str, Any]) -> object:
-    """A number or a list ends with its paragraph."""
+def _typed(text: str, field: dict[str, Any], before: Any) -> object:
+    """A number or a list ends with its paragraph. Code keeps its first indent and its last line break."""
+    if field == CODE:
+        return with_edges_of(before, text)
     value = from_text(text.partition("\n\n")[0], field)
     return text if isinstance(value, str) else value

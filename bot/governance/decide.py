@@ -8,7 +8,7 @@ from bot.governance import deadlines, judge, mutes, questions, receipts, repeats
 from bot.governance.judge import wait_reason
 from bot.governance.shown import TOO_SOON, TYPED, Shown, why_unseen
 from bot.setup import Setup
-from bot.tools.parameters import BadArguments
+from bot.tools.parameters import BadArguments, no_such_argument
 from bot.tools.tool import Stale
 from policy.actions import Action, Actor, State, describe_state
 from policy.approvals import awaited, describe, eligible, missing
@@ -287,6 +287,10 @@ def _revised_call(tx: Tx, setup: Setup, case: Decidable, changes: dict[str, Any]
     tool, current, _ = judge.resolve_call(tx, setup, run.worker, signal, old.tool, old.args, old)
     if current != old:
         raise Stale(judge.CHANGED)
+    schema, values = setup.catalog.editable(tx, old)
+    names = [*values, *schema.get("properties", ())]
+    if slip := next((name for name in changes if changes[name] is None and name not in names), None):
+        raise BadArguments({slip: no_such_argument(slip, names)})
     if tool.for_approvers:  # Removing one of these would bring back what it was before any edit.
         changes = changes | {
             name: "" for name in tool.for_approvers.in_effect(old) if changes.get(name, "") is None

@@ -14,7 +14,7 @@ from policy.calls import Call, Risk, idempotency_key
 from policy.receipts import ReceiptKind
 from policy.rules import Effect, explain
 from policy.runs import REPLACED, Run
-from policy.secrets import redact
+from policy.secrets import kept_from_results, redact
 from policy.signals import Signal
 from policy.text import excerpt
 from storage import actions, notices
@@ -72,6 +72,7 @@ def submit(
     if verdict.effect is not Effect.BLOCK and (kept := takeover.keep(tx, setup, run, signal, call)):
         return run._replace(action_id=kept.id), kept
 
+    reason = request.reason and redact(request.reason, kept_from_results(tx.secrets, outbound=False))
     action = Action(
         id=actions.new_id(),
         run_id=run.id,
@@ -81,7 +82,7 @@ def submit(
         trigger=run.cause.badge,
         key=key,
         call=call,
-        preview=preview._replace(reason=excerpt(redact(request.reason, tx.secrets), LONGEST_REASON)),
+        preview=preview._replace(reason=excerpt(reason, LONGEST_REASON)),
         state=State.APPROVED,
         rules=verdict.rules,
         created_at=tx.now,

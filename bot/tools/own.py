@@ -1,17 +1,17 @@
 """An outside agent's own tools: the gate judges each call, and the agent runs it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
 
-from bot.config.errors import suggest
 from bot.config.workers import Worker
-from bot.tools.parameters import MOST_PROBLEMS, BadArguments
+from bot.tools.parameters import MOST_PROBLEMS, BadArguments, no_such_argument
 from bot.tools.tool import CODE, Editable, Job, Resolution, ResolveContext, Result, Tool
 from connectors.errors import Rejected
 from policy.calls import OWN_TOOL, Call, Risk
+from policy.secrets import holds_secret
 from policy.text import excerpt
 
 MOST_ARGUMENTS = 100
@@ -20,6 +20,16 @@ DIFF = "diff"
 _PROSE = ("description", "instruction")
 _SUBJECTS = ("command", "file_path")
 LONGEST_SUBJECT = 60
+HOLDS_SECRET = "It holds a credential of Signoff's, which must not be stored or shown."
+"""To mask it would not do, since a card must show a call just as it will run."""
+_KINDS = {
+    str: "text",
+    bool: "true or false",
+    int: "a number",
+    float: "a number",
+    list: "a list, written as JSON",
+    dict: "an object, written as JSON",
+}
 
 
 class _Undeclared:
@@ -59,24 +69,34 @@ def editable(call: Call) -> Editable:
 
 
 def _schema_of(name: str, value: object) -> dict[str, str]:
-    if not isinstance(value, str):
-        return {}
-    return {"type": "string"} if name in _PROSE else CODE
+    if isinstance(value, str):
+        return {"type": "string"} if name in _PROSE else CODE
+    return {"type": "boolean"} if isinstance(value, bool) else {}
 
 
 def _resolve(name: str, args: dict[str, Any], context: ResolveContext) -> Resolution:
-    if context.earlier and (problems := dict(islice(_slips(args, context.earlier.args), MOST_PROBLEMS))):
+    slips = _slips(args, context.earlier.args, context.tx.secrets) if context.earlier else ()
+    if problems := dict(islice(slips, MOST_PROBLEMS)):
         raise BadArguments(problems)
     return Resolution(_title(name, args, context.worker), preformatted=_code_in(args))
 
 
-def _slips(edited: dict[str, Any], asked: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """An agent would pass over a misspelled argument, and run what the approver meant to change."""
-    for name in edited.keys() - asked.keys():
-        yield name, f"There is no such argument. {suggest(name, asked)}"
-    for name in _SUBJECTS:
-        if edited.get(name) != asked.get(name) and not str(edited.get(name, "")).strip():
+def _slips(
+    edited: dict[str, Any], asked: dict[str, Any], secrets: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """What is wrong with an edit. An agent may pass over a misspelled name, or take "no" for true."""
+    for name in asked | edited:
+        new, old = edited.get(name), asked.get(name)
+        if name not in asked:
+            yield name, no_such_argument(name, asked)
+        elif new == old and type(new) is type(old):
+            continue
+        elif name in _SUBJECTS and not (new and str(new).strip()):
             yield name, "This cannot be empty. To run nothing, ignore the proposal."
+        elif None not in (new, old) and _KINDS[type(new)] != _KINDS[type(old)]:
+            yield name, f"This must be {_KINDS[type(old)]}."
+        elif holds_secret(new, secrets):
+            yield name, HOLDS_SECRET
 
 
 def _title(name: str, args: dict[str, Any], worker: str) -> str:

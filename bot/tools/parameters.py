@@ -1,5 +1,6 @@
 """A tool's arguments: their schema for models and forms, and their check."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -57,8 +58,12 @@ class Typed:
     def _worded(self, problem: ErrorDetails) -> tuple[str, str]:
         name = str(problem["loc"][0]) if problem["loc"] else ""
         if problem["type"] == "extra_forbidden" and len(problem["loc"]) == 1:
-            return name, f"There is no such argument. {suggest(name, self.schema['properties'])}"
+            return name, no_such_argument(name, self.schema["properties"])
         return name, problem["msg"].removeprefix("Value error, ")
+
+
+def no_such_argument(name: str, names: Iterable[str]) -> str:
+    return f"There is no such argument. {suggest(name, names)}"
 
 
 def from_text(text: str, schema: dict[str, Any]) -> object:

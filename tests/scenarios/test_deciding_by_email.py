@@ -11,6 +11,7 @@ from tests.bot.slack.scene import read_first
 from tests.connectors.email.raw import raw_mail, through_group
 from tests.harness import APPROVALS, CUSTOMER, HOOK
 from tests.letters import BOTH, BY_EMAIL, GREETER, Reader, buttons
+from tests.outside import CODER, Agent
 from tests.scripted_model import call, in_turns
 
 
@@ -91,6 +92,14 @@ async def test_an_edit_comes_back_to_be_confirmed_and_only_then_runs(sandbox):
     await maya.press(revision, "Accept")
     [sent] = await until(lambda: sandbox.mail.sent_to(CUSTOMER))
     assert sent.text.split() == ["Hi,", "-", "Maya"]
+
+
+async def test_an_edit_of_code_keeps_its_first_indent_and_its_last_line_break(sandbox):
+    await sandbox.run({"coder": CODER}, BY_EMAIL)
+    agent, maya = Agent(sandbox), Reader(sandbox, "maya")
+    action = await agent.call("Edit", {"file_path": "a.py", "new_string": "    a\n    b\n"})
+    await maya.reply(await maya.next(), "edit\nnew_string:\n    a\n    c\n")
+    assert (await agent.get(action))["args"]["new_string"] == "    a\n    c\n"
 
 
 async def test_a_refused_edit_says_why_and_leaves_the_proposal_as_it_was(sandbox):

@@ -261,12 +261,19 @@ async def test_an_edit_of_code_keeps_each_space_and_may_leave_nothing(sandbox, s
 
 async def test_a_typed_edit_of_an_own_tool_keeps_its_names_and_types(sandbox, start):
     agent = await start()
-    action = await agent.call("Bash", PUSH | {"timeout": 5})
-    for typed, why in (("comand=ls", "Did you mean 'command'?"), ("command=", "cannot be empty")):
+    action = await agent.call("Bash", PUSH | {"timeout": 5, "quiet": True})
+    for typed, why in [
+        ("comand=ls", "Did you mean 'command'?"),
+        ("timout=null", "Did you mean 'timeout'?"),
+        ("command=", "cannot be empty"),
+        ("timeout=10s", "must be a number"),
+        ("quiet=no", "must be true or false"),
+        (f"command=login {sandbox.slack.bot_token}", "holds a credential"),
+    ]:
         refused = await sandbox.cli("edit", action["id"], typed)
         assert refused.code == 1 and why in refused.out + refused.err
     assert (await agent.get(action))["state"] == "pending"
-    assert (await sandbox.cli("edit", action["id"], "command=true", "timeout=9")).code == 0
+    assert (await sandbox.cli("edit", action["id"], "command=true", "timeout=9", "quiet=null")).code == 0
     assert (await agent.get(action, 30))["args"] == {"command": "true", "timeout": 9}
 
 
@@ -284,6 +291,13 @@ async def test_a_call_that_holds_a_credential_is_refused_and_not_stored(sandbox,
         status, said = await agent.send("POST", json={"tool": "Bash", "args": {"command": f"login {secret}"}})
         assert (status, said["field"]) == (400, "args") and secret not in said["error"]
     assert not await sandbox.actions()
+
+
+async def test_a_password_that_is_an_everyday_word_refuses_no_call_and_is_not_given_away(sandbox, start):
+    agent = await start()
+    sandbox.node.store.database.secrets += ("postgres",)
+    await agent.call("Bash", {"command": "kubectl get secret postgres"}, reason="It is in postgres.")
+    assert "[secret]" not in (await sandbox.card("It is in postgres.")).words
 
 
 async def test_a_tools_name_over_mcp_does_not_pass_for_an_own_tool(start):

@@ -1,5 +1,6 @@
 """`signoff guard`: running a command once, after asking."""
 
+import os
 import shlex
 import shutil
 import signal
@@ -39,7 +40,7 @@ def run(command: list[str], reason: str | None, wait: int | None) -> int:
         # The approver read and wrote a line for a shell.
         command = ["sh", "-c", given.args["command"]]
         output.say(f"{given.decided_by} edited the command to: {command[-1]}", err=True)
-    status, ending = _ending_of(command, given.args["folder"] or None)
+    status, ending = _ending_of(command, given.args["folder"] or ".")
     try:
         client.report(given.id, REPORT_SECONDS, ok=not status, result={"status": status}, message=ending)
     except (NoGoAhead, KeyboardInterrupt) as why:
@@ -54,7 +55,7 @@ def _folder() -> str:
         raise NoGoAhead("The current folder no longer exists.") from None
 
 
-def _ending_of(command: list[str], folder: str | None) -> tuple[int, str]:
+def _ending_of(command: list[str], folder: str) -> tuple[int, str]:
     """Run a command to its end. Returns its status as a shell gives it, and a sentence."""
     early: list[int] = []
     handlers = {
@@ -63,7 +64,9 @@ def _ending_of(command: list[str], folder: str | None) -> tuple[int, str]:
     # The terminal sends its Ctrl-C to the command too, and a second one would cut its tidying short.
     handlers[signal.SIGINT] = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        process = subprocess.Popen(command, cwd=folder)
+        process = subprocess.Popen(
+            command, cwd=folder, env=os.environ | {"PWD": str(Path(folder).absolute())}
+        )
         for number in stop_signals():
             signal.signal(number, lambda received, _: process.send_signal(received))
         for received in early:

@@ -8,7 +8,7 @@ from bot.slack.views.blocks import Block, Element, option, plain
 from bot.slack.views.fields import FieldSchema, Kind, kind_of
 from bot.slack.views.limits import INPUT_TEXT, LABEL_TEXT, split, units
 from bot.tools.tool import CODE
-from policy.text import visible
+from policy.text import visible, with_edges_of
 
 INPUT = "value"
 PART = INPUT_TEXT - 500
@@ -62,11 +62,9 @@ class Form:
         changes: dict[str, Any] = {}
         problems = {}
         for field in self._fields:
-            text = _typed(field, values)
-            if text == field.text:
-                continue
             try:
-                changes[field.name] = field.kind.read(text) if text.strip() or field.is_code else None
+                if (text := _typed(field, values)) != field.text:
+                    changes[field.name] = field.kind.read(text) if text.strip() or field.is_code else None
             except ValueError as error:
                 problems[field.name] = str(error)
         return changes, problems
@@ -173,15 +171,24 @@ def _typed_part(field: Field, values: Mapping[str, Any], block_id: str, shown: s
 
 def _with_edges(shown: str, typed: str) -> str:
     """A client may trim an input or change its line ends, and the space between two parts matters."""
-    core = shown.strip()
-    if typed.replace("\r\n", "\n").strip() == core.replace("\r\n", "\n"):
+    if _unix(typed).strip() == _unix(shown).strip():
         return shown
-    before, _, after = shown.partition(core) if core else ("", "", "")
-    return before + typed.strip() + after if typed.strip() else ""
+    return with_edges_of(shown, typed) if typed.strip() else ""
 
 
 def _as_written(part: str, typed: str) -> str:
-    if part != part.strip():
-        typed = typed.partition(START)[2] if typed.lstrip().startswith(START) else typed
-        typed = typed.rpartition(END)[0] if typed.rstrip().endswith(END) else typed
-    return part if typed.replace("\r\n", "\n") == part.replace("\r\n", "\n") else typed
+    """Code as it stands between the marks, with the line ends that it had. Raises ValueError."""
+    is_marked = part != part.strip()
+    if typed.lstrip().startswith(START) and (is_marked or not part.startswith(START)):
+        typed = typed.partition(START)[2]
+    if typed.rstrip().endswith(END) and (is_marked or not part.endswith(END)):
+        typed = typed.rpartition(END)[0]
+    if any(typed.count(mark) > part.count(mark) for mark in (START, END)):
+        raise ValueError(f"Put all of the text between {START} and {END}.")
+    if _unix(typed) == _unix(part):
+        return part
+    return _unix(typed).replace("\n", "\r\n" if "\r\n" in part else "\n")
+
+
+def _unix(text: str) -> str:
+    return text.replace("\r\n", "\n")

@@ -14,6 +14,7 @@ import orjson
 from bot.config.errors import unknown
 from bot.governance.judge import MOST_ARGUMENT_BYTES
 from bot.runtime.node import Node, Services
+from bot.tools.own import HOLDS_SECRET
 from bot.tools.run import redacted_value
 from bot.tools.tool import Result, Tool
 from bot.workers.outside import calls
@@ -23,7 +24,7 @@ from bot.workers.outside.refusals import NotTaken, Objection, malformed
 from bot.workers.outside.waiting import Waiters
 from connectors.errors import Rejected
 from policy.actions import OPEN
-from policy.secrets import kept_from_results, redact
+from policy.secrets import holds_secret, kept_from_results, redact
 from policy.text import excerpt
 from policy.values import DEEPEST_JSON, is_shallow
 from storage.errors import StorageDown
@@ -100,7 +101,7 @@ class OutsideAgent:
         With `report_within`, an own tool that needs no waiting is claimed too, as by `claim`.
         """
         self._admit(1, wait)
-        await self._check(call)
+        self._check(call)
         added = self._setup, self.name, call, calls.digest_of(self.name, call)
         if report_within is None:
             self._check_spelling(call.tool)
@@ -161,18 +162,15 @@ class OutsideAgent:
         if wait:
             self._allowance.check_room_to_wait()
 
-    async def _check(self, call: OutsideCall) -> None:
+    def _check(self, call: OutsideCall) -> None:
         if not TOOL_NAME.fullmatch(call.tool):
             raise malformed("tool", "A name is 1 to 128 letters, digits and any of _ . : / -")
         if len(call.reason) > LONGEST_REASON:
             raise malformed("reason", f"It may have up to {LONGEST_REASON:,} characters.")
         _storable("args", call.args)
-        secrets = kept_from_results(self._store.database.secrets, outbound=False)
         for field, value in (("tool", call.tool), ("args", call.args)):
-            if await redacted_value(value, secrets) != value:  # A card must show a call just as it will run.
-                raise malformed(
-                    field, "It holds a credential of Signoff's, which must not be stored or shown."
-                )
+            if holds_secret(value, self._store.database.secrets):
+                raise malformed(field, HOLDS_SECRET)
 
     def _check_spelling(self, tool: str) -> None:
         """A pattern in `own_tools` would take a tool's name over MCP for a tool that the agent runs."""

@@ -115,3 +115,23 @@ def test_code_is_read_back_with_the_spaces_at_its_ends(typed, read):
     form = Form({"properties": {"script": CODE}}, {"script": "  a\n"})
     assert form.blocks()[0]["element"]["initial_value"] == "⟦  a\n⟧"
     assert submit(form, {"Script": typed}) == ({"script": read}, {})
+
+
+@pytest.mark.parametrize("typed", ["⟦  a\n⟧\nb", "# c\n⟦  a\n⟧"])
+def test_code_outside_the_marks_is_refused(typed):
+    changes, problems = submit(Form({"properties": {"script": CODE}}, {"script": "  a\n"}), {"Script": typed})
+    assert not changes and "between" in problems["script"]
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "read"),
+    [
+        ("a", "⟦  a\n⟧", "  a\n"),
+        ("⟦a⟧", "⟦b⟧", "⟦b⟧"),
+        ("a\r\nb", "a\nc", "a\r\nc"),
+        ("a\nb", "a\r\nc", "a\nc"),
+    ],
+)
+def test_code_keeps_its_own_marks_and_line_ends(code, typed, read):
+    form = Form({"properties": {"script": CODE}}, {"script": code})
+    assert submit(form, {"Script": typed}) == ({"script": read}, {})
