@@ -1,5 +1,7 @@
 """Everything that the Slack buttons do, from a mail app."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from bot.sandbox.waiting import until
@@ -135,7 +137,7 @@ async def test_a_condition_typed_into_an_unmarked_quote_is_asked_again(sandbox, 
             "Approve",
             "",
             "From: Signoff",
-            "Sent: Saturday, 2 January 2027 09:00",
+            f"Sent: {datetime.now(UTC):%A, %d %B %Y %H:%M}",
             "To: Maya",
             f"Subject: {letter.subject}",
             "",

@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 
 from bot.governance import decide, model_outages
+from bot.sandbox.waiting import until
 from bot.tools.logins import SealedTokens
 from bot.workers import model_calls
 from bot.workers.protocol import CUT_OFF, REFUSED
@@ -84,8 +85,14 @@ async def test_a_server_s_failures_are_an_outage_that_ends_by_itself(world, mode
         assert not await engine.node.store.read(all_open)
 
 
-async def test_a_backlog_that_meets_an_outage_is_charged_two_whole_calls(world, model):
-    model.script = lambda request: failure(502)
+async def test_a_backlog_that_meets_an_outage_is_charged_two_whole_calls(world, model, monkeypatch):
+    async def fail_once_all_are_asking(request):
+        """A run that is claimed between a failure and its commit would make a call of its own."""
+        await until(lambda: engine.node.store.write(lambda tx: runs.get(tx, 20) and not runs.due(tx, 1)))
+        return failure(502)
+
+    monkeypatch.setattr("connectors.scouting.HEAD_START", 30)
+    model.script = fail_once_all_are_asking
     settings = configuration({"w": AGENT}, model=model.settings | {"max_tokens": 20_000})
     async with world.engine(settings) as engine:
         await over_the_wire(engine)
