@@ -21,6 +21,7 @@ DEEPEST = 32
 _TAG = "tag:yaml.org,2002:"
 _HASH_WORD = re.compile(r" *:[ \t]+(#\w[\w-]*)[ \t]*\r?$", re.MULTILINE)
 _LAST_TABS = re.compile(r"\t[ \t]*(?=[#\r\n\0])")
+_NO_BREAK_SPACE = re.compile(r" *(?:- *)?(?:[\w.-]+:)?\xa0")
 _TOO_DEEP = f"Values are nested more than {DEEPEST} deep. Flatten them."
 _QUOTE = 'Put quotes around a value that has "{{", "${", "*" or ": " in it.'
 
@@ -88,7 +89,16 @@ def _explain(error: MarkedYAMLError) -> str:
     if error.problem_mark.buffer[error.problem_mark.pointer] == "\t":
         return "This line has a tab, which YAML does not take there. Use spaces."
     opened = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
-    return f"This is not valid YAML: {error.problem}{opened}. Indent evenly, with plain spaces. {_QUOTE}"
+    return f"This is not valid YAML: {error.problem}{opened}. {_advice(error)}"
+
+
+def _advice(error: MarkedYAMLError) -> str:
+    """Text copied from a web page has spaces that only look plain, and they break a later line."""
+    so_far = error.problem_mark.buffer.split("\n")[: error.problem_mark.line + 1]
+    for number, line in enumerate(so_far, 1):
+        if _NO_BREAK_SPACE.match(line):
+            return f"Line {number} has a no-break space. Type a plain one in its place."
+    return f"Indent evenly, with plain spaces. {_QUOTE}"
 
 
 class _Scanner(Scanner):

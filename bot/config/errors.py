@@ -28,8 +28,9 @@ class ConfigError(Exception):
 def suggest(word: str, valid: Iterable[str]) -> str:
     """A sentence that leads from a wrong word to a right one."""
     choices = list(valid)
-    if nearest := get_close_matches(word.lower(), choices, n=1):
-        return f"Did you mean {nearest[0]!r}?"
+    spellings = {choice.casefold(): choice for choice in choices}
+    if nearest := get_close_matches(word.casefold(), spellings, n=1):
+        return f"Did you mean {spellings[nearest[0]]!r}?"
     if not choices:
         return "None is configured."
     more = ", ..." if len(choices) > MOST_CHOICES_LISTED else "."

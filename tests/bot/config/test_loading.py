@@ -211,6 +211,20 @@ def test_any_other_tab_is_named(refusal, text):
     assert "line 2: This line has a tab" in refusal(text)
 
 
+@pytest.mark.parametrize("pasted", ["timezone:\xa0UTC", "\xa0\xa0- fay", "-\xa0fay"])
+def test_a_no_break_space_is_named_with_its_own_line(refusal, pasted):
+    assert "Line 2 has a no-break space" in refusal(f"# Ours\n{pasted}\n\npeople:\n  fay: {{}}")
+
+
+def test_a_no_break_space_inside_a_value_is_not_blamed(refusal):
+    assert "Indent evenly" in refusal("a: 10\xa0EUR\n  b: 1")
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("utc", "UTC"), ("EUROPE/ROME", "Europe/Rome")])
+def test_a_name_in_the_wrong_case_leads_to_the_right_one(refusal, typed, meant):
+    assert f"Did you mean {meant!r}?" in refusal(f"timezone: {typed}")
+
+
 def test_a_channel_name_that_yaml_reads_as_a_comment_is_refused(refusal):
     assert "line 5: YAML reads #ops as a comment" in refusal("""
         workspaces:
