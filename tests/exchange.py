@@ -34,9 +34,9 @@ class Exchange:
         far_reader, far = await asyncio.open_connection("127.0.0.1", self.mail.imap_port)
 
         async def answers():
-            while data := await far_reader.read(65536):
-                writer.write(data)
-            writer.close()
+            with closing(writer), suppress(ConnectionError):
+                while data := await far_reader.read(65536):
+                    writer.write(data)
 
         answering, stuck = asyncio.create_task(answers()), None
         with closing(writer), closing(far), suppress(ConnectionError):

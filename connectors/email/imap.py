@@ -126,22 +126,25 @@ class Connection:
 
     async def idle(self, seconds: float, on_news: Callable[[], None]) -> None:
         """Listen to the selected folder for a while. Ending the wait also proves the link alive."""
-        protocol = self._protocol
         with self._closed_on_failure():
-            idling = asyncio.create_task(
-                protocol.execute(aioimaplib.IdleCommand(protocol.new_tag(), protocol.idle_queue))
-            )
+            idling = asyncio.create_task(self._idles_to_the_end())
             listening = asyncio.create_task(self._listen(on_news))
             try:
                 await asyncio.wait([idling, listening], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
                 if self.is_open and not idling.done():
-                    protocol.idle_done()
+                    self._protocol.idle_done()
                     await asyncio.wait([idling], timeout=TIMEOUT)
-                if not idling.done() or idling.result().result != "OK":
+                if not (idling.done() and idling.result()):
                     raise self._lost()
             finally:
                 idling.cancel()
                 listening.cancel()
+
+    async def _idles_to_the_end(self) -> bool:
+        """The library would wait for an answer even on a link that has already ended."""
+        protocol = self._protocol
+        request = aioimaplib.IdleCommand(protocol.new_tag(), protocol.idle_queue)
+        return self.is_open and (await protocol.execute(request)).result == "OK"
 
     async def _listen(self, on_news: Callable[[], None]) -> None:
         await self._protocol.wait_for_idle_response()

@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bot.sandbox.waiting import until
 from connectors.email import imap, links, mime
 from connectors.email.account import ServerAddress
 from connectors.email.composing import Outgoing
@@ -96,6 +97,14 @@ async def test_a_session_that_the_server_ended_is_replaced_unnoticed(server, mai
     await server.drop_links()
     await server.accounts.store(SUPPORT, raw_mail("one"))
     assert (await subjects_after(mailbox, cursor))[0] == ["one"]
+
+
+async def test_a_link_that_ended_just_before_listening_began_is_missed_at_once(server):
+    link = await imap.Connection.open(account_on(server), None)
+    await server.drop_links()
+    await until(lambda: not link.is_open)
+    with pytest.raises(imap.LinkLost):
+        await asyncio.wait_for(link.idle(links.IDLE_RENEWAL, lambda: None), 10)
 
 
 async def test_a_silently_dead_link_is_replaced_for_reading_and_for_listening(server, monkeypatch):
