@@ -1,14 +1,14 @@
 """The digest: what happened since the last one and what waits, built from receipts with no model."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
 from datetime import date, timedelta
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from bot.governance import attention, receipts, reminders, trust
-from bot.reports import status
+from bot.reports import digest_periods, status
+from bot.reports.digest_periods import DigestPeriod
 from bot.reports.gists import gist
-from bot.reports.scorecard import Days, Scorecard, compile_scorecard
+from bot.reports.scorecard import Scorecard, compile_scorecard
 from bot.setup import Setup
 from policy.actions import Action, Actor
 from policy.approvals import awaited
@@ -17,10 +17,8 @@ from policy.budgets import dollars
 from policy.clock import moment
 from policy.receipts import ReceiptKind
 from policy.text import counted, listed
-from storage import actions, incidents, mutes, queue, reports, scores, signals
-from storage import receipts as stored_receipts
+from storage import actions, incidents, mutes, queue, reports, signals
 from storage.incidents import Incident
-from storage.marks import Mark
 from storage.mutes import Mute
 from storage.notices import Notice, NoticeKind
 from storage.queue import PageCursor, Queue
@@ -30,40 +28,6 @@ from storage.transaction import Tx
 MOST_WAITING = 15
 MOST_LINES = 10
 TREND_DAYS = 7
-
-
-class _Latest(TypedDict, total=False):
-    """A workspace's last digest: its `last` receipt, and what it had counted of its `day`, by worker."""
-
-    at: float
-    last: int
-    day: str
-    proposed: dict[str, int]
-    spent: dict[str, int]
-    tried: dict[str, int]
-
-
-_LATEST = Mark[_Latest]("digest")
-
-
-class DigestPeriod(NamedTuple):
-    """What one digest covers. It is fixed when the digest is owed, and is its notices' payload."""
-
-    since: float | None
-    """When the digest before it was made."""
-    first: int
-    last: int
-    """The chain's head: this receipt, whose hash is `head`."""
-    head: str
-    drafted: dict[str, int]
-    spent: dict[str, int]
-    workers: Sequence[str] = ()
-    suggestions: Sequence[tuple[str, str]] = ()
-    """Trust that a worker has earned: the reason, and the command that gives it."""
-    week: str | None = None
-    """The Monday of the week that it reports on. A week's first digest does so for the week before."""
-    tried: dict[str, int] | None = None
-    """The part of `spent` that went on trials."""
 
 
 class LatestReceipts(NamedTuple):
@@ -221,7 +185,8 @@ def so_far(tx: Tx, setup: Setup, workspace: str) -> Digest:
     """The digest of all since the last one."""
     workers = status.workers(setup, [workspace])
     earned = [(one.text, one.command) for one in trust.suggestions(tx, setup) if one.workspace == workspace]
-    return compile_digest(tx, workspace, _period(tx, workspace)._replace(workers=workers, suggestions=earned))
+    period = digest_periods.current(tx, workspace)._replace(workers=workers, suggestions=earned)
+    return compile_digest(tx, workspace, period)
 
 
 def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Digest | None:
@@ -230,16 +195,7 @@ def send(tx: Tx, setup: Setup, workspace: str, actor: Actor | None = None) -> Di
     if not digest.has_news:
         return None
     period, config = digest.period, setup.config
-    sums = _sums(tx, workspace, tx.today)
-    latest = _Latest(
-        at=tx.now,
-        last=period.last,
-        day=tx.today,
-        proposed=sums[ReceiptKind.PROPOSED],
-        spent=sums["spent"],
-        tried=sums["tried"],
-    )
-    _LATEST.put(tx, workspace, latest)
+    digest_periods.close(tx, workspace, period)
     people = attention.present(tx, config, workspace)
     attention.tell(tx, config, workspace, NoticeKind.DIGEST, people=people, payload=period._asdict())
     attention.caught_up(tx, workspace)
@@ -259,7 +215,8 @@ def with_last_week(tx: Tx, told: Digest) -> Digest:
     """The digest with the weekly report, if it is the one to have it."""
     if not told.period.week:
         return told
-    week = compile_scorecard(tx, _week_from(date.fromisoformat(told.period.week)), [told.workspace])
+    days = digest_periods.week_from(date.fromisoformat(told.period.week))
+    week = compile_scorecard(tx, days, [told.workspace])
     return told._replace(last_week=week if week.workers else None)
 
 
@@ -325,36 +282,3 @@ def _trend(tx: Tx, workspace: str) -> list[Day]:
         sums[day, kind] += count
     kinds = ReceiptKind.PROPOSED, ReceiptKind.ACCEPTED, "spent"
     return [Day(day, *(sums[str(day), kind] for kind in kinds)) for day in days]
-
-
-def _period(tx: Tx, workspace: str) -> DigestPeriod:
-    # Tallies are by whole days, so what the last digest had already counted of its day is taken off.
-    latest = _LATEST.get(tx, workspace) or {}
-    sums = _sums(tx, workspace, latest.get("day", ""))
-    drafted = dict(sums[ReceiptKind.PROPOSED] - Counter(latest.get("proposed")))
-    spent = dict(sums["spent"] - Counter(latest.get("spent")))
-    tried = dict(sums["tried"] - Counter(latest.get("tried")))
-    number, head = stored_receipts.head(tx)
-    first, week = latest.get("last", 0) + 1, _week_owed(tx, workspace, latest.get("day", ""))
-    return DigestPeriod(latest.get("at"), first, number, head.hex(), drafted, spent, week=week, tried=tried)
-
-
-def _week_owed(tx: Tx, workspace: str, last_digest: str) -> str | None:
-    """Last week's Monday, if the workers had work then and this week has had no digest."""
-    today = date.fromisoformat(tx.today)
-    week = _week_from(today - timedelta(days=today.weekday() + 7))
-    if last_digest > str(week.last):
-        return None
-    has_work = any(key.workspace == workspace for key in scores.of_days(tx, *map(str, week)))
-    return str(week.first) if has_work else None
-
-
-def _week_from(monday: date) -> Days:
-    return Days(monday, monday + timedelta(days=6))
-
-
-def _sums(tx: Tx, workspace: str, first_day: str) -> dict[str, Counter[str]]:
-    sums: dict[str, Counter[str]] = defaultdict(Counter)
-    for _, worker, kind, count in reports.figures(tx, workspace, first_day):
-        sums[kind][worker] += count
-    return sums
