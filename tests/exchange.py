@@ -13,6 +13,7 @@ from aiohttp.test_utils import TestServer
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from bot.sandbox.mail.accounts import PASSWORD
+from tests.pipes import pipe
 
 THROTTLED = b"BAD Request is throttled. Suggested Backoff Time: %d milliseconds"
 NOT_CONNECTED = b"BAD User is authenticated but not connected."
@@ -32,13 +33,7 @@ class Exchange:
 
     async def imap(self, reader, writer):
         far_reader, far = await asyncio.open_connection("127.0.0.1", self.mail.imap_port)
-
-        async def answers():
-            with closing(writer), suppress(ConnectionError):
-                while data := await far_reader.read(65536):
-                    writer.write(data)
-
-        answering, stuck = asyncio.create_task(answers()), None
+        answering, stuck = asyncio.create_task(pipe(far_reader, writer)), None
         with closing(writer), closing(far), suppress(ConnectionError):
             while line := await reader.readline():
                 tag = line.partition(b" ")[0]

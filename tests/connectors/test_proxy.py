@@ -16,12 +16,7 @@ from aiohttp.test_utils import RawTestServer
 
 from connectors import sources, web
 from connectors.errors import Rejected, Unavailable
-
-
-async def pipe(reader, writer):
-    while chunk := await reader.read(65536):
-        writer.write(chunk)
-    writer.close()
+from tests.pipes import pipe
 
 
 @pytest.fixture
@@ -46,7 +41,7 @@ async def network(monkeypatch):
             return
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", site.port)
         writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
-        with suppress(asyncio.CancelledError, ConnectionError):
+        with suppress(asyncio.CancelledError):
             await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
 
     asked, site = [], RawTestServer(page)
